@@ -1,0 +1,1 @@
+"""The engine: the game contract, chance, the play loop, rules files and run folders."""

@@ -1,0 +1,1 @@
+"""What lets rules written as plain Python run as machine code."""

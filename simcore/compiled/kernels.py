@@ -1,0 +1,116 @@
+"""Kernels, which are plain functions that compiled code can call, and entries into compiled code."""
+
+import inspect
+import logging
+from collections.abc import Callable, Collection, Iterable
+from pathlib import Path
+from typing import Annotated, Any, TypeVar, get_args, get_origin
+
+import numpy as np
+from numba import njit, typeof, types
+from numba.core.compiler_lock import global_compiler_lock
+from numba.extending import register_jitable
+from numpy.typing import NDArray
+
+from . import cache
+from .records import Record
+from .views import view_of
+
+log = logging.getLogger(__name__)
+
+F = TypeVar("F", bound=Callable[..., Any])
+Grid = Annotated[NDArray[np.int32], types.Array(types.int32, 2, "A", readonly=True)]
+Sums = Annotated[NDArray[np.int64], types.Array(types.int64, 2, "C")]
+
+# Without numba's runtime a kernel cannot allocate, and no call counts references.
+_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True}
+_SIMCORE = Path(__file__).parents[1]
+_ENGINE_SOURCES = [
+    path for path in _SIMCORE.rglob("*.py") if _SIMCORE / "games" not in path.parents
+]
+
+
+def kernel(function: F) -> F:
+    """Let compiled code call `function`. Called from Python, it stays plain Python."""
+    register_jitable(**_OPTIONS)(function)
+    return function
+
+
+def _numba_type(annotation: Any, writable: bool) -> Any:
+    if annotation is None:
+        return types.none
+    if get_origin(annotation) is Annotated:
+        return get_args(annotation)[1]
+    if issubclass(annotation, Record):
+        return view_of(annotation, writable)
+    return {int: types.int64, float: types.float64, bool: types.boolean}[annotation]
+
+
+class Entry:
+    """A function compiled for its annotated types, callable from Python or by `address`.
+
+    Only the records at the positions in `writes` can be written to. `sources` are the files,
+    beyond the engine's and the function's own, whose contents the compiled code depends on.
+    """
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        about: str,
+        *,
+        writes: Collection[int] = (),
+        sources: Iterable[Path] = (),
+    ) -> None:
+        self._function, self._about = function, about
+        annotations = inspect.get_annotations(function, eval_str=True)
+        returns = _numba_type(annotations.pop("return"), writable=False)
+        self._takes = list(annotations.values())
+        self._signature = returns(
+            *(_numba_type(taken, place in writes) for place, taken in enumerate(self._takes))
+        )
+        self._sources = cache.fingerprint(
+            {*_ENGINE_SOURCES, *sources, Path(inspect.getfile(function))}
+        )
+        self._compiled: Any = None
+
+    def ready(self) -> Any:
+        if self._compiled is None:
+            with global_compiler_lock:
+                self._compiled = self._compiled or self._load_or_compile()
+        return self._compiled
+
+    def _load_or_compile(self) -> Any:
+        function = self._function
+        name = cache.key(
+            self._sources, function.__module__, function.__qualname__, str(self._signature)
+        )
+        compiled = cache.load(name)
+        if compiled is None:
+            log.info("Compiling %s (first run only)...", self._about)
+            dispatcher = njit(self._signature, nogil=True, **_OPTIONS)(function)
+            compiled = self._keep_alive(dispatcher)
+            cache.save(name, compiled)
+        return compiled
+
+    def _keep_alive(self, dispatcher: Any) -> Any:
+        # numba frees a function's code when its dispatcher goes.
+        self._dispatcher = dispatcher
+        return dispatcher.overloads[self._signature.args]
+
+    @property
+    def address(self) -> int:
+        compiled = self.ready()
+        with global_compiler_lock:
+            return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
+
+    def __call__(self, *arguments: Any) -> Any:
+        # Compiled code trusts its arguments, so a wrong one would be a crash, not an error.
+        for given, taken, wanted in zip(arguments, self._takes, self._signature.args, strict=True):
+            if isinstance(wanted, types.Array):
+                fits = given.ndim == wanted.ndim and typeof(given).dtype == wanted.dtype
+                fits = fits and (wanted.layout == "A" or given.flags.c_contiguous)
+            else:
+                fits = not issubclass(taken, Record) or isinstance(given, taken)
+            if not fits:
+                raise TypeError(f"{self._function.__name__} takes {wanted}, not {type(given)}")
+        return self.ready().entry_point(*arguments)

@@ -1,0 +1,164 @@
+"""What a game declares. Every command, table and chart works from this and nothing else."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol, get_args, get_type_hints
+
+from .compiled.kernels import Entry
+from .compiled.records import Record
+from .contract import GameRules, GameState, Outcome
+from .decks import Card
+from .outline import Ending
+from .readings import Readings
+from .rules.values import DeckField, Value
+
+if TYPE_CHECKING:
+    from .rules.ruleset import RuleSet
+
+STALLED_ENDING = Ending(name="stalled", label="Stalled at the round cap")
+
+
+@dataclass(frozen=True)
+class Mode:
+    """`endings` names those that can happen in this mode (all, if empty).
+
+    In a mode that is not `competitive`, seats do not compete for credit, and the reports leave
+    out fairness, margins and leads.
+    """
+
+    name: str
+    description: str
+    players: range
+    default_players: int
+    roles: tuple[str, ...] = ()
+    endings: tuple[str, ...] = ()
+    competitive: bool = True
+
+
+@dataclass(frozen=True)
+class Kernels:
+    """A game's compiled steps. Each takes annotated arguments, in this order, and returns None.
+
+    setup(state, hidden, rules, seed)     deal a game, from zeroed records
+    legal(state, rules, options)          offer every action of `state.seat`; at least one
+    apply(state, hidden, rules, action)   play one; set `state.end` when the game is over
+    redeal(state, hidden, rules, seed)    make `hidden` a fresh guess that fits `state`, keeping
+                                          nothing of it that `state.seat` has not seen
+    result(state, rules, outcome)         scores and winners; also called for a stalled game
+    observe(state, rules, point)          the curves' values, at the end of each round
+    watch(state, rules, action, tally)    count things, just before each action is applied
+    conclude(state, rules, tally)         count things once the game is over
+
+    The last three only measure, and may be left out.
+    """
+
+    setup: Callable[..., None]
+    legal: Callable[..., None]
+    apply: Callable[..., None]
+    redeal: Callable[..., None]
+    result: Callable[..., None]
+    observe: Callable[..., None] | None = None
+    watch: Callable[..., None] | None = None
+    conclude: Callable[..., None] | None = None
+
+
+# The positions of the records that each step may write to. The rest are read-only when compiled.
+_WRITES = {
+    "setup": (0, 1),
+    "legal": (2,),
+    "apply": (0, 1),
+    "redeal": (1,),
+    "result": (2,),
+    "observe": (2,),
+    "watch": (3,),
+    "conclude": (2,),
+}
+
+
+class Narrator(Protocol):
+    """Tells a game in plain words. Seats count from 1 in everything it returns."""
+
+    def setup(self, state: Any) -> str: ...
+
+    def step(self, before: Any, action: int, after: Any) -> str:
+        """What happened, or "" for a step that is not worth telling."""
+        ...
+
+    def ending(self, state: Any, outcome: Outcome) -> str: ...
+
+    def snapshot(self, state: Any) -> dict[str, Any]:
+        """The state as plain JSON values."""
+        ...
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    """`behaviour` must rise whenever a seed would play differently under the same rule values.
+
+    `folder` holds the game's sources and its `data/`. `endings` are numbered from FIRST_ENDING.
+    `prepare` fills the rules record's derived fields, and `check` then yields what makes it
+    unplayable or too big. `used_bytes` says how much of the state and hidden records a rule set
+    uses, so that a small game does not pay for the room that a large one needs.
+    """
+
+    name: str
+    title: str
+    description: str
+    behaviour: int
+    folder: Path
+    modes: tuple[Mode, ...]
+    endings: tuple[Ending, ...]
+    rules: type[GameRules]
+    state: type[GameState]
+    hidden: type[Record]
+    point: type[Record] = Record
+    tally: type[Record] = Record
+    kernels: Kernels
+    narrator: Callable[["RuleSet"], Narrator]
+    readings: Callable[["RuleSet"], Readings] = field(default=lambda rules: Readings())
+    prepare: Callable[[Any], None] = field(default=lambda record: None)
+    check: Callable[[Any], Iterable[str]] = field(default=lambda record: ())
+    used_bytes: Callable[[Any], tuple[int, int]] | None = None
+    role_word: str = "role"
+    stand_ins: str = ""
+    default_games: int = 100_000
+
+    @cached_property
+    def sources(self) -> list[Path]:
+        return sorted(self.folder.rglob("*.py"))
+
+    @cached_property
+    def entries(self) -> Mapping[str, Entry]:
+        return {
+            step: Entry(
+                function, f"the rules of {self.title}", writes=_WRITES[step], sources=self.sources
+            )
+            for step, function in vars(self.kernels).items()
+            if function is not None
+        }
+
+    @cached_property
+    def values(self) -> dict[str, Value]:
+        return _values_of(self.rules)
+
+    @cached_property
+    def decks(self) -> dict[str, DeckField]:
+        declared = self.rules._declared
+        return {name: deck for name, deck in declared.items() if isinstance(deck, DeckField)}
+
+    @cached_property
+    def columns(self) -> dict[str, dict[str, Value]]:
+        hints = get_type_hints(self.rules)
+        cards: dict[str, type[Card]] = {deck: get_args(hints[deck])[0] for deck in self.decks}
+        return {deck: _values_of(card) for deck, card in cards.items()}
+
+    @property
+    def all_endings(self) -> tuple[Ending, ...]:
+        """Every ending, so that `state.end - 1` is an index."""
+        return (STALLED_ENDING, *self.endings)
+
+
+def _values_of(record: type[Record]) -> dict[str, Value]:
+    return {name: value for name, value in record._declared.items() if isinstance(value, Value)}

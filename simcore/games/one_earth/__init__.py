@@ -1,0 +1,42 @@
+"""One Earth: nations race for Prosperity on a planet that their Projects can ruin."""
+
+from pathlib import Path
+
+from ...game import Game, Kernels, Mode
+from ...outline import Ending
+from .endings import result
+from .flow import apply, legal
+from .narration import Narrator
+from .readings import readings
+from .rules import Rules, check, prepare
+from .setup import redeal, setup
+from .state import Hidden, State, used_bytes
+from .tally import Point, Tally, conclude, observe, watch
+
+GAME = Game(
+    name="one-earth",
+    title="One Earth",
+    description="Nations race for Prosperity while their Projects push up Global Emissions.",
+    behaviour=1,
+    folder=Path(__file__).parent,
+    modes=(Mode("standard", "First to the Prosperity target wins.", range(3, 6), 4),),
+    endings=(
+        Ending(name="prosperity", label="Prosperity target reached"),
+        Ending(name="deck", label="Project deck ran out"),
+        Ending(name="emissions", label="Collapse by Global Emissions", disaster=True),
+        Ending(name="critical_events", label="Collapse by Critical Events", disaster=True),
+    ),
+    rules=Rules,
+    state=State,
+    hidden=Hidden,
+    point=Point,
+    tally=Tally,
+    kernels=Kernels(setup, legal, apply, redeal, result, observe, watch, conclude),
+    narrator=Narrator,
+    readings=readings,
+    prepare=prepare,
+    check=check,
+    used_bytes=used_bytes,
+    stand_ins="The rulebook shows few card faces, so most cards here are our stand-ins, chosen "
+    "to give a game of reasonable length that is neither always won nor always lost.",
+)

@@ -1,0 +1,104 @@
+"""What One Earth's reports show."""
+
+from ...outline import Alarm, Curve, Family, Grouping, Line
+from ...readings import Count, Measure, Readings, SeatTrait
+from ...rules.ruleset import RuleSet
+from .rules import Rules
+
+STARTING_CARD = Grouping(
+    name="starting_card",
+    title="starting Project",
+    holder="A player who starts with {label}",
+    section="fairness",
+)
+
+
+def _curves(record: Rules) -> tuple[Curve, ...]:
+    dangers = (
+        Line(value=record.warning_from, label="Warnings"),
+        Line(value=record.critical_from, label="Critical Events"),
+        Line(value=record.win_below, label="No win"),
+        Line(value=record.collapse_at, label="Collapse"),
+    )
+    target = Line(value=record.target, label="Target")
+    return (
+        Curve(name="global_emissions", title="Global Emissions", lines=dangers),
+        Curve(name="prosperity", title="Prosperity", lines=(target,), per_seat=True),
+    )
+
+
+def _cards(rules: RuleSet) -> list[Measure]:
+    projects = Family(
+        name="bought_when_offered",
+        title="How often each Project is bought when offered",
+        labels=rules.names("projects"),
+        axis="Share of the turns in which it was face up and affordable",
+        note="This is what these strategies like, not what a card is worth. A card that nobody "
+        "wants stays on show, and is passed over many times.",
+        section="cards",
+        alarms=(
+            Alarm(
+                side="below",
+                level=0.03,
+                text="{label} is bought in only {value} of the turns in which it is on offer",
+            ),
+        ),
+    )
+    measures = [Measure(projects, "bought", per="offered")]
+    for deck, name, word in (
+        ("technologies", "technology_funded", "Technology"),
+        ("policies", "policy_funded", "Climate Policy"),
+    ):
+        family = Family(
+            name=name,
+            title=f"How often each {word} is funded",
+            labels=rules.names(deck),
+            axis="Share of games",
+            section="cards",
+            alarms=(
+                Alarm(side="below", level=0.05, text="{label} is funded in only {value} of games"),
+            ),
+        )
+        measures.append(Measure(family, deck))
+    return measures
+
+
+def _mean(name: str, title: str, count: str) -> Measure:
+    return Measure(Family(name=f"{name}.mean", title=title, kind="mean", section="play"), count)
+
+
+def _rate(name: str, title: str, count: Count, per: Count) -> Measure:
+    return Measure(Family(name=name, title=title, section="play"), count, per)
+
+
+_POLITICS = (
+    _mean("global_emissions", "Global Emissions at the end", "global_emissions"),
+    _mean("critical_events", "Critical Events in a game", "critical_events"),
+    _mean("sanction_votes", "Sanction votes in a game", "sanction_votes"),
+    _rate("sanction_rate", "Sanction votes that pass", "sanctions", "sanction_votes"),
+    _mean("audit_discards", "Projects lost to audits in a game", "discards"),
+    _mean("refreshes", "Market refreshes in a game", "refreshes"),
+    _mean("aid_requests", "Requests for Foreign Aid in a game", "aid_requests"),
+    _rate("aid_granted_rate", "Requests for aid that are granted", "aid_gifts", "aid_requests"),
+    _rate(
+        "promise_broken_rate",
+        "Promises that are broken",
+        "promises_broken",
+        lambda tallies, _: tallies["promises_broken"] + tallies["promises_kept"],
+    ),
+)
+
+
+def readings(rules: RuleSet) -> Readings:
+    record: Rules = rules.record
+    dealt = SeatTrait(STARTING_CARD, rules.names("projects"), "starting_project")
+    return Readings(
+        curves=_curves(record),
+        lead="prosperity",
+        measures=(*_cards(rules), *_POLITICS),
+        traits=(dealt,) if record.starting_projects else (),
+        blame="blamed",
+        game_columns={"global_emissions": "global_emissions"},
+        seat_columns={name: name for name in ("currency", "prosperity", "emissions", "blamed")},
+        score_word="Prosperity",
+    )

@@ -1,0 +1,56 @@
+"""Game Setup, and dealing the unseen cards afresh."""
+
+from ...chance import mix
+from ...compiled.kernels import kernel
+from ...contract import NOBODY
+from ...decks import fill, shuffle
+from .endings import check_endings
+from .projects import draw_project, gain_project
+from .rules import Rules
+from .state import NO_EVENT, Do, Hidden, State
+from .table import go_on_to
+
+_PROJECTS, _WARNINGS, _CRITICALS = range(3)
+
+
+@kernel
+def shuffle_decks(hidden: Hidden, rules: Rules, seed: int) -> None:
+    hidden.project_key = mix(seed, _PROJECTS)
+    hidden.warning_key = mix(seed, _WARNINGS)
+    hidden.critical_key = mix(seed, _CRITICALS)
+    shuffle(hidden.projects, rules.project_stock, hidden.project_key)
+
+
+def redeal(state: State, hidden: Hidden, rules: Rules, seed: int) -> None:
+    shuffle_decks(hidden, rules, seed)
+
+
+def setup(state: State, hidden: Hidden, rules: Rules, seed: int) -> None:
+    stock = rules.project_stock
+    fill(hidden.projects, stock)
+    shuffle_decks(hidden, rules, seed)
+    state.deck_size = stock.size
+    for row in range(stock.rows):
+        state.holdings[row].in_deck = rules.projects[row].copies
+    for row in range(rules.technology_stock.rows):
+        state.technologies[row].left = rules.technologies[row].copies
+    for row in range(rules.policy_stock.rows):
+        state.policies_left[row] = rules.policies[row].copies
+    for slot in range(rules.market_size):
+        state.market[slot] = draw_project(state, hidden, rules)
+
+    pushed_over = NOBODY
+    for seat in range(rules.players):
+        state.currency[seat] = rules.starting_currency[seat]
+        state.starting_project[seat] = -1
+        for dealt in range(rules.starting_projects):
+            row = stock.row[draw_project(state, hidden, rules)]
+            gain_project(state, rules, seat, row)
+            if dealt == 0:
+                state.starting_project[seat] = row
+        if pushed_over == NOBODY and state.global_emissions >= rules.collapse_at:
+            pushed_over = seat
+    state.sanctioned = NOBODY
+    state.event = NO_EVENT
+    check_endings(state, rules, pushed_over)
+    go_on_to(state, Do.EARN)

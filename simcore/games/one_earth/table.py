@@ -1,0 +1,65 @@
+"""Moving markers and passing the move: what every chapter of the rules does."""
+
+from ...actions import Options, action, offer
+from ...compiled.kernels import kernel
+from .rules import Floors, Rules
+from .state import AMOUNTS_AT_ONCE, Do, Phase, State
+
+
+@kernel
+def ask(state: State, seat: int, phase: Phase) -> None:
+    state.seat = seat
+    state.phase = phase
+
+
+@kernel
+def go_on_to(state: State, step: Do) -> None:
+    state.phase = Phase.AUTOMATIC
+    state.next_step = step
+
+
+@kernel
+def clockwise(rules: Rules, seat: int) -> int:
+    return seat + 1 if seat + 1 < rules.players else 0
+
+
+@kernel
+def change_prosperity(state: State, rules: Rules, seat: int, change: int) -> None:
+    level = state.prosperity[seat] + change
+    state.prosperity[seat] = level if rules.zero_floors == Floors.NONE else max(level, 0)
+
+
+@kernel
+def emissions_after(state: State, rules: Rules, seat: int, change: int) -> tuple[int, int]:
+    """Where a change would leave the seat's Emissions and Global Emissions."""
+    own, world = state.emissions[seat], state.global_emissions
+    if rules.zero_floors == Floors.NONE:
+        return own + change, world + change
+    felt = max(change, -own) if rules.zero_floors == Floors.LINKED else change
+    return max(own + change, 0), max(world + felt, 0)
+
+
+@kernel
+def change_emissions(state: State, rules: Rules, seat: int, change: int) -> None:
+    state.emissions[seat], state.global_emissions = emissions_after(state, rules, seat, change)
+
+
+@kernel
+def emitters(state: State, rules: Rules) -> tuple[int, int]:
+    """The highest and the lowest emitters, as a bit for each seat."""
+    most = least = state.emissions[0]
+    for seat in range(rules.players):
+        most, least = max(most, state.emissions[seat]), min(least, state.emissions[seat])
+    highest = lowest = 0
+    for seat in range(rules.players):
+        highest |= (state.emissions[seat] == most) << seat
+        lowest |= (state.emissions[seat] == least) << seat
+    return highest, lowest
+
+
+@kernel
+def offer_amounts(state: State, options: Options, most: int) -> None:
+    beyond = state.lowest_amount + AMOUNTS_AT_ONCE
+    for amount in range(state.lowest_amount, min(most + 1, beyond)):
+        offer(options, action(Do.AMOUNT, 0, 0, amount))
+    offer(options, action(Do.MORE), most >= beyond)

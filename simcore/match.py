@@ -1,0 +1,183 @@
+"""Rules, a line-up and seeds: everything that decides how game number i goes."""
+
+import ctypes
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from .actions import NO_CARD
+from .chance import key_of
+from .compiled.kernels import Entry
+from .compiled.records import Record, blank_records, copy_of, record_in, size_of
+from .contract import NOBODY, PLAYING, Outcome
+from .errors import InputError, RunError, find, listed
+from .play import ADVANCE, BEGIN, CHOOSE, PLAY_GAMES, SETTLE, Plan, Table
+from .readings import Records
+from .rules.ruleset import RuleSet
+
+LARGEST_SEED = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class Player:
+    """One place in a line-up. Places move through the seats; those with one label are pooled."""
+
+    label: str
+    spec: str
+    rate: Entry | None = None
+    weights: Record = field(default_factory=Record)
+    noise: float = 0.0
+    forbidden_card: int = NO_CARD
+
+    @property
+    def settings(self) -> dict[str, float]:
+        weights = {name: getattr(self.weights, name) for name in self.weights._layout}
+        return {**weights, "noise": self.noise} if self.rate else {}
+
+
+@dataclass(frozen=True)
+class Chunk:
+    """Some games in a row: an outcome and a tally for each, and a point for each of its rounds."""
+
+    games: range
+    outcomes: Records
+    tallies: Records
+    points: Records
+
+
+@dataclass(frozen=True)
+class Match:
+    """`roles` are in every game. `player_seed`, if given, varies the play but not the deal."""
+
+    rules: RuleSet
+    players: Sequence[Player]
+    seed: int
+    roles: Sequence[str] = ()
+    player_seed: int | None = None
+
+    def __post_init__(self) -> None:
+        for seed in (self.seed, self.player_seed or 0):
+            if isinstance(seed, bool) or not isinstance(seed, int) or not 0 <= seed <= LARGEST_SEED:
+                raise InputError(f"The seed must be a whole number from 0 to {LARGEST_SEED}.")
+        object.__setattr__(self, "roles", _checked_roles(self.rules, self.roles))
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(player.label for player in self.players))
+
+    @cached_property
+    def plan(self) -> Plan:
+        """Compiles whatever is not yet in the cache."""
+        game, record = self.rules.game, self.rules.record
+        plan = Plan()
+        plan.deal_seed = self.seed
+        plan.player_seed = self.seed if self.player_seed is None else self.player_seed
+        plan.max_rounds = record.max_rounds
+        for step, entry in game.entries.items():
+            if step in Plan._layout:
+                setattr(plan, step, entry.address)
+        whole = size_of(game.state), size_of(game.hidden)
+        plan.state_bytes, plan.hidden_bytes = game.used_bytes(record) if game.used_bytes else whole
+        plan.outcome_bytes = size_of(Outcome)
+        plan.tally_bytes, plan.point_bytes = size_of(game.tally), size_of(game.point)
+        roles = self.rules.roles
+        plan.role_count, plan.chosen_roles = len(roles), len(self.roles)
+        for place, role in enumerate(sorted(roles, key=lambda role: role not in self.roles)):
+            plan.roles[place] = roles.index(role)
+        for card, name in self.rules.card_ids.items():
+            plan.card_keys[card] = key_of(name) >> 32
+        for place, player in enumerate(self.players):
+            chooser = plan.choosers[place]
+            chooser.rate = player.rate.address if player.rate else 0
+            chooser.noise, chooser.forbidden_card = player.noise, player.forbidden_card
+            _copy_into(chooser.weights, player.weights)
+        return plan
+
+    def warm_up(self) -> None:
+        """Compile now, so that timing and progress cover only the games."""
+        _ = self.plan
+        PLAY_GAMES.ready()
+
+    def play(self, games: range) -> Chunk:
+        game, plan, table = self.rules.game, self.plan, Table()
+        outcome_memory, outcomes = blank_records(Outcome, len(games))
+        tally_memory, tallies = blank_records(game.tally, len(games))
+        point_memory, points = blank_records(game.point, len(games) * plan.max_rounds)
+        try:
+            PLAY_GAMES(
+                plan,
+                table,
+                game.state(),
+                game.hidden(),
+                self.rules.record,
+                record_in(outcome_memory, Outcome),
+                record_in(tally_memory, Record),
+                record_in(point_memory, Record),
+                games.start,
+                len(games),
+            )
+        except Exception as error:
+            culprit = ""
+            if table.choosing != NOBODY:
+                culprit = f" in the strategy {self.players[table.choosing].label!r}"
+            raise RunError(f"Game {table.game} failed{culprit}: {error}") from error
+        return Chunk(games, outcomes, tallies, points[: outcomes["rounds"].sum()])
+
+
+class Sitting:
+    """One game of a match, played a step at a time from Python, just as a batch plays it."""
+
+    def __init__(self, match: Match, game: int) -> None:
+        self._plan, self._rules = match.plan, match.rules.record
+        self.table = Table()
+        self.table.game = game
+        self.state: Any = match.rules.game.state()
+        self.hidden: Any = match.rules.game.hidden()
+        BEGIN(self._plan, self.table, self.state, self.hidden, self._rules)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.state.end != PLAYING)
+
+    @property
+    def options(self) -> list[int]:
+        """What the last `choose` chose from."""
+        return self.table.options.actions[: self.table.options.count]
+
+    def choose(self) -> int:
+        return int(CHOOSE(self._plan, self.table, self.state, self._rules))
+
+    def apply(self, action: int) -> None:
+        ADVANCE(self._plan, self.table, self.state, self.hidden, self._rules, action)
+
+    def step(self) -> tuple[Any, int]:
+        """Play one action. Returns the state before it, and the action."""
+        before, action = copy_of(self.state), self.choose()
+        self.apply(action)
+        return before, action
+
+    def outcome(self) -> Outcome:
+        outcome = Outcome()
+        SETTLE(self._plan, self.table, self.state, self._rules, outcome)
+        return outcome
+
+
+def _copy_into(room: Any, record: Any) -> None:
+    if size_of(record) > size_of(room):
+        raise ValueError(f"{type(record).__name__} has more weights than there is room for.")
+    ctypes.memmove(ctypes.addressof(room), ctypes.addressof(record), size_of(record))
+
+
+def _checked_roles(rules: RuleSet, asked: Sequence[str]) -> tuple[str, ...]:
+    word = rules.game.role_word
+    if asked and not rules.roles:
+        raise InputError(f"The {rules.mode} mode has no {word}s to choose with --role.")
+    roles = tuple(
+        find(role.replace("-", " "), rules.roles, f"{word} in this mode") for role in asked
+    )
+    if len(set(roles)) < len(roles):
+        raise InputError(f"Each {word} can be in a game only once, but got {listed(roles)}.")
+    if len(roles) > rules.players:
+        raise InputError(f"{len(roles)} {word}s were named for a table of {rules.players}.")
+    return roles

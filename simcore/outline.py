@@ -1,0 +1,101 @@
+"""What a run measured, in words and plain data.
+
+It is stored in the manifest, so that a report needs nothing but the run folder.
+"""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+Section = Literal["outcome", "fairness", "strategies", "roles", "length", "course", "cards", "play"]
+
+
+class Stored(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Ending(Stored):
+    name: str
+    label: str
+    disaster: bool = False
+
+
+class Line(Stored):
+    """A level worth marking on a curve, such as where the planet collapses."""
+
+    value: int
+    label: str
+
+
+class Curve(Stored):
+    """The field `name` of the game's point record, round by round.
+
+    A `per_seat` curve is split into winners and the rest, and any other by ending.
+    """
+
+    name: str
+    title: str
+    lines: tuple[Line, ...] = ()
+    per_seat: bool = False
+
+
+class Alarm(Stored):
+    """Makes a finding of a rate that lies beyond `level`.
+
+    `text` is completed with {label} and {value}.
+    """
+
+    side: Literal["above", "below"]
+    level: float
+    text: str
+
+
+class Family(Stored):
+    """The metric `name`, or with labels the metrics `name.LABEL`: each one a ratio of two sums.
+
+    A `rate` lies from 0 to 1; a `mean` is any average. `axis` says what the number is. With
+    `grid`, the labels fill rows of that width and are drawn as a heat map. A family with no
+    `section` is not drawn by itself.
+    """
+
+    name: str
+    title: str
+    kind: Literal["rate", "mean"] = "rate"
+    labels: tuple[str, ...] | None = None
+    axis: str = ""
+    note: str = ""
+    section: Section | None = None
+    ranked: bool = True
+    grid: int | None = None
+    alarms: tuple[Alarm, ...] = ()
+
+    @property
+    def metrics(self) -> list[str]:
+        if self.labels is None:
+            return [self.name]
+        return [f"{self.name}.{label}" for label in self.labels]
+
+
+class Grouping(Stored):
+    """A way to sort seats, such as by strategy. `holder` names one: "A player with {label}"."""
+
+    name: str
+    title: str
+    holder: str
+    section: Section
+
+
+class Outline(Stored):
+    title: str
+    competitive: bool
+    stand_ins: str
+    round_word: str
+    score_word: str
+    win_text: str
+    endings: tuple[Ending, ...]
+    curves: tuple[Curve, ...]
+    groupings: tuple[Grouping, ...]
+    families: tuple[Family, ...]
+
+    def family(self, name: str) -> Family | None:
+        return next((family for family in self.families if family.name == name), None)

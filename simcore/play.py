@@ -1,0 +1,246 @@
+"""The one play loop. It is compiled once and reaches games and strategies by address."""
+
+from .actions import (
+    CARD_IDS,
+    MAX_OPTIONS,
+    NO_CARD,
+    Options,
+    Scores,
+    card_of,
+    kind_of,
+    number_of,
+    offer,
+    target_of,
+)
+from .chance import below, fraction, mix
+from .compiled.kernels import Entry, kernel
+from .compiled.pointers import call, clear, shifted
+from .compiled.records import Int32, Record, array
+from .contract import MAX_SEATS, NOBODY, PLAYING, STALLED, GameRules, GameState, Outcome
+from .seating import MAX_ROLES, Rota, latin_row
+
+MAX_WEIGHTS = 128
+MOST_STEPS_IN_A_ROUND = 1_000_000
+# Even a noiseless player breaks ties by chance: taking the first option would favour low seats.
+TIE_BREAK = 1e-9
+_DEAL, _CHOICES, _PLAYERS, _ROLES, _OTHER_ROLES = range(5)
+
+
+class WeightRoom(Record):
+    room: list[float] = array(MAX_WEIGHTS)
+
+
+class Chooser(Record):
+    """One place in the line-up. With no `rate` function, it chooses at random."""
+
+    rate: int
+    noise: float
+    forbidden_card: int
+    weights: WeightRoom
+
+
+class Plan(Record):
+    """All that is fixed for a run. A game's steps are addresses, 0 where it has none."""
+
+    deal_seed: int
+    player_seed: int
+    max_rounds: int
+    setup: int
+    legal: int
+    apply: int
+    result: int
+    observe: int
+    watch: int
+    conclude: int
+    state_bytes: int
+    hidden_bytes: int
+    outcome_bytes: int
+    tally_bytes: int
+    point_bytes: int
+    # The first `chosen_roles` are in every game; the others take turns to fill the table.
+    role_count: int
+    chosen_roles: int
+    roles: list[int] = array(MAX_ROLES)
+    choosers: list[Chooser] = array(MAX_SEATS)
+    card_keys: list[Int32] = array(CARD_IDS)
+
+
+class Table(Record):
+    """The loop's own notes on the game in hand."""
+
+    game: int
+    choosing: int
+    decisions: int
+    game_key: int
+    player: list[int] = array(MAX_SEATS)
+    round_key: list[int] = array(MAX_SEATS)
+    choices_made: list[int] = array(MAX_SEATS)
+    cast: list[int] = array(MAX_SEATS)
+    rota: Rota
+    options: Options
+    scores: Scores
+
+
+@kernel
+def _cast_roles(plan: Plan, table: Table, state: GameState, players: int) -> None:
+    chosen, rota = plan.chosen_roles, table.rota
+    if chosen < players:
+        latin_row(rota, plan.role_count - chosen, table.game, mix(plan.deal_seed, _OTHER_ROLES))
+    for place in range(players):
+        role = plan.roles[place if place < chosen else chosen + rota.row.of[place - chosen]]
+        table.cast[place] = state.role[place] = role
+    if chosen:
+        latin_row(rota, players, table.game, mix(plan.deal_seed, _ROLES))
+        for seat in range(players):
+            state.role[seat] = table.cast[rota.row.of[seat]]
+
+
+@kernel
+def _key_round(table: Table, state: GameState, players: int) -> None:
+    for seat in range(players):
+        table.round_key[seat] = mix(table.game_key, state.round * MAX_SEATS + seat)
+        table.choices_made[seat] = 0
+
+
+@kernel
+def begin(plan: Plan, table: Table, state: GameState, hidden: Record, rules: GameRules) -> None:
+    """Seat the players and deal game number `table.game`."""
+    clear(state, plan.state_bytes)
+    clear(hidden, plan.hidden_bytes)
+    state.round = 1
+    latin_row(table.rota, rules.players, table.game, mix(plan.deal_seed, _PLAYERS))
+    for seat in range(rules.players):
+        table.player[seat] = table.rota.row.of[seat]
+        state.role[seat] = NOBODY
+    if plan.role_count:
+        _cast_roles(plan, table, state, rules.players)
+    table.decisions = 0
+    table.choosing = NOBODY
+    table.game_key = mix(mix(plan.player_seed, _CHOICES), table.game)
+    _key_round(table, state, rules.players)
+    call(plan.setup, (state, hidden, rules, mix(mix(plan.deal_seed, _DEAL), table.game)))
+
+
+@kernel
+def _forbid(options: Options, card: int) -> None:
+    """Drop the actions that use `card`, unless the rules leave the player nothing else."""
+    offered, first = options.count, options.actions[0]
+    options.count = 0
+    for option in range(offered):
+        offer(options, options.actions[option], card_of(options.actions[option]) != card)
+    offer(options, first, options.count == 0)
+
+
+@kernel
+def _best_rated(plan: Plan, table: Table, noise: float, key: int) -> int:
+    best, best_score = 0, 0.0
+    for option in range(table.options.count):
+        action = table.options.actions[option]
+        # Cards count by name, not by row, so a change to one card leaves the others' noise alone.
+        cards = plan.card_keys[card_of(action)] ^ plan.card_keys[target_of(action)] << 8
+        identity = cards << 16 ^ number_of(action) << 40 ^ kind_of(action)
+        score = table.scores.of[option] + noise * fraction(mix(key, identity))
+        if score != score:
+            raise ValueError("it scored an action as NaN")
+        if option == 0 or score > best_score:
+            best, best_score = option, score
+    return best
+
+
+@kernel
+def choose(plan: Plan, table: Table, state: GameState, rules: GameRules) -> int:
+    """The action that the seat to move takes. No strategy is given the hidden record."""
+    options, seat = table.options, state.seat
+    options.count = 0
+    call(plan.legal, (state, rules, options))
+    if not 0 < options.count < MAX_OPTIONS:
+        raise ValueError("the game offered no legal action, or more than there is room for")
+    if options.count == 1:
+        return options.actions[0]
+    chooser = plan.choosers[table.player[seat]]
+    if chooser.forbidden_card != NO_CARD:
+        _forbid(options, chooser.forbidden_card)
+        if options.count == 1:
+            return options.actions[0]
+    table.decisions += 1
+    table.choices_made[seat] += 1
+    key = mix(table.round_key[seat], table.choices_made[seat])
+    if not chooser.rate:
+        return options.actions[below(key, options.count)]
+    table.choosing = table.player[seat]
+    call(chooser.rate, (state, rules, chooser.weights, options, table.scores))
+    best = _best_rated(plan, table, chooser.noise + TIE_BREAK, key)
+    table.choosing = NOBODY
+    return options.actions[best]
+
+
+@kernel
+def advance(
+    plan: Plan, table: Table, state: GameState, hidden: Record, rules: GameRules, action: int
+) -> None:
+    round_before = state.round
+    call(plan.apply, (state, hidden, rules, action))
+    if state.round != round_before:
+        _key_round(table, state, rules.players)
+        if state.round > plan.max_rounds:
+            state.round = plan.max_rounds
+            state.end = STALLED if state.end == PLAYING else state.end
+
+
+@kernel
+def settle(plan: Plan, table: Table, state: GameState, rules: GameRules, outcome: Outcome) -> None:
+    call(plan.result, (state, rules, outcome))
+    outcome.end = state.end
+    outcome.rounds = state.round
+    outcome.decisions = table.decisions
+    for seat in range(rules.players):
+        outcome.role[seat] = state.role[seat]
+        outcome.player[seat] = table.player[seat]
+
+
+def play_games(
+    plan: Plan,
+    table: Table,
+    state: GameState,
+    hidden: Record,
+    rules: GameRules,
+    outcome: Outcome,
+    tally: Record,
+    point: Record,
+    first: int,
+    count: int,
+) -> None:
+    """Play `count` games. `outcome`, `tally` and `point` are each the first of a zeroed array.
+
+    Every game fills one outcome, one tally and a point for each of its rounds.
+    """
+    for game in range(first, first + count):
+        table.game = game
+        begin(plan, table, state, hidden, rules)
+        observed = steps = 0
+        while observed < state.round:
+            if state.end == PLAYING:
+                action = choose(plan, table, state, rules)
+                if plan.watch:
+                    call(plan.watch, (state, rules, action, tally))
+                advance(plan, table, state, hidden, rules, action)
+                steps += 1
+                if steps > MOST_STEPS_IN_A_ROUND:
+                    raise ValueError("one round went on for a million steps")
+            while observed < state.round - (state.end == PLAYING):
+                if plan.observe:
+                    call(plan.observe, (state, rules, point))
+                point = shifted(point, plan.point_bytes)
+                observed, steps = observed + 1, 0
+        settle(plan, table, state, rules, outcome)
+        if plan.conclude:
+            call(plan.conclude, (state, rules, tally))
+        outcome = shifted(outcome, plan.outcome_bytes)
+        tally = shifted(tally, plan.tally_bytes)
+
+
+PLAY_GAMES = Entry(play_games, "the play loop", writes=(1, 2, 3, 5, 6, 7))
+BEGIN = Entry(begin, "the replay loop", writes=(1, 2, 3))
+CHOOSE = Entry(choose, "the replay loop", writes=(1,))
+ADVANCE = Entry(advance, "the replay loop", writes=(1, 2, 3))
+SETTLE = Entry(settle, "the replay loop", writes=(4,))

@@ -1,0 +1,67 @@
+"""What a game asks to have measured, beyond the wins, endings and lengths that all games get."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .outline import Curve, Family, Grouping
+
+Records = NDArray[np.void]
+# From a chunk's tallies and outcomes to whole numbers, with one row for each game. A string
+# stands for the tally's field of that name, cut to as many columns as there are labels or seats.
+Count = str | Callable[[Records, Records], NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A family of metrics: the sum of `count` over the sum of `per`, or over the games played."""
+
+    family: Family
+    count: Count
+    per: Count | None = None
+
+
+@dataclass(frozen=True)
+class SeatTrait:
+    """Something that chance gives each seat. `count` is an index into `labels`, or -1."""
+
+    grouping: Grouping
+    labels: tuple[str, ...]
+    count: Count
+
+
+@dataclass(frozen=True)
+class Companion:
+    """A neighbouring set-up that the report also plays, such as another player count.
+
+    Companions with one `topic` are drawn side by side.
+    """
+
+    topic: str
+    label: str
+    players: int | None = None
+    changes: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Readings:
+    """`lead` names the per-seat curve that says who is ahead, and `blame` flags the seats that a
+    game with no winner is laid at.
+
+    The columns are added to the logs. `win_text` says what `win_rate` counts.
+    """
+
+    curves: tuple[Curve, ...] = ()
+    lead: str | None = None
+    blame: Count | None = None
+    measures: tuple[Measure, ...] = ()
+    traits: tuple[SeatTrait, ...] = ()
+    game_columns: Mapping[str, Count] = field(default_factory=dict)
+    seat_columns: Mapping[str, Count] = field(default_factory=dict)
+    companions: tuple[Companion, ...] = ()
+    round_word: str = "round"
+    score_word: str = "points"
+    win_text: str = "Somebody wins"

@@ -1,0 +1,115 @@
+"""A game's rule values and cards for all its modes and player counts, and the built-in ones."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, Self
+
+from ..errors import InputError, find
+from ..game import Game
+from .conditions import Setting, condense, expand, read_condition, settings_of
+from .tables import CardTable, read_deck
+from .values import Scalar, Source, Value
+
+Cards = Mapping[str, Mapping[str, Scalar]]
+
+
+@dataclass(frozen=True)
+class RuleBook:
+    """`decks` maps a deck to its cards by name, in order of name, and those to their columns."""
+
+    game: Game
+    values: Mapping[str, Mapping[Setting, Scalar]]
+    decks: Mapping[str, Cards]
+
+    def with_value(self, name: str, written: object) -> Self:
+        """`written` is as in a rules file: a plain value, or a table of them by condition."""
+        declared = self.game.values[name]
+        cases = {}
+        for text, given in _flatten(written).items():
+            try:
+                condition = read_condition(text, self.game, declared)
+            except InputError as error:
+                raise InputError(f"{name}: {error}") from None
+            try:
+                cases[condition] = declared.parse(given)
+            except InputError as error:
+                raise InputError(f"{name}{text and f' ({condition})'} {error}") from None
+        return replace(self, values={**self.values, name: expand(cases, self.values[name])})
+
+    def with_deck(self, deck: str, cards: Cards) -> Self:
+        # In order of name, so that the order of a spreadsheet's rows never changes a result.
+        return replace(self, decks={**self.decks, deck: dict(sorted(cards.items()))})
+
+    def written(self, name: str) -> Scalar | dict[str, Scalar]:
+        """The inverse of `with_value`."""
+        cases = {str(condition): value for condition, value in condense(self.values[name]).items()}
+        return cases if len(cases) > 1 else next(iter(cases.values()))
+
+    def as_json(self) -> dict[str, Any]:
+        return {"values": {name: self.written(name) for name in self.values}, "decks": self.decks}
+
+    @classmethod
+    def from_json(cls, game: Game, stored: Mapping[str, Any]) -> "RuleBook":
+        """Values, decks and columns that the game has gained since take their defaults."""
+        book = built_in(game)
+        for name, written in stored["values"].items():
+            book = book.with_value(find(name, game.values, "rule value"), written)
+        for deck, cards in stored["decks"].items():
+            columns = game.columns[find(deck, game.decks, "deck")]
+            rows = {
+                name: {
+                    column: None if card.get(column) is None else declared.parse(card[column])
+                    for column, declared in columns.items()
+                }
+                for name, card in cards.items()
+            }
+            book = book.with_deck(deck, rows)
+        return book
+
+
+def _flatten(written: object, prefix: str = "") -> dict[str, object]:
+    if not isinstance(written, Mapping):
+        return {prefix: written}
+    flat: dict[str, object] = {}
+    for key, inner in written.items():
+        flat |= _flatten(inner, f"{prefix} {key}")
+    return flat
+
+
+@cache
+def _built_in_table(game: Game, deck: str) -> CardTable:
+    return read_deck(game.folder / "data" / f"{deck}.csv", game.columns[deck])
+
+
+@cache
+def built_in(game: Game) -> RuleBook:
+    defaults = {
+        name: dict.fromkeys(settings_of(game, value), value.default)
+        for name, value in game.values.items()
+    }
+    book = RuleBook(game, defaults, {})
+    for name, value in game.values.items():
+        book = book.with_value(name, value.cases)
+    for deck in game.decks:
+        book = book.with_deck(deck, _built_in_table(game, deck).cards)
+    return book
+
+
+def built_in_source(game: Game, deck: str, card: str, column: str) -> Source:
+    """A built-in table lists each card's known cells under `rulebook` and `derived`."""
+    notes = _built_in_table(game, deck).notes[card]
+    for source in Source.RULEBOOK, Source.DERIVED:
+        if column in notes.get(source, "").split():
+            return source
+    return Source.ASSUMED
+
+
+def built_in_range(game: Game, deck: str, card: str, column: str) -> list[Scalar] | None:
+    """What its `plausible` cell says, as in "copies=2..4; sector=food|health"."""
+    declared: Value = game.columns[deck][column]
+    for note in _built_in_table(game, deck).notes[card].get("plausible", "").split(";"):
+        name, _, choices = note.partition("=")
+        if name.strip() == column:
+            return [declared.parse(part) for part in choices.replace("..", "|").split("|")]
+    return None

@@ -1,0 +1,69 @@
+"""From a rule book to the flat record that compiled code reads."""
+
+from typing import Any
+
+from ..actions import card_id
+from ..chance import key_of
+from ..decks import Stock
+from ..errors import InputError, find, fold, refuse
+from .book import RuleBook
+from .conditions import Setting
+from .paths import join_path
+from .tables import COPIES
+from .values import Reference, Scalar, Value
+
+
+def pack(book: RuleBook, mode: str, players: int) -> Any:
+    """Refuses what the record cannot hold or the game cannot play: kernels check neither."""
+    game = book.game
+    record: Any = game.rules()
+    record.players = players
+    record.mode = [known.name for known in game.modes].index(mode)
+    for name, declared in game.values.items():
+        table = book.values[name]
+        if declared.shape:
+            for seat in range(players):
+                getattr(record, name)[seat] = declared.stored(
+                    table[Setting(mode, players, seat + 1)]
+                )
+        else:
+            setattr(record, name, declared.stored(table[Setting(mode, players, 0)]))
+    refuse([problem for deck in game.decks for problem in _pack_deck(book, deck, record)])
+    game.prepare(record)
+    refuse(list(game.check(record)))
+    return record
+
+
+def _pack_deck(book: RuleBook, deck: str, record: Any) -> list[str]:
+    declared, cards = book.game.decks[deck], book.decks[deck]
+    copies = [int(card[COPIES] or 0) for card in cards.values()]
+    if len(cards) > declared.shape[0] or sum(copies) > declared.most_cards:
+        return [
+            f"{deck} has {sum(copies)} cards in {len(cards)} rows; "
+            f"the limit is {declared.most_cards} cards in {declared.shape[0]} rows."
+        ]
+    stock: Stock = getattr(record, declared.stock)
+    stock.rows = len(cards)
+    problems = []
+    for row, (name, card) in enumerate(cards.items()):
+        packed = getattr(record, deck)[row]
+        packed.id = card_id(list(book.game.decks).index(deck), row)
+        for column, value in book.game.columns[deck].items():
+            try:
+                setattr(packed, column, _stored(book, value, card[column]))
+            except InputError as error:
+                problems.append(f"{join_path(deck, name, column)}: {error}")
+        for copy in range(copies[row]):
+            stock.row[stock.size], stock.copy[stock.size] = row, copy
+            stock.key[stock.size] = key_of(f"{fold(name)}\n{copy}") >> 32
+            stock.size += 1
+    return problems
+
+
+def _stored(book: RuleBook, declared: Value, value: Scalar) -> Any:
+    if not isinstance(declared, Reference):
+        return declared.stored(value)
+    if value is None:
+        return -1
+    names = list(book.decks[declared.deck])
+    return names.index(find(str(value), names, f"card in {declared.deck}"))

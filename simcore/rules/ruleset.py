@@ -1,0 +1,99 @@
+"""The rules of one game, settled for a mode and a player count."""
+
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+from ..actions import card_id
+from ..errors import InputError, find, fold, listed
+from ..game import Game, Mode
+from ..readings import Readings
+from .book import RuleBook
+from .changes import Changes, apply_change, read_changes
+from .packing import pack
+from .provenance import Sourced, sourced_values
+
+
+class RuleSet:
+    """Rules that are ready to play: making one checks them. It never changes afterwards.
+
+    `origin` is the game's name or the file it was read from, and `changes` what was set on top.
+    """
+
+    def __init__(
+        self, book: RuleBook, mode: str, players: int, origin: str, changes: Iterable[str] = ()
+    ) -> None:
+        self.book, self.game = book, book.game
+        self.mode, self.players = mode, players
+        self.origin, self.changes = origin, tuple(changes)
+        self.record: Any = pack(book, mode, players)
+
+    def __repr__(self) -> str:
+        return f"<{'; '.join([f'{self.game.title}, {self.mode}, {self.players}p', *self.changes])}>"
+
+    def changed(self, changes: Changes = (), *, players: int | None = None) -> "RuleSet":
+        mode, players = settle_mode(self.game, self.mode, players or self.players)
+        return tweaked(self.book, mode, players, self.origin, changes, self.changes)
+
+    @property
+    def declared_mode(self) -> Mode:
+        return next(mode for mode in self.game.modes if mode.name == self.mode)
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        return self.declared_mode.roles
+
+    @cached_property
+    def values(self) -> dict[str, Sourced]:
+        """Everything that this mode reads, by path."""
+        return sourced_values(self.book, self.mode, self.players)
+
+    @cached_property
+    def readings(self) -> Readings:
+        return self.game.readings(self)
+
+    def names(self, deck: str) -> tuple[str, ...]:
+        """A deck's cards, by row."""
+        return tuple(self.book.decks[deck])
+
+    @property
+    def card_ids(self) -> dict[int, str]:
+        return {
+            card_id(place, row): f"{deck}.{fold(name)}"
+            for place, deck in enumerate(self.game.decks)
+            for row, name in enumerate(self.names(deck))
+        }
+
+
+def tweaked(
+    book: RuleBook,
+    mode: str,
+    players: int,
+    origin: str,
+    changes: Changes,
+    earlier: Iterable[str] = (),
+) -> RuleSet:
+    parsed = read_changes(changes)
+    for change in parsed:
+        book = apply_change(book, change, mode, players)
+    return RuleSet(book, mode, players, origin, [*earlier, *(change.text for change in parsed)])
+
+
+def settle_mode(game: Game, mode: str | None, players: int | None) -> tuple[str, int]:
+    """With no mode named, take the first that seats `players`."""
+    modes = list(game.modes)
+    if players is not None and (isinstance(players, bool) or not isinstance(players, int)):
+        raise InputError(f"The number of players must be a whole number, not {players!r}.")
+    if mode is not None:
+        name = find(mode, [known.name for known in modes], f"mode of {game.title}")
+        modes = [known for known in modes if known.name == name]
+    for candidate in modes:
+        if players is None or players in candidate.players:
+            return candidate.name, candidate.default_players if players is None else players
+    allowed = listed(f"{known.name} takes {player_counts(known)}" for known in modes)
+    raise InputError(f"{game.title} cannot be played by {players} players here: {allowed}.")
+
+
+def player_counts(mode: Mode) -> str:
+    fewest, most = mode.players[0], mode.players[-1]
+    return str(most) if fewest == most else f"{fewest} to {most}"

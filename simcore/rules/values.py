@@ -1,0 +1,206 @@
+"""Declaring a rule value, a card's column or a deck, once, as a field of the game's record."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+from typing import Any
+
+from ..actions import MAX_ROWS
+from ..compiled.records import Field
+from ..contract import MAX_SEATS
+from ..decks import MAX_CARDS
+from ..errors import InputError, find
+from .typed_text import read_switch, read_whole_number
+
+# None is a blank cell: the column does not apply to that card.
+Scalar = int | bool | str | None
+
+
+class Source(StrEnum):
+    RULEBOOK = "rulebook"
+    DERIVED = "derived"
+    ASSUMED = "assumed"
+    USER = "user"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Value(Field):
+    """`cases` override `default` under conditions such as "advanced" or "players 5".
+
+    `modes` are those that read the value (all, if empty). A `ruling` settles a point that the
+    rulebook leaves open. An `optional` column may be blank.
+    """
+
+    description: str
+    default: Scalar = None
+    source: Source = Source.RULEBOOK
+    cases: Mapping[str, Scalar] = field(default_factory=dict)
+    modes: tuple[str, ...] = ()
+    ruling: bool = False
+    optional: bool = False
+
+    def parse(self, given: object) -> Scalar:
+        """The value that a user's `given` stands for. Raises InputError if there is none."""
+        raise NotImplementedError
+
+    @property
+    def allowed(self) -> str:
+        raise NotImplementedError
+
+    def stored(self, value: Any) -> Any:
+        """What goes in the record."""
+        return value or 0
+
+    def applies_to(self, mode: str) -> bool:
+        return not self.modes or mode in self.modes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Value):
+    """Where assumed, the true value is taken to lie within `spread` of ours."""
+
+    low: int
+    high: int
+    step: int = 1
+    spread: int = 1
+
+    @property
+    def allowed(self) -> str:
+        return f"{self.low} to {self.high}"
+
+    def parse(self, given: object) -> int:
+        number = read_whole_number(given)
+        if number is None:
+            raise InputError(f"must be a whole number from {self.allowed}, not {given!r}.")
+        if not self.low <= number <= self.high:
+            raise InputError(f"must be from {self.allowed}, not {number}.")
+        return number
+
+    def plausible(self, value: int) -> tuple[int, int]:
+        return max(self.low, value - self.spread), min(self.high, value + self.spread)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(Value):
+    @property
+    def allowed(self) -> str:
+        return "true, false"
+
+    def parse(self, given: object) -> bool:
+        state = read_switch(given)
+        if state is None:
+            raise InputError(f"must be true or false, not {given!r}.")
+        return state
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice(Value):
+    """One of an IntEnum's members, which users write in lower case with hyphens."""
+
+    among: type[IntEnum]
+
+    @property
+    def choices(self) -> dict[str, int]:
+        return {spelling(member): member.value for member in self.among}
+
+    @property
+    def allowed(self) -> str:
+        return ", ".join(self.choices)
+
+    def parse(self, given: object) -> str:
+        written = "-".join(str(given).replace("_", " ").split())
+        try:
+            return find(written, self.choices, "choice")
+        except InputError:
+            raise InputError(f"must be one of {self.allowed}; not {given!r}.") from None
+
+    def stored(self, value: Any) -> int:
+        return 0 if value is None else self.choices[value]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reference(Value):
+    """The name of a card in `deck`. The record holds its row, or -1 for a blank."""
+
+    deck: str
+
+    @property
+    def allowed(self) -> str:
+        return f"a name in {self.deck}"
+
+    def parse(self, given: object) -> str:
+        return " ".join(str(given).split())
+
+
+@dataclass(frozen=True, kw_only=True)
+class DeckField(Field):
+    description: str
+    stock: str
+    most_cards: int
+    modes: tuple[str, ...]
+
+
+def spelling(member: IntEnum) -> str:
+    return member.name.lower().replace("_", "-")
+
+
+def number(
+    description: str,
+    default: int | None = None,
+    *,
+    within: tuple[int, int],
+    per_seat: bool = False,
+    **details: Any,
+) -> Any:
+    """A whole number; with `per_seat`, a list with one for each seat."""
+    shape = (MAX_SEATS,) if per_seat else ()
+    low, high = within
+    return Number(
+        description=description, default=default, low=low, high=high, shape=shape, **details
+    )
+
+
+def switch(description: str, default: bool | None = None, **details: Any) -> Any:
+    return Switch(description=description, default=default, **details)
+
+
+def choice(description: str, default: IntEnum | type[IntEnum], **details: Any) -> Any:
+    """A rule value gives its default member; a card's column gives the enum itself."""
+    if isinstance(default, IntEnum):
+        details |= {"among": type(default), "default": spelling(default)}
+    else:
+        details |= {"among": default}
+    return Choice(description=description, **details)
+
+
+def reference(description: str, deck: str, **details: Any) -> Any:
+    return Reference(description=description, deck=deck, **details)
+
+
+def deck(
+    description: str, *, stock: str, most_cards: int = MAX_CARDS, modes: tuple[str, ...] = ()
+) -> Any:
+    """A list of cards, read from `<field>.csv` and sorted by name.
+
+    `stock` names the `Stock` field that is to receive its physical cards.
+    """
+    shape = (min(most_cards, MAX_ROWS),)
+    return DeckField(
+        description=description, stock=stock, most_cards=most_cards, modes=modes, shape=shape
+    )
+
+
+def copies(description: str = "How many are in the deck.", **details: Any) -> Any:
+    """The column that every deck has."""
+    return number(description, 1, within=(0, MAX_CARDS), **details)
+
+
+def round_cap(default: int) -> Any:
+    """The `max_rounds` that every game has."""
+    return number(
+        "A game still going after this many rounds ends as stalled. Ours, not a rule of the game.",
+        default,
+        within=(1, 500),
+        source=Source.ASSUMED,
+        spread=0,
+    )

@@ -1,0 +1,1 @@
+"""From played games to integer totals that merge exactly."""

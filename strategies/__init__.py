@@ -1,0 +1,1 @@
+"""How players choose. Each game's heuristic is the module, or package, named after the game."""
