@@ -3,7 +3,7 @@
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
@@ -29,8 +29,8 @@ def thread_count(asked: int | None) -> int:
 
 def in_chunks(
     work: Callable[[range], T], games: range, threads: int, chunk_size: int | None = None
-) -> Iterator[T]:
-    """Yield `work` for each chunk of `games`. Unless fixed, chunks are sized by how long they take."""
+) -> Generator[T, None, None]:
+    """Yield `work` for each chunk of `games`. Unless fixed, chunks are sized by their speed."""
 
     def timed(chunk: range) -> tuple[T, float]:
         began = time.perf_counter()

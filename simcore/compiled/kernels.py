@@ -1,16 +1,15 @@
-"""Kernels, which are plain functions that compiled code can call, and entries into compiled code."""
+"""Kernels, which are plain functions that compiled code can call, and the ways into that code."""
 
+import functools
 import inspect
 import logging
 from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
-import numpy as np
 from numba import njit, typeof, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
-from numpy.typing import NDArray
 
 from . import cache
 from .records import Record
@@ -19,15 +18,11 @@ from .views import view_of
 log = logging.getLogger(__name__)
 
 F = TypeVar("F", bound=Callable[..., Any])
-Grid = Annotated[NDArray[np.int32], types.Array(types.int32, 2, "A", readonly=True)]
-Sums = Annotated[NDArray[np.int64], types.Array(types.int64, 2, "C")]
 
 # Without numba's runtime a kernel cannot allocate, and no call counts references.
 _OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True}
 _SIMCORE = Path(__file__).parents[1]
-_ENGINE_SOURCES = [
-    path for path in _SIMCORE.rglob("*.py") if _SIMCORE / "games" not in path.parents
-]
+_ENGINE_SOURCES = [*_SIMCORE.glob("*.py"), *_SIMCORE.glob("compiled/*.py")]
 
 
 def kernel(function: F) -> F:
@@ -44,6 +39,11 @@ def _numba_type(annotation: Any, writable: bool) -> Any:
     if issubclass(annotation, Record):
         return view_of(annotation, writable)
     return {int: types.int64, float: types.float64, bool: types.boolean}[annotation]
+
+
+@functools.cache
+def _announce(about: str) -> None:
+    log.info("Compiling %s (first run only)...", about)
 
 
 class Entry:
@@ -86,16 +86,12 @@ class Entry:
         )
         compiled = cache.load(name)
         if compiled is None:
-            log.info("Compiling %s (first run only)...", self._about)
-            dispatcher = njit(self._signature, nogil=True, **_OPTIONS)(function)
-            compiled = self._keep_alive(dispatcher)
+            _announce(self._about)
+            # Kept, because numba frees a function's code when its dispatcher goes.
+            self._dispatcher = njit(self._signature, nogil=True, **_OPTIONS)(function)
+            compiled = self._dispatcher.overloads[self._signature.args]
             cache.save(name, compiled)
         return compiled
-
-    def _keep_alive(self, dispatcher: Any) -> Any:
-        # numba frees a function's code when its dispatcher goes.
-        self._dispatcher = dispatcher
-        return dispatcher.overloads[self._signature.args]
 
     @property
     def address(self) -> int:

@@ -38,8 +38,10 @@ class View(types.Type):
 
 
 class RecordView(View):
-    def __init__(self, name: str, fields: dict[str, tuple[int, Any]], writable: bool) -> None:
-        self.slots = fields
+    def __init__(
+        self, name: str, size: int, fields: dict[str, tuple[int, Any]], writable: bool
+    ) -> None:
+        self.size, self.slots = size, fields
         # Two games may each have a State: the digest keeps their compiled symbols apart.
         digest = hashlib.sha256(repr(fields).encode()).hexdigest()[:8]
         super().__init__(f"{name}_{digest}", writable)
@@ -58,7 +60,7 @@ def view_of(stored: Any, writable: bool) -> Any:
             name: (offset_of(stored, name), view_of(field, writable))
             for name, field in stored._layout.items()
         }
-        return RecordView(stored.__name__, fields, writable)
+        return RecordView(stored.__name__, size_of(stored), fields, writable)
     if issubclass(stored, ctypes.Array):
         item: Any = stored._type_
         return ListView(view_of(item, writable), len(stored()), size_of(item), writable)

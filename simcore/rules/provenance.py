@@ -1,4 +1,4 @@
-"""Each value in play, with where it came from. What differs from the built-in game is the user's."""
+"""Each value in play, with its source. What differs from the built-in game is the user's."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

@@ -60,15 +60,13 @@ def gain_use(state: State, seat: int, technology: int) -> None:
 
 
 @kernel
-def offer_upgrades(state: State, rules: Rules, options: Options, only: int) -> None:
-    """The seat's plain Projects that fit one of its spare uses, or `only` that Technology."""
-    seat = state.seat
-    for row in range(rules.project_stock.rows):
-        project = rules.projects[row]
-        if state.holdings[row].plain[seat] and project.technology != NO_TECHNOLOGY:
-            has_use = state.technologies[project.technology].spare[seat] > 0
-            is_wanted = only == NO_TECHNOLOGY or only == project.technology
-            offer(options, action(Do.UPGRADE, 0, project.id, 0), has_use and is_wanted)
+def offer_upgrades(state: State, rules: Rules, options: Options, row_of_technology: int) -> None:
+    """The seat's plain Projects that this Technology fits."""
+    technology = rules.technologies[row_of_technology]
+    for place in range(technology.first_fit, technology.first_fit + technology.fits):
+        row = rules.fitting_rows[place]
+        is_held = state.holdings[row].plain[state.seat] > 0
+        offer(options, action(Do.UPGRADE, 0, rules.projects[row].id, 0), is_held)
 
 
 @kernel

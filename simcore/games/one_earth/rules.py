@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any
 
+from ...actions import MAX_ROWS
+from ...compiled.records import Int16, array
 from ...contract import GameRules
 from ...decks import MAX_SMALL_DECK, Card, Stock
 from ...rules.values import Source, choice, copies, deck, number, reference, round_cap, switch
@@ -83,6 +85,9 @@ class Technology(Card):
     cost: int = _cost()
     effect: Upgrade = choice("What it does to a Project. A cut stops at zero.", Upgrade)
     amount: int = number("The size of that effect.", within=(0, 20))
+    # Its stretch of `Rules.fitting_rows`.
+    first_fit: int
+    fits: int
 
 
 class Policy(Card):
@@ -202,12 +207,20 @@ class Rules(GameRules):
     warning_stock: Stock
     critical_stock: Stock
     target: int
+    # The rows of the Projects that each Technology fits, one Technology after another.
+    fitting_rows: list[Int16] = array(MAX_ROWS)
 
 
 def prepare(rules: Rules) -> None:
     is_easy = rules.difficulty == Difficulty.EASY
     rules.target = rules.easy_prosperity_target if is_easy else rules.prosperity_target
-    for project in rules.projects[: rules.project_stock.rows]:
+    projects, listed = rules.projects[: rules.project_stock.rows], 0
+    for index, technology in enumerate(rules.technologies[: rules.technology_stock.rows]):
+        rows = [row for row, project in enumerate(projects) if project.technology == index]
+        technology.first_fit, technology.fits = listed, len(rows)
+        listed += len(rows)
+        rules.fitting_rows[technology.first_fit : listed] = rows
+    for project in projects:
         project.upgraded_prosperity = project.prosperity
         project.upgraded_emissions = project.emissions
         if project.technology == NO_TECHNOLOGY:

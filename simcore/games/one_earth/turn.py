@@ -5,7 +5,7 @@ from ...compiled.kernels import kernel
 from .aid import ask_for_aid_or_spend, judge_promises
 from .endings import check_endings
 from .projects import fund_project, gain_use, offer_upgrades, refresh_market, upgrade
-from .rules import NO_TECHNOLOGY, Rules
+from .rules import Rules
 from .state import Do, Hidden, Phase, State
 from .table import change_emissions, clockwise, go_on_to
 
@@ -64,7 +64,9 @@ def offer_spending(state: State, rules: Rules, options: Options) -> None:
             fund = action(Do.FUND_POLICY, policy.id, 0, 0)
             offer(options, fund, (state.policies_left[row] > 0) & (policy.cost <= currency))
     if state.spare_uses[seat]:
-        offer_upgrades(state, rules, options, NO_TECHNOLOGY)
+        for row in range(rules.technology_stock.rows):
+            if state.technologies[row].spare[seat]:
+                offer_upgrades(state, rules, options, row)
     can_pay = currency >= rules.refresh_cost
     offer(options, action(Do.REFRESH), can_pay & may_refresh(state, rules))
 

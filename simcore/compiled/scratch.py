@@ -1,0 +1,54 @@
+"""Working room for a kernel, which cannot allocate."""
+
+from typing import Any
+
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, overload, typeof_impl
+
+from .records import R, Record, size_of
+from .views import view_of
+
+
+def scratch(kind: type[R]) -> R:
+    """A zeroed record on the caller's stack. Pass it to other kernels, but never return it."""
+    return kind()
+
+
+@typeof_impl.register(type(Record))
+def _typeof_record_class(kind: Any, context: Any) -> Any:
+    return types.TypeRef(view_of(kind, True))
+
+
+@intrinsic
+def _on_stack(typing_context: Any, kind: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        size = kind.instance_type.size
+        room = cgutils.alloca_once(builder, cgutils.intp_t, size=size // 8 + 1)
+        address = builder.bitcast(room, cgutils.voidptr_t)
+        cgutils.memset(builder, address, cgutils.intp_t(size), 0)
+        return address
+
+    return kind.instance_type(kind), generate
+
+
+overload(scratch, inline="always")(lambda kind: lambda kind: _on_stack(kind))
+
+
+def copy_record(to: R, source: R) -> None:
+    memoryview(to).cast("B")[:] = memoryview(source).cast("B")[: size_of(to)]  # type: ignore[arg-type]
+
+
+@intrinsic
+def _copy(typing_context: Any, to: Any, source: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        cgutils.raw_memcpy(builder, *values, cgutils.intp_t(to.size), 1)
+        return context.get_dummy_value()
+
+    fits = to.writable and to.slots.keys() == source.slots.keys() and to.size == source.size
+    return (types.none(to, source), generate) if fits else None
+
+
+overload(copy_record, jit_options={"_nrt": False})(
+    lambda to, source: lambda to, source: _copy(to, source)
+)

@@ -1,0 +1,194 @@
+"""Every metric of a match, as a count and a base for each game."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from ..match import Match
+from ..outline import Alarm, Ending, Family, Grouping, Outline
+from ..readings import Measure, SeatTrait
+from ..rules.ruleset import RuleSet
+from .counting import CHANGES, MIDGAME_LEADER
+from .played import WHOLE_CREDIT, Numbers, Played, across_seats, by_label
+
+# Not metrics: the differences between seats' shares, from which `seat_gap` is worked out.
+SEAT_PAIRS = "_seat_pairs"
+SEAT = Grouping(name="seat", title="seat", holder="Seat {label}", section="fairness")
+STRATEGY = Grouping(
+    name="strategy", title="strategy", holder="Each {label} player", section="strategies"
+)
+
+
+@dataclass(frozen=True)
+class Ratio:
+    family: Family
+    of: Callable[[Played], tuple[Numbers, Numbers]]
+
+
+@dataclass(frozen=True)
+class _Sorting:
+    grouping: Grouping
+    labels: tuple[str, ...]
+    label_of: Callable[[Played], Numbers] | None
+
+    def sum(self, played: Played, numbers: Numbers) -> Numbers:
+        if self.label_of is None:
+            return numbers
+        return by_label(self.label_of(played), len(self.labels), numbers)
+
+    def family(self, metric: str, title: str) -> Family:
+        name, title = f"{metric}.{self.grouping.name}", f"{title}, by {self.grouping.title}"
+        return Family(name=name, title=title, labels=self.labels)
+
+
+def outline_of(match: Match) -> Outline:
+    rules, readings = match.rules, match.rules.readings
+    return Outline(
+        title=rules.game.title,
+        competitive=_is_competitive(rules),
+        stand_ins=rules.game.stand_ins,
+        round_word=readings.round_word,
+        score_word=readings.score_word,
+        win_text=readings.win_text,
+        endings=rules.game.all_endings,
+        curves=readings.curves,
+        groupings=tuple(sorting.grouping for sorting in _sortings(match)),
+        families=tuple(ratio.family for ratio in ratios_of(match)),
+    )
+
+
+def ratios_of(match: Match) -> list[Ratio]:
+    rules = match.rules
+    ratios = [*_outcomes(rules), _seat_pairs(rules.players)]
+    for sorting in _sortings(match):
+        ratios += _wins_by(sorting)
+        if rules.readings.blame and sorting.grouping in (SEAT, STRATEGY):
+            ratios.append(_blame_by(sorting))
+    if rules.readings.lead and _is_competitive(rules):
+        ratios += _leads(rules)
+    return ratios + [_declared(measure) for measure in rules.readings.measures]
+
+
+def _is_competitive(rules: RuleSet) -> bool:
+    return rules.declared_mode.competitive and rules.players > 1
+
+
+def _sortings(match: Match) -> Iterator[_Sorting]:
+    rules = match.rules
+    yield _Sorting(SEAT, tuple(str(seat + 1) for seat in range(rules.players)), None)
+    yield _Sorting(STRATEGY, match.labels, lambda played: played.strategy)
+    if rules.roles:
+        holder = "The {label}" if _is_competitive(rules) else "A team with the {label}"
+        role = Grouping(name="role", title=rules.game.role_word, holder=holder, section="roles")
+        yield _Sorting(role, rules.roles, lambda played: played.role)
+    yield from map(_by_trait, rules.readings.traits)
+
+
+def _by_trait(trait: SeatTrait) -> _Sorting:
+    return _Sorting(
+        trait.grouping, trait.labels, lambda games: games.read(trait.count, games.players)
+    )
+
+
+def _outcomes(rules: RuleSet) -> Iterator[Ratio]:
+    readings, endings = rules.readings, _endings_of_mode(rules)
+    yield Ratio(
+        Family(name="win_rate", title=readings.win_text), lambda games: (games.is_won, games.once)
+    )
+    numbers = np.array([rules.game.all_endings.index(ending) for ending in endings])
+    yield Ratio(
+        Family(name="end", title="How games end", labels=tuple(end.name for end in endings)),
+        lambda games: (games.ending == numbers, games.once),
+    )
+    yield Ratio(
+        Family(name="rounds.mean", title=f"Mean length in {readings.round_word}s", kind="mean"),
+        lambda games: (games.rounds, games.once),
+    )
+    has_margin = _is_competitive(rules)
+    yield Ratio(
+        Family(
+            name="margin.mean", title=f"Winner's mean lead in {readings.score_word}", kind="mean"
+        ),
+        lambda games: (games.margin * has_margin, games.is_decided & has_margin),
+    )
+
+
+def _endings_of_mode(rules: RuleSet) -> list[Ending]:
+    possible = rules.declared_mode.endings
+    stalled, *own = rules.game.all_endings
+    return [*(ending for ending in own if not possible or ending.name in possible), stalled]
+
+
+def _seat_pairs(players: int) -> Ratio:
+    pairs = list(combinations(range(players), 2))
+    left, right = [one for one, _ in pairs], [other for _, other in pairs]
+    labels = tuple(f"{one + 1}-{other + 1}" for one, other in pairs)
+    return Ratio(
+        Family(name=SEAT_PAIRS, title="Differences between seats", kind="mean", labels=labels),
+        lambda games: (games.credit[:, left] - games.credit[:, right], _all_credit(games)),
+    )
+
+
+def _all_credit(games: Played) -> Numbers:
+    return games.is_decided * np.int16(WHOLE_CREDIT)
+
+
+def _wins_by(sorting: _Sorting) -> Iterator[Ratio]:
+    yield Ratio(
+        sorting.family("win_rate", "Games won by a player"),
+        lambda games: (sorting.sum(games, games.win), sorting.sum(games, games.once)),
+    )
+    yield Ratio(
+        sorting.family("win_share", "Share of all wins"),
+        lambda games: (sorting.sum(games, games.credit), _all_credit(games)),
+    )
+    if sorting.grouping != SEAT:
+        # What is fair for `win_share` depends on how many seats a label holds; here it is 1/n.
+        yield Ratio(
+            sorting.family("win_share_per_seat", "Share of wins taken by one player"),
+            lambda games: (
+                sorting.sum(games, games.credit),
+                sorting.sum(games, _all_credit(games)),
+            ),
+        )
+
+
+def _blame_by(sorting: _Sorting) -> Ratio:
+    def blame(games: Played) -> tuple[Numbers, Numbers]:
+        blamed = games.read(games.readings.blame or "", games.players)
+        return sorting.sum(games, blamed), sorting.sum(games, across_seats(blamed) > 0)
+
+    return Ratio(sorting.family("blame_rate", "How often a player is the named loser"), blame)
+
+
+def _leads(rules: RuleSet) -> Iterator[Ratio]:
+    def midgame_leader(games: Played) -> tuple[Numbers, Numbers]:
+        leader = games.leads[:, [MIDGAME_LEADER]]
+        counts = games.is_decided & (leader >= 0)
+        return np.take_along_axis(games.credit, leader, axis=1) * counts, WHOLE_CREDIT * counts
+
+    yield Ratio(
+        Family(name="lead_changes.mean", title="Lead changes in a game", kind="mean"),
+        lambda games: (games.leads[:, [CHANGES]], games.once),
+    )
+    runaway = Alarm(
+        side="above",
+        level=(1 + 1 / rules.players) / 2,
+        text="Leaders run away with it: whoever leads halfway through takes {value} of wins",
+    )
+    title = "Wins taken by the halfway leader"
+    yield Ratio(
+        Family(name="midgame_leader_win_share", title=title, alarms=(runaway,)), midgame_leader
+    )
+
+
+def _declared(measure: Measure) -> Ratio:
+    columns = len(measure.family.metrics)
+
+    def read(games: Played) -> tuple[Numbers, Numbers]:
+        bases = games.once if measure.per is None else games.read(measure.per, columns)
+        return games.read(measure.count, columns), bases
+
+    return Ratio(measure.family, read)

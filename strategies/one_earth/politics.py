@@ -1,0 +1,93 @@
+"""Votes, pleas and Foreign Aid."""
+
+from ...simcore.actions import kind_of, number_of, target_row
+from ...simcore.compiled.kernels import kernel
+from ...simcore.games.one_earth.preview import Prospect, upgrade_gain
+from ...simcore.games.one_earth.projects import compensation, worth_of
+from ...simcore.games.one_earth.rules import Rules
+from ...simcore.games.one_earth.state import AMOUNTS_AT_ONCE, Do, Phase, Promise, State
+from .outlook import Outlook, fate, relief
+from .weights import Weights
+
+_NEVER = -100.0
+# What a promise to emit no more is taken to save.
+_USUAL_EMISSIONS = 2
+
+
+@kernel
+def cheapest_policy(state: State, rules: Rules) -> tuple[int, int]:
+    """Its cost and its cut; both 0 if none is left."""
+    cost = cut = 0
+    for row in range(rules.policy_stock.rows):
+        policy = rules.policies[row]
+        if state.policies_left[row] and policy.cut and (cut == 0 or policy.cost < cost):
+            cost, cut = policy.cost, policy.cut
+    return cost, cut
+
+
+@kernel
+def promise_worth(
+    outlook: Outlook, state: State, rules: Rules, weights: Weights, maker: int, promise: int
+) -> float:
+    kept, broken = state.promises_kept[maker], state.promises_broken[maker]
+    belief = weights.trust * (1 + kept) / (1 + kept + 2 * broken)
+    cut = cheapest_policy(state, rules)[1] if promise == Promise.FUND_A_POLICY else _USUAL_EMISSIONS
+    return belief * max(relief(outlook, rules, weights, -cut), 0.0) * (promise != Promise.NOTHING)
+
+
+@kernel
+def wants_aid(state: State, rules: Rules, weights: Weights) -> bool:
+    is_worrying = state.global_emissions >= rules.critical_from - weights.begging
+    return is_worrying and state.turn.asked == 0
+
+
+@kernel
+def rate_request(state: State, rules: Rules, weights: Weights, chosen: int) -> float:
+    """Ask for the price of a Policy, from whoever has most to spare and most to lose."""
+    kind, number = kind_of(chosen), number_of(chosen)
+    if kind == Do.NO:
+        return 0.0
+    if kind == Do.ASK:
+        if not wants_aid(state, rules, weights):
+            return _NEVER
+        return 1.0 + max(state.prosperity[number], 0) + min(state.currency[number], AMOUNTS_AT_ONCE)
+    price, cut = cheapest_policy(state, rules)
+    if kind == Do.PROMISE:
+        if number == Promise.NOTHING:
+            return weights.honesty - 2.0
+        return 1.0 if (number == Promise.FUND_A_POLICY) == (cut > 0) else 0.0
+    amount = state.lowest_amount + AMOUNTS_AT_ONCE if kind == Do.MORE else number
+    return -1.0 * abs(amount - price)
+
+
+@kernel
+def rate_politics(
+    outlook: Outlook, state: State, rules: Rules, weights: Weights, chosen: int
+) -> float:
+    kind, seat = kind_of(chosen), state.seat
+    if kind == Do.NO:
+        return 0.0
+    if kind == Do.NOMINATE:
+        nominee = number_of(chosen)
+        return _NEVER if nominee == seat else weights.rivalry * state.prosperity[nominee]
+    if kind == Do.DISCARD:
+        prosperity, _ = worth_of(rules, target_row(chosen), number_of(chosen) == 1)
+        repaid = compensation(rules, target_row(chosen))
+        return outlook.thrift * repaid - weights.prosperity * prosperity
+    if kind == Do.UPGRADE:
+        gain, change = upgrade_gain(rules, target_row(chosen))
+        ending = fate(outlook, rules, gain, change, 0)
+        stakes = weights.foresight * (int(ending == Prospect.WIN) - int(ending == Prospect.LOSS))
+        return weights.prosperity * gain + relief(outlook, rules, weights, change) + stakes
+
+    is_aid = state.phase == Phase.AID_ANSWER
+    other = state.active if is_aid else state.meeting.accused
+    if other == seat:
+        return _NEVER
+    promise = state.turn.promise if is_aid else state.meeting.plea
+    offered = promise_worth(outlook, state, rules, weights, other, promise)
+    hostility = weights.rivalry * (state.prosperity[other] - outlook.prosperity)
+    if is_aid:
+        price = (outlook.thrift + weights.rivalry) * state.turn.amount
+        return weights.generosity * offered - price - max(hostility, 0.0)
+    return weights.severity + hostility - offered
