@@ -1,17 +1,20 @@
 """Kernels, which are plain functions that compiled code can call, and the ways into that code."""
 
 import functools
+import gc
 import inspect
 import logging
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
-from numba import njit, typeof, types
+from numba import njit, types
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
 from . import cache
+from .linking import AS_PART, AS_WHOLE
 from .records import Record
 from .views import view_of
 
@@ -27,7 +30,7 @@ _ENGINE_SOURCES = [*_SIMCORE.glob("*.py"), *_SIMCORE.glob("compiled/*.py")]
 
 def kernel(function: F) -> F:
     """Let compiled code call `function`. Called from Python, it stays plain Python."""
-    register_jitable(**_OPTIONS)(function)
+    register_jitable(pipeline_class=AS_PART, **_OPTIONS)(function)
     return function
 
 
@@ -44,6 +47,18 @@ def _numba_type(annotation: Any, writable: bool) -> Any:
 @functools.cache
 def _announce(about: str) -> None:
     log.info("Compiling %s (first run only)...", about)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The compiler makes millions of small objects, and searching them for cycles slows it."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 class Entry:
@@ -88,7 +103,9 @@ class Entry:
         if compiled is None:
             _announce(self._about)
             # Kept, because numba frees a function's code when its dispatcher goes.
-            self._dispatcher = njit(self._signature, nogil=True, **_OPTIONS)(function)
+            self._dispatcher = njit(nogil=True, pipeline_class=AS_WHOLE, **_OPTIONS)(function)
+            with _collector_paused():
+                self._dispatcher.compile(self._signature)
             compiled = self._dispatcher.overloads[self._signature.args]
             cache.save(name, compiled)
         return compiled
@@ -103,7 +120,7 @@ class Entry:
         # Compiled code trusts its arguments, so a wrong one would be a crash, not an error.
         for given, taken, wanted in zip(arguments, self._takes, self._signature.args, strict=True):
             if isinstance(wanted, types.Array):
-                fits = given.ndim == wanted.ndim and typeof(given).dtype == wanted.dtype
+                fits = given.ndim == wanted.ndim and given.dtype == wanted.dtype.name
                 fits = fits and (wanted.layout == "A" or given.flags.c_contiguous)
             else:
                 fits = not issubclass(taken, Record) or isinstance(given, taken)
