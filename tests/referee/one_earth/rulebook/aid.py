@@ -1,0 +1,56 @@
+"""Foreign Aid, and the promises made for it or against a Sanction."""
+
+from .questions import NO, Move, ask, ask_yes_or_no
+
+FUND_A_POLICY, EMIT_NO_MORE = "fund a policy", "emit no more"
+PROMISES = {Move("promise", promise): promise for promise in (FUND_A_POLICY, EMIT_NO_MORE)}
+AMOUNTS_AT_ONCE = 10
+
+
+def seek_aid(table, country):
+    unasked = [other for other in table.countries if other is not country]
+    while donors := {Move("ask", other.seat): other for other in unasked if other.currency > 0}:
+        donor = yield from ask(country, "ask aid", {NO: None, **donors})
+        if donor is None:
+            return
+        unasked.remove(donor)
+        amount = yield from name_amount(table, country, donor.currency)
+        promise = yield from ask(country, "aid promise", PROMISES)
+        if (yield from ask_yes_or_no(donor, "aid answer")):
+            table.note("aid: given")
+            donor.currency -= amount
+            country.currency += amount
+            country.promises.add(promise)
+        else:
+            table.note("aid: refused")
+    table.note("aid: nobody left to ask")
+
+
+def name_amount(table, country, most):
+    amounts = range(1, most + 1)
+    while True:
+        offered, amounts = amounts[:AMOUNTS_AT_ONCE], amounts[AMOUNTS_AT_ONCE:]
+        moves = {Move("amount", amount): amount for amount in offered}
+        if amounts:
+            moves[Move("more")] = None
+        if amount := (yield from ask(country, "aid amount", moves)):
+            table.note("aid: a large amount", amount > AMOUNTS_AT_ONCE)
+            return amount
+
+
+def judge_promises(table, turn):
+    country = turn.country
+    if not country.promises:
+        return
+    honoured = {
+        FUND_A_POLICY: turn.policies > 0,
+        EMIT_NO_MORE: country.emissions <= turn.opening_emissions,
+    }
+    table.note("promise: both kinds in one turn", len(country.promises) > 1)
+    if all(honoured[promise] for promise in country.promises):
+        table.note("promise: kept")
+        country.promises_kept += 1
+    else:
+        table.note("promise: broken")
+        country.promises_broken += 1
+    country.promises.clear()

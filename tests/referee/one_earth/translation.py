@@ -1,0 +1,117 @@
+"""Compiled rules, actions and chance outcomes, put into the referee's words."""
+
+from types import SimpleNamespace
+
+from tippingpoint.simcore.actions import card_id
+from tippingpoint.simcore.games.one_earth.state import NO_EVENT, Do, Promise
+
+from .rulebook.questions import FoulError, Move
+
+# An action's fields, as simcore/actions.py draws them.
+KINDS, CARDS = 2**16, 2**12
+OUT_OF_THE_DECK = 2**31 - 1
+
+
+def words(member):
+    return member.name.lower().replace("_", " ")
+
+
+def plain_rules(rules):
+    """The rule values, as the referee takes them."""
+    values = {path: sourced.value for path, sourced in rules.values.items()}
+    plain = {path: value for path, value in values.items() if "." not in path}
+    plain["starting_currency"] = [
+        values.get(f"starting_currency.seat.{seat + 1}", values.get("starting_currency"))
+        for seat in range(rules.players)
+    ]
+    return SimpleNamespace(players=rules.players, **plain)
+
+
+class Glossary:
+    """The names behind one rule set's numbers."""
+
+    def __init__(self, rules):
+        self.rows = {deck: rules.names(deck) for deck in rules.game.decks}
+        self._names = {
+            (deck, card_id(place, row)): name
+            for place, deck in enumerate(rules.game.decks)
+            for row, name in enumerate(self.rows[deck])
+        }
+        self.projects = self._physical("projects", rules.record.project_stock)
+        self.warnings = self._physical("warnings", rules.record.warning_stock)
+        self.criticals = self._physical("criticals", rules.record.critical_stock)
+        self._moves = {}
+
+    def _physical(self, deck, stock):
+        return [(self.rows[deck][stock.row[card]], stock.copy[card]) for card in range(stock.size)]
+
+    def move(self, action):
+        if action not in self._moves:
+            self._moves[action] = self._read(action)
+        return self._moves[action]
+
+    def _read(self, action):
+        rest, kind = divmod(action, KINDS)
+        rest, card = divmod(rest, CARDS)
+        number, target = divmod(rest, CARDS)
+        match do := Do(kind):
+            case Do.FUND_PROJECT:
+                what = self._names["projects", card], number
+            case Do.FUND_TECHNOLOGY:
+                what = self._names["technologies", card]
+            case Do.FUND_POLICY:
+                what = self._names["policies", card]
+            case Do.UPGRADE:
+                what = self._names["projects", target]
+            case Do.DISCARD:
+                what = self._names["projects", target], ("plain", "upgraded")[number]
+            case Do.PROMISE:
+                what = words(Promise(number))
+            case Do.ASK | Do.AMOUNT | Do.NOMINATE:
+                what = number
+            case _:
+                what = None
+        return Move(words(do), what)
+
+    def deck(self, hidden):
+        ranks = hidden.projects.rank[: len(self.projects)]
+        return [
+            card for card, rank in zip(self.projects, ranks, strict=True) if rank != OUT_OF_THE_DECK
+        ]
+
+
+class Dealer:
+    """Tells the referee which cards came up in the step that the compiled game has just taken."""
+
+    def __init__(self, glossary, sitting):
+        self._glossary, self._state = glossary, sitting.state
+        self._dealt = set(glossary.projects) - set(glossary.deck(sitting.hidden))
+
+    def project_in(self, slot):
+        card = self._glossary.projects[self._state.market[slot]]
+        self._dealt.discard(card)
+        return card
+
+    def starting_projects(self, seat, count):
+        """The state holds only names, so any copy that has left the deck will do."""
+        names = [
+            name
+            for row, name in enumerate(self._glossary.rows["projects"])
+            for _ in range(self._state.holdings[row].plain[seat])
+        ]
+        if len(names) != count:
+            raise FoulError(f"seat {seat} was dealt {names}, but should have {count} Projects")
+        return [self._dealt_copy(name) for name in names]
+
+    def _dealt_copy(self, name):
+        copies = [card for card in self._dealt if card[0] == name]
+        if not copies:
+            raise FoulError(f"a starting {name} did not come from the deck")
+        self._dealt.remove(min(copies))
+        return min(copies)
+
+    def event_from(self, deck):
+        names, row = self._glossary.rows[deck], self._state.event
+        if row == NO_EVENT or row >= len(names):
+            raise FoulError(f"one of the {deck} was due, but none was drawn")
+        return names[row]
