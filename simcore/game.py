@@ -100,7 +100,8 @@ class Game:
     `folder` holds the game's sources and its `data/`. `endings` are numbered from FIRST_ENDING.
     `prepare` fills the rules record's derived fields, and `check` then yields what makes it
     unplayable or too big. `used_bytes` says how much of the state and hidden records a rule set
-    uses, so that a small game does not pay for the room that a large one needs.
+    uses, and `tally_bytes` how much of the tally, so that a small game does not pay for the room
+    that a large one needs.
     """
 
     name: str
@@ -121,6 +122,7 @@ class Game:
     prepare: Callable[[Any], None] = field(default=lambda record: None)
     check: Callable[[Any], Iterable[str]] = field(default=lambda record: ())
     used_bytes: Callable[[Any], tuple[int, int]] | None = None
+    tally_bytes: Callable[[Any], int] | None = None
     role_word: str = "role"
     stand_ins: str = ""
     default_games: int = 100_000

@@ -80,7 +80,8 @@ class Match:
         whole = size_of(game.state), size_of(game.hidden)
         plan.state_bytes, plan.hidden_bytes = game.used_bytes(record) if game.used_bytes else whole
         plan.outcome_bytes = size_of(Outcome)
-        plan.tally_bytes, plan.point_bytes = size_of(game.tally), size_of(game.point)
+        plan.tally_bytes = game.tally_bytes(record) if game.tally_bytes else size_of(game.tally)
+        plan.point_bytes = size_of(game.point)
         roles = self.rules.roles
         plan.role_count, plan.chosen_roles = len(roles), len(self.roles)
         for place, role in enumerate(sorted(roles, key=lambda role: role not in self.roles)):
@@ -101,9 +102,11 @@ class Match:
 
     def play(self, games: range) -> Chunk:
         game, plan, table = self.rules.game, self.plan, Table()
-        outcome_memory, outcomes = blank_records(Outcome, len(games))
-        tally_memory, tallies = blank_records(game.tally, len(games))
-        point_memory, points = blank_records(game.point, len(games) * plan.max_rounds)
+        outcome_memory, outcomes = blank_records(Outcome, len(games), plan.outcome_bytes)
+        tally_memory, tallies = blank_records(game.tally, len(games), plan.tally_bytes)
+        point_memory, points = blank_records(
+            game.point, len(games) * plan.max_rounds, plan.point_bytes
+        )
         try:
             PLAY_GAMES(
                 plan,

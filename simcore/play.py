@@ -1,5 +1,7 @@
 """The one play loop. It is compiled once and reaches games and strategies by address."""
 
+import math
+
 from .actions import (
     CARD_IDS,
     MAX_OPTIONS,
@@ -133,17 +135,27 @@ def _forbid(options: Options, card: int) -> None:
 
 @kernel
 def _best_rated(plan: Plan, table: Table, noise: float, key: int) -> int:
-    best, best_score = 0, 0.0
-    for option in range(table.options.count):
-        action = table.options.actions[option]
-        # Cards count by name, not by row, so a change to one card leaves the others' noise alone.
-        cards = plan.card_keys[card_of(action)] ^ plan.card_keys[target_of(action)] << 8
-        identity = cards << 16 ^ number_of(action) << 40 ^ kind_of(action)
-        score = table.scores.of[option] + noise * fraction(mix(key, identity))
-        if score != score:
-            raise ValueError("it scored an action as NaN")
-        if option == 0 or score > best_score:
-            best, best_score = option, score
+    scores, count = table.scores, table.options.count
+    best, top, runner_up, has_nan = 0, -math.inf, -math.inf, False
+    for option in range(count):
+        score = scores.of[option]
+        has_nan |= score != score
+        best = option if score > top else best
+        runner_up, top = max(runner_up, min(top, score)), max(top, score)
+    if has_nan:
+        raise ValueError("it scored an action as NaN")
+    if runner_up + noise < top:
+        return best
+    most = -math.inf
+    for option in range(count):
+        shortfall = 0.0 if scores.of[option] == top else top - scores.of[option]
+        if shortfall <= noise:
+            action = table.options.actions[option]
+            # Cards count by name, not by row, so changing one leaves the others' noise alone.
+            cards = plan.card_keys[card_of(action)] ^ plan.card_keys[target_of(action)] << 8
+            identity = cards << 16 ^ number_of(action) << 40 ^ kind_of(action)
+            luck = noise * fraction(mix(key, identity)) - shortfall
+            best, most = option if luck > most else best, max(most, luck)
     return best
 
 

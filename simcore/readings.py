@@ -11,7 +11,8 @@ from .outline import Curve, Family, Grouping
 
 Records = NDArray[np.void]
 # From a chunk's tallies and outcomes to whole numbers, with one row for each game. A string
-# stands for the tally's field of that name, cut to as many columns as there are labels or seats.
+# stands for the tally's field of that name, or with a dot a field inside one. Either is cut to as
+# many columns as there are labels or seats.
 Count = str | Callable[[Records, Records], NDArray[Any]]
 
 

@@ -49,7 +49,9 @@ def _link_into(module: Any, library: Any) -> None:
     # LLVM drops a linked function that nothing calls yet, so callers must come before callees.
     for used in reversed(_callees_first(library, {})[:-1]):
         is_ours = isinstance(used, _Part)
-        module.link_in(used.translation if is_ours else used._get_module_for_linking(), preserve=True)
+        module.link_in(
+            used.translation if is_ours else used._get_module_for_linking(), preserve=True
+        )
 
 
 def _callees_first(library: Any, found: dict[Any, None]) -> list[Any]:

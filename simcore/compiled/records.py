@@ -11,6 +11,7 @@ field names, and `as_numpy` views a batch of records as a structured array.
 import ctypes
 import inspect
 from dataclasses import dataclass
+from functools import cache
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, get_args, get_origin
 
 import numpy as np
@@ -93,7 +94,7 @@ def size_with(kind: type[Record], used: int) -> int:
     """The bytes of `kind` that matter when only `used` items of its closing list are in use."""
     name, last = list(kind._layout.items())[-1]
     inside = size_with(last, used) if issubclass(last, Record) else used * size_of(last._type_)
-    return offset_of(kind, name) + inside
+    return min(-(-(offset_of(kind, name) + inside) // 8) * 8, size_of(kind))
 
 
 def copy_of(record: R) -> R:
@@ -106,6 +107,7 @@ def record_in(memory: Any, kind: type[R]) -> R:
     return record
 
 
+@cache
 def as_numpy(stored: Any) -> np.dtype[Any]:
     if issubclass(stored, ctypes.Array):
         return np.dtype((as_numpy(stored._type_), stored._length_))  # type: ignore[call-overload,no-any-return]
@@ -121,7 +123,12 @@ def as_numpy(stored: Any) -> np.dtype[Any]:
     )
 
 
-def blank_records(kind: type[Record], count: int) -> tuple[NDArray[np.uint8], NDArray[np.void]]:
-    """Zeroed memory for `count` records: its bytes, and the same as a structured array."""
-    memory = np.zeros(count * size_of(kind), np.uint8)
-    return memory, np.ndarray(count, as_numpy(kind), memory)
+def blank_records(
+    kind: type[Record], count: int, stride: int
+) -> tuple[NDArray[np.uint8], NDArray[np.void]]:
+    """Zeroed memory for `count` records: its bytes, and the same as a structured array.
+
+    With a `stride` below the record's size, each one's unused tail overlaps the next.
+    """
+    memory = np.zeros(count * stride + size_of(kind), np.uint8)
+    return memory, np.ndarray(count, as_numpy(kind), memory, strides=(stride,))

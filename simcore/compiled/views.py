@@ -10,7 +10,7 @@ import ctypes
 import hashlib
 import operator
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from llvmlite import ir
 from numba import config, types
@@ -48,22 +48,24 @@ class RecordView(View):
 
 
 class ListView(View):
-    def __init__(self, item: Any, length: int, stride: int, writable: bool) -> None:
-        self.item, self.length, self.stride = item, length, stride
-        super().__init__(f"list of {length} {item}", writable)
+    def __init__(self, field: str, item: Any, length: int, stride: int, writable: bool) -> None:
+        self.field, self.item, self.length, self.stride = field, item, length, stride
+        super().__init__(f"{field}, a list of {length} {item}", writable)
 
 
 @cache
-def view_of(stored: Any, writable: bool) -> Any:
+def view_of(stored: Any, writable: bool, field: str = "") -> Any:
     if issubclass(stored, Record):
-        fields = {
-            name: (offset_of(stored, name), view_of(field, writable))
-            for name, field in stored._layout.items()
+        slots = {
+            name: (offset_of(stored, name), view_of(inner, writable, name))
+            for name, inner in stored._layout.items()
         }
-        return RecordView(stored.__name__, size_of(stored), fields, writable)
+        return RecordView(stored.__name__, size_of(stored), slots, writable)
     if issubclass(stored, ctypes.Array):
         item: Any = stored._type_
-        return ListView(view_of(item, writable), len(stored()), size_of(item), writable)
+        return ListView(
+            field, view_of(item, writable, field), len(stored()), size_of(item), writable
+        )
     return _SCALARS[stored]
 
 
@@ -100,45 +102,61 @@ def _raise_if(context: Any, builder: Any, failed: Any, error: type[Exception], w
         context.call_conv.return_user_exc(builder, error, (why,))
 
 
-def _typed(context: Any, builder: Any, address: Any, stored: Any) -> Any:
-    return builder.bitcast(address, context.get_data_type(stored).as_pointer())
+class _Place(NamedTuple):
+    address: Any
+    stored: Any
+    field: str
 
 
-def _load(context: Any, builder: Any, address: Any, stored: Any) -> Any:
-    if isinstance(stored, View):
-        return address
-    value = context.unpack_value(builder, stored, _typed(context, builder, address, stored))
-    return context.cast(builder, value, stored, _widened(stored))
+def _pointer(context: Any, builder: Any, place: _Place) -> Any:
+    return builder.bitcast(place.address, context.get_data_type(place.stored).as_pointer())
 
 
-def _store(
-    context: Any, builder: Any, owner: View, address: Any, stored: Any, value: Any, given: Any
-) -> None:
+def _mark(builder: Any, access: Any, field: str) -> None:
+    """Tell LLVM that differently named fields never overlap, so it can keep them in registers."""
+    node, zero = builder.module.add_metadata, ir.IntType(64)(0)
+    kind = node([field, node(["record fields"]), zero])
+    access.set_metadata("tbaa", node([kind, kind, zero]))
+
+
+def _load(context: Any, builder: Any, place: _Place) -> Any:
+    if isinstance(place.stored, View):
+        return place.address
+    data = builder.load(_pointer(context, builder, place))
+    _mark(builder, data, place.field)
+    value = context.data_model_manager[place.stored].from_data(builder, data)
+    return context.cast(builder, value, place.stored, _widened(place.stored))
+
+
+def _store(context: Any, builder: Any, owner: View, place: _Place, value: Any, given: Any) -> None:
+    stored = place.stored
     if not owner.writable:
-        raise errors.TypingError(f"This code may look but not write: it was handed a {owner}.")
+        raise errors.TypingError(f"This code may read {place.field}, but not write to it.")
     if isinstance(stored, View):
-        raise errors.TypingError("Set a list or a record one number at a time.")
+        raise errors.TypingError(f"Set {place.field} one number at a time.")
     wide = context.cast(builder, value, given, _widened(stored))
     narrow = context.cast(builder, wide, _widened(stored), stored)
     if _is_checked(context) and stored != _widened(stored):
         lost = builder.icmp_signed("!=", builder.sext(narrow, wide.type), wide)
-        _raise_if(context, builder, lost, OverflowError, f"number too large for an {stored} field")
-    context.pack_value(builder, stored, narrow, _typed(context, builder, address, stored))
+        _raise_if(context, builder, lost, OverflowError, f"number too large for {place.field}")
+    data = context.data_model_manager[stored].as_data(builder, narrow)
+    _mark(builder, builder.store(data, _pointer(context, builder, place)), place.field)
 
 
-def _field(builder: Any, view: RecordView, record: Any, name: str) -> tuple[Any, Any]:
+def _field(builder: Any, view: RecordView, record: Any, name: str) -> _Place:
     offset, stored = view.slots[name]
-    return builder.gep(record, [cgutils.intp_t(offset)], inbounds=True), stored
+    return _Place(builder.gep(record, [cgutils.intp_t(offset)], inbounds=True), stored, name)
 
 
-def _item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+def _item(context: Any, builder: Any, signature: Any, arguments: Any) -> _Place:
     view = signature.args[0]
     index = context.cast(builder, arguments[1], signature.args[1], types.int64)
     if _is_checked(context):
         outside = builder.icmp_unsigned(">=", index, index.type(view.length))
-        _raise_if(context, builder, outside, IndexError, f"index outside a list of {view.length}")
+        _raise_if(context, builder, outside, IndexError, f"index out of range for {view.field}")
     items = builder.bitcast(arguments[0], ir.ArrayType(cgutils.int8_t, view.stride).as_pointer())
-    return builder.bitcast(builder.gep(items, [index], inbounds=True), cgutils.voidptr_t)
+    address = builder.bitcast(builder.gep(items, [index], inbounds=True), cgutils.voidptr_t)
+    return _Place(address, view.item, view.field)
 
 
 @infer_getattr
@@ -151,14 +169,13 @@ class _FieldTypes(AttributeTemplate):
 
 @lower_getattr_generic(RecordView)
 def _get_field(context: Any, builder: Any, view: RecordView, record: Any, name: str) -> Any:
-    return _load(context, builder, *_field(builder, view, record, name))
+    return _load(context, builder, _field(builder, view, record, name))
 
 
 @lower_setattr_generic(RecordView)
 def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
     view, given = signature.args
-    address, stored = _field(builder, view, arguments[0], name)
-    _store(context, builder, view, address, stored, arguments[1], given)
+    _store(context, builder, view, _field(builder, view, arguments[0], name), arguments[1], given)
 
 
 def _is_indexing(view: Any, index: Any) -> bool:
@@ -183,13 +200,13 @@ def _type_set_item(context: Any) -> Any:
 
 @lower_builtin(operator.getitem, ListView, types.Any)
 def _get_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    address = _item(context, builder, signature, arguments)
-    return _load(context, builder, address, signature.args[0].item)
+    return _load(context, builder, _item(context, builder, signature, arguments))
 
 
 @lower_builtin(operator.setitem, ListView, types.Any, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     view, _, given = signature.args
-    address = _item(context, builder, signature, arguments)
-    _store(context, builder, view, address, view.item, arguments[2], given)
+    _store(
+        context, builder, view, _item(context, builder, signature, arguments), arguments[2], given
+    )
     return context.get_dummy_value()

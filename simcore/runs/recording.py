@@ -15,7 +15,7 @@ from ..batch import in_chunks
 from ..errors import InputError, RunError
 from ..files import write_whole
 from ..match import Match
-from ..totals.counting import ADD_MOMENTS, FOLLOW_LEADS
+from ..totals.counting import ENTRIES
 from ..totals.played import Played
 from ..totals.ratios import outline_of, ratios_of
 from ..totals.totals import Totals
@@ -78,8 +78,8 @@ def record_run(
 def warm_up(match: Match) -> None:
     """Compile now, so that timing and progress cover only the games."""
     match.warm_up()
-    ADD_MOMENTS.ready()
-    FOLLOW_LEADS.ready()
+    for entry in ENTRIES:
+        entry.ready()
 
 
 class _Recorder:

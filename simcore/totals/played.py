@@ -1,7 +1,8 @@
 """A chunk of games as the whole-number arrays that the measures and the logs are made from."""
 
-from functools import cached_property
+from functools import cached_property, reduce
 from math import lcm
+from operator import getitem
 from typing import Any
 
 import numpy as np
@@ -24,7 +25,7 @@ class Played:
         self.match, self.chunk = match, chunk
         self.players, self.readings = match.rules.players, match.rules.readings
         self.size = len(chunk.games)
-        self.once = np.ones((self.size, 1), np.int8)
+        self.once = np.ones((self.size, 1), np.int32)
         self.win, self.first, self.score, self.role = (
             np.ascontiguousarray(chunk.outcomes[name][:, : self.players])
             for name in ("win", "first", "score", "role")
@@ -35,7 +36,11 @@ class Played:
 
     def read(self, count: Count, columns: int | None = None) -> Numbers:
         tallies = self.chunk.tallies
-        numbers = tallies[count] if isinstance(count, str) else count(tallies, self.chunk.outcomes)
+        numbers: Numbers = tallies
+        if isinstance(count, str):
+            numbers = reduce(getitem, count.split("."), numbers)
+        else:
+            numbers = count(tallies, self.chunk.outcomes)
         if numbers.dtype.kind not in "biu":
             raise TypeError(f"A measure counts whole numbers, not {numbers.dtype}.")
         return numbers.reshape(self.size, -1)[:, :columns]
@@ -43,7 +48,9 @@ class Played:
     @cached_property
     def strategy(self) -> Numbers:
         """An index into the match's labels."""
-        labels = np.array([self.match.labels.index(player.label) for player in self.match.players])
+        labels = np.array(
+            [self.match.labels.index(player.label) for player in self.match.players], np.int32
+        )
         return labels[self.chunk.outcomes["player"][:, : self.players]]
 
     @cached_property
@@ -87,12 +94,3 @@ def across_seats(numbers: Numbers) -> Numbers:
     for seat in range(numbers.shape[1]):
         total[:, 0] += numbers[:, seat]
     return total
-
-
-def by_label(label: Numbers, labels: int, numbers: Numbers) -> Numbers:
-    """Sum each game's seats by their label. A label of -1 counts nowhere."""
-    sums = np.zeros((labels + 1, len(label)), np.int16)
-    games = np.arange(len(label))
-    for seat, column in enumerate(np.broadcast_to(numbers, label.shape).T):
-        sums[label[:, seat], games] += column
-    return sums[:labels].T

@@ -10,8 +10,8 @@ from ..match import Match
 from ..outline import Alarm, Ending, Family, Grouping, Outline
 from ..readings import Measure, SeatTrait
 from ..rules.ruleset import RuleSet
-from .counting import CHANGES, MIDGAME_LEADER
-from .played import WHOLE_CREDIT, Numbers, Played, across_seats, by_label
+from .counting import CHANGES, MIDGAME_LEADER, by_label
+from .played import WHOLE_CREDIT, Numbers, Played, across_seats
 
 # Not metrics: the differences between seats' shares, from which `seat_gap` is worked out.
 SEAT_PAIRS = "_seat_pairs"
@@ -132,7 +132,7 @@ def _seat_pairs(players: int) -> Ratio:
 
 
 def _all_credit(games: Played) -> Numbers:
-    return games.is_decided * np.int16(WHOLE_CREDIT)
+    return games.is_decided * np.int32(WHOLE_CREDIT)
 
 
 def _wins_by(sorting: _Sorting) -> Iterator[Ratio]:

@@ -11,16 +11,17 @@ from .outlook import Outlook, fate, relief
 from .weights import Weights
 
 # Options beyond these, which only very large Technology and Policy decks reach, are judged alone.
-MOST_COMPARED = 32
+MOST_COMPARED = 24
 # Of two purchases that make one plan, the better comes first: a better second may be turned up.
 _EAGERNESS = 0.05
-_REFRESH_RELUCTANCE = 0.3
+_RELUCTANCE = 0.3
 
 
 class Purchase(Record):
     """`worth` covers everything but Emissions, whose cost depends on what else is bought."""
 
     worth: float
+    alone: float
     kind: Int16
     cost: Int16
     gain: Int16
@@ -29,6 +30,8 @@ class Purchase(Record):
 
 class Basket(Record):
     size: int
+    worthwhile: int
+    shortlist: list[Int16] = array(MOST_COMPARED + 1)
     items: list[Purchase] = array(MOST_COMPARED + 1)
 
 
@@ -54,18 +57,12 @@ def appraise(
 
 @kernel
 def hope_of_refresh(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> float:
-    """The mean worth of the deck's cards, times how many of them could still be funded."""
+    """What the Projects that could still be funded might bring, were they average ones."""
     budget = state.currency[state.seat] - rules.refresh_cost
     wanted = allowance(state, rules, Do.FUND_PROJECT.value)
-    total = 0.0
-    per_emission = relief(outlook, rules, weights, 2) / 2
-    for row in range(rules.project_stock.rows if wanted else 0):
-        project = rules.projects[row]
-        worth = weights.prosperity * project.prosperity - outlook.thrift * project.cost
-        worth += per_emission * project.emissions
-        total += max(worth, 0.0) * (state.holdings[row].in_deck * (project.cost <= budget))
-    hope = weights.refresh * wanted * total / (state.deck_size * (1 + state.turn.refreshes))
-    return hope - outlook.thrift * rules.refresh_cost - _REFRESH_RELUCTANCE
+    usual = weights.prosperity * rules.mean_prosperity - outlook.thrift * rules.mean_cost
+    hope = weights.refresh * usual * min(wanted, budget / max(rules.mean_cost, 1.0))
+    return hope / (1 + state.turn.refreshes) - outlook.thrift * rules.refresh_cost - _RELUCTANCE
 
 
 @kernel
@@ -124,39 +121,49 @@ def winning_start(basket: Basket, outlook: Outlook, state: State, rules: Rules) 
 
 
 @kernel
+def pair_up(
+    basket: Basket, outlook: Outlook, state: State, rules: Rules, weights: Weights, scores: Scores
+) -> None:
+    """Raise each worthwhile purchase's score to that of the best pair it is part of."""
+    currency = state.currency[state.seat]
+    for place in range(basket.worthwhile):
+        first = basket.shortlist[place]
+        one = basket.items[first]
+        may_repeat = allowance(state, rules, one.kind) > 1
+        for earlier in range(place):
+            second = basket.shortlist[earlier]
+            other = basket.items[second]
+            fits = (one.cost + other.cost <= currency) & (may_repeat | (one.kind != other.kind))
+            change = one.change + other.change
+            worth = (one.worth + other.worth + relief(outlook, rules, weights, change)) * fits
+            scores.of[first] = max(scores.of[first], worth + _EAGERNESS * one.alone)
+            scores.of[second] = max(scores.of[second], worth + _EAGERNESS * other.alone)
+
+
+@kernel
 def rate_spending(
     outlook: Outlook, state: State, rules: Rules, weights: Weights, options: Options, scores: Scores
 ) -> None:
-    basket, currency = scratch(Basket), state.currency[state.seat]
+    """The first option ends the turn, and the last may be a refresh."""
+    basket = scratch(Basket)
     count = options.count - (kind_of(options.actions[options.count - 1]) == Do.REFRESH)
     basket.size = min(count, MOST_COMPARED)
-    most_gain = 0
-    for option in range(count):
+    scores.of[0], most_gain = 0.0, 0
+    for option in range(1, count):
         item = basket.items[min(option, MOST_COMPARED)]
         appraise(item, options.actions[option], outlook, state, rules, weights)
-        scores.of[option] = item.worth + relief(outlook, rules, weights, item.change)
-        most_gain = max(most_gain, item.gain)
+        item.alone = item.worth + relief(outlook, rules, weights, item.change)
         drawn = int(item.kind == Do.FUND_PROJECT)
         if fate(outlook, rules, item.gain, item.change, drawn) == Prospect.LOSS:
-            scores.of[option] -= weights.foresight
-
-    for first in range(1, basket.size):
-        one, alone = basket.items[first], scores.of[first]
-        if alone <= 0:
-            continue
-        may_repeat = allowance(state, rules, one.kind) > 1
-        together = one.worth + relief(outlook, rules, weights, one.change)
-        for second in range(1, basket.size):
-            other = basket.items[second]
-            fits = (one.cost + other.cost <= currency) & (may_repeat | (one.kind != other.kind))
-            if fits & (second != first):
-                change = one.change + other.change
-                worth = one.worth + other.worth + relief(outlook, rules, weights, change)
-                together = max(together, worth)
-        scores.of[first] = together + _EAGERNESS * alone
-
+            item.alone -= weights.foresight
+        scores.of[option] = item.alone
+        most_gain = max(most_gain, item.gain)
+        basket.shortlist[basket.worthwhile] = option
+        basket.worthwhile += (item.alone > 0) & (option < MOST_COMPARED)
+    pair_up(basket, outlook, state, rules, weights, scores)
     if count < options.count:
         scores.of[count] = hope_of_refresh(outlook, state, rules, weights)
-    if outlook.prosperity + 3 * most_gain >= rules.target or outlook.deck_size <= 2:
+    reach = most_gain * (allowance(state, rules, Do.FUND_PROJECT.value) + 1)
+    if outlook.prosperity + reach >= rules.target or outlook.deck_size <= 2:
         start = winning_start(basket, outlook, state, rules)
         scores.of[start] += weights.foresight * (start > 0)

@@ -18,7 +18,7 @@ class Weights(Record):
     impatience: float = weight("How fast care for the planet fades as a hoard grows.", 0.1)
     blocking: float = weight("Worth of each Emission that keeps a rival from an imminent win.", 0.0)
     foresight: float = weight("Worth of ending the game in a win, and cost of a loss.", 100.0)
-    refresh: float = weight("Hope placed in a fresh market, per Project still to fund.", 1.5)
+    refresh: float = weight("Hope placed in a fresh market, per Project still to fund.", 0.6)
     severity: float = weight("Readiness to vote for a Sanction.", 1.0)
     rivalry: float = weight(
         "Hostility, in votes and aid, for each point that a rival is ahead.", 0.2
@@ -34,7 +34,17 @@ PRESETS = {
     "greedy": Preset(
         "Buys the most Prosperity it can, and never looks at Emissions.",
         dict.fromkeys(
-            ["own_emissions", "spotlight", "planet", "danger", "doom", "blocking", "foresight", "generosity"], 0.0
+            [
+                "own_emissions",
+                "spotlight",
+                "planet",
+                "danger",
+                "doom",
+                "blocking",
+                "foresight",
+                "generosity",
+            ],
+            0.0,
         )
         | {"honesty": 0.0, "begging": -1000.0},
     ),
@@ -54,7 +64,9 @@ PRESETS = {
     ),
     "free-rider": Preset(
         "Leaves the planet to the others, asks for aid and breaks its promises.",
-        dict.fromkeys(["own_emissions", "planet", "danger", "blocking", "generosity", "honesty"], 0.0)
+        dict.fromkeys(
+            ["own_emissions", "planet", "danger", "blocking", "generosity", "honesty"], 0.0
+        )
         | {"doom": 0.2, "begging": 10.0},
     ),
 }

@@ -11,7 +11,7 @@ from .readings import readings
 from .rules import Rules, check, prepare
 from .setup import redeal, setup
 from .state import Hidden, State, used_bytes
-from .tally import Point, Tally, conclude, observe, watch
+from .tally import Point, Tally, conclude, observe, tally_bytes, watch
 
 GAME = Game(
     name="one-earth",
@@ -37,6 +37,7 @@ GAME = Game(
     prepare=prepare,
     check=check,
     used_bytes=used_bytes,
+    tally_bytes=tally_bytes,
     stand_ins="The rulebook shows few card faces, so most cards here are our stand-ins, chosen "
     "to give a game of reasonable length that is neither always won nor always lost.",
 )

@@ -44,7 +44,7 @@ def _cards(rules: RuleSet) -> list[Measure]:
             ),
         ),
     )
-    measures = [Measure(projects, "bought", per="offered")]
+    measures = [Measure(projects, "projects.bought", per="projects.offered")]
     for deck, name, word in (
         ("technologies", "technology_funded", "Technology"),
         ("policies", "policy_funded", "Climate Policy"),

@@ -207,6 +207,8 @@ class Rules(GameRules):
     warning_stock: Stock
     critical_stock: Stock
     target: int
+    mean_cost: float
+    mean_prosperity: float
     # The rows of the Projects that each Technology fits, one Technology after another.
     fitting_rows: list[Int16] = array(MAX_ROWS)
 
@@ -221,6 +223,9 @@ def prepare(rules: Rules) -> None:
         listed += len(rows)
         rules.fitting_rows[technology.first_fit : listed] = rows
     for project in projects:
+        share = project.copies / max(rules.project_stock.size, 1)
+        rules.mean_cost += share * project.cost
+        rules.mean_prosperity += share * project.prosperity
         project.upgraded_prosperity = project.prosperity
         project.upgraded_emissions = project.emissions
         if project.technology == NO_TECHNOLOGY:

@@ -2,7 +2,7 @@
 
 from ...actions import MAX_ROWS, card_row, kind_of
 from ...compiled.kernels import kernel
-from ...compiled.records import Int16, Int32, Record, array
+from ...compiled.records import Int16, Int32, Record, array, size_with
 from ...contract import NOBODY
 from ...decks import MAX_SMALL_DECK
 from .rules import SEATS, Rules
@@ -14,9 +14,16 @@ class Point(Record):
     prosperity: list[Int32] = array(SEATS)
 
 
-class Tally(Record):
-    """A Project is `offered` once for each turn in which a copy is face up and affordable."""
+class Interest(Record):
+    """Turns in which a copy of one Project was face up and affordable, and in which one was bought."""
 
+    offered: Int16
+    bought: Int16
+    last_offered: Int16
+    last_bought: Int16
+
+
+class Tally(Record):
     global_emissions: Int32
     currency: list[Int32] = array(SEATS)
     prosperity: list[Int32] = array(SEATS)
@@ -25,6 +32,7 @@ class Tally(Record):
     blamed: list[bool] = array(SEATS)
 
     turns: Int32
+    has_new_offers: bool
     refreshes: Int32
     aid_requests: Int32
     aid_gifts: Int32
@@ -37,10 +45,11 @@ class Tally(Record):
 
     technologies: list[bool] = array(MAX_SMALL_DECK)
     policies: list[bool] = array(MAX_SMALL_DECK)
-    offered: list[Int16] = array(MAX_ROWS)
-    bought: list[Int16] = array(MAX_ROWS)
-    last_offered: list[Int16] = array(MAX_ROWS)
-    last_bought: list[Int16] = array(MAX_ROWS)
+    projects: list[Interest] = array(MAX_ROWS)
+
+
+def tally_bytes(rules: Rules) -> int:
+    return size_with(Tally, rules.project_stock.rows)
 
 
 def observe(state: State, rules: Rules, point: Point) -> None:
@@ -53,33 +62,40 @@ def observe(state: State, rules: Rules, point: Point) -> None:
 def note_offers(state: State, rules: Rules, tally: Tally) -> None:
     for slot in range(rules.market_size):
         row = rules.project_stock.row[state.market[slot]]
-        is_affordable = rules.projects[row].cost <= state.currency[state.seat]
-        tally.offered[row] += is_affordable & (tally.last_offered[row] != tally.turns)
-        tally.last_offered[row] = max(tally.last_offered[row], is_affordable * tally.turns)
+        interest = tally.projects[row]
+        is_new = (rules.projects[row].cost <= state.currency[state.seat]) & (
+            interest.last_offered != tally.turns
+        )
+        interest.offered += is_new
+        interest.last_offered += is_new * (tally.turns - interest.last_offered)
 
 
 def watch(state: State, rules: Rules, chosen: int, tally: Tally) -> None:
     kind, row = kind_of(chosen), card_row(chosen)
-    if state.phase != Phase.SPEND:
+    if state.phase == Phase.SPEND:
+        if tally.has_new_offers & (state.turn.projects < rules.projects_per_turn):
+            note_offers(state, rules, tally)
+        tally.has_new_offers = (kind == Do.REFRESH) | (kind == Do.FUND_PROJECT)
+        tally.refreshes += kind == Do.REFRESH
+        if kind == Do.FUND_PROJECT:
+            interest = tally.projects[row]
+            interest.bought += interest.last_bought != tally.turns
+            interest.last_bought = tally.turns
+        elif kind == Do.FUND_TECHNOLOGY:
+            tally.technologies[row] = True
+        elif kind == Do.FUND_POLICY:
+            tally.policies[row] = True
+    elif state.phase == Phase.AUTOMATIC:
         tally.turns += kind == Do.EARN
-        tally.discards += kind == Do.DISCARD
-        tally.sanction_votes += state.phase == Phase.PLEAD
+        tally.has_new_offers = True
         tally.sanctions += (kind == Do.AUDIT) & (state.sanctioned != NOBODY)
-        tally.aid_requests += state.phase == Phase.AID_ANSWER
-        tally.aid_gifts += (state.phase == Phase.AID_ANSWER) & (kind == Do.YES)
         is_critical = state.global_emissions >= rules.critical_from
         tally.critical_events += (kind == Do.CHECK_EMISSIONS) & is_critical
-        return
-    if state.turn.projects < rules.projects_per_turn:
-        note_offers(state, rules, tally)
-    tally.refreshes += kind == Do.REFRESH
-    if kind == Do.FUND_PROJECT:
-        tally.bought[row] += tally.last_bought[row] != tally.turns
-        tally.last_bought[row] = tally.turns
-    elif kind == Do.FUND_TECHNOLOGY:
-        tally.technologies[row] = True
-    elif kind == Do.FUND_POLICY:
-        tally.policies[row] = True
+    else:
+        tally.discards += kind == Do.DISCARD
+        tally.sanction_votes += state.phase == Phase.PLEAD
+        tally.aid_requests += state.phase == Phase.AID_ANSWER
+        tally.aid_gifts += (state.phase == Phase.AID_ANSWER) & (kind == Do.YES)
 
 
 def conclude(state: State, rules: Rules, tally: Tally) -> None:
