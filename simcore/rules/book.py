@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 from typing import Any, Self
 
 from ..errors import InputError, find
 from ..game import Game
-from .conditions import Setting, condense, expand, read_condition, settings_of
+from .conditions import DEFAULT, Setting, condense, expand, read_condition, settings_of
+from .drawings import Drawing
 from .tables import CardTable, read_deck
 from .values import Scalar, Source, Value
 
@@ -22,8 +24,8 @@ class RuleBook:
     values: Mapping[str, Mapping[Setting, Scalar]]
     decks: Mapping[str, Cards]
 
-    def with_value(self, name: str, written: object) -> Self:
-        """`written` is as in a rules file: a plain value, or a table of them by condition."""
+    def with_value(self, name: str, written: object, folder: Path = Path()) -> Self:
+        """`written` is as in a rules file in `folder`: a value, or a table of them by condition."""
         declared = self.game.values[name]
         cases = {}
         for text, given in _flatten(written).items():
@@ -32,7 +34,7 @@ class RuleBook:
             except InputError as error:
                 raise InputError(f"{name}: {error}") from None
             try:
-                cases[condition] = declared.parse(given)
+                cases[condition] = declared.parse_in(folder, given)
             except InputError as error:
                 raise InputError(f"{name}{text and f' ({condition})'} {error}") from None
         return replace(self, values={**self.values, name: expand(cases, self.values[name])})
@@ -90,7 +92,8 @@ def built_in(game: Game) -> RuleBook:
     }
     book = RuleBook(game, defaults, {})
     for name, value in game.values.items():
-        book = book.with_value(name, value.cases)
+        usual = {DEFAULT: value.default} if isinstance(value, Drawing) else {}
+        book = book.with_value(name, {**usual, **value.cases}, game.folder / "data")
     for deck in game.decks:
         book = book.with_deck(deck, _built_in_table(game, deck).cards)
     return book

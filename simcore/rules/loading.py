@@ -83,7 +83,7 @@ def _read_file(path: Path) -> _Found:
                 if key not in book.game.values:
                     hint = suggest(key, [*book.game.values, *_HEADER_KEYS])
                     raise InputError(f"There is no rule value called {key!r}. {hint}")
-                book = book.with_value(key, value)
+                book = book.with_value(key, value, path.parent)
         except InputError as error:
             problems.append(f"{path}: {error}")
     for deck, table in _deck_files(path, written.get("decks", {}), book, problems).items():

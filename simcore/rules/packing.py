@@ -8,6 +8,7 @@ from ..decks import Stock
 from ..errors import InputError, find, fold, refuse
 from .book import RuleBook
 from .conditions import Setting
+from .drawings import Drawing
 from .paths import join_path
 from .tables import COPIES
 from .values import Reference, Scalar, Value
@@ -26,6 +27,8 @@ def pack(book: RuleBook, mode: str, players: int) -> Any:
                 getattr(record, name)[seat] = declared.stored(
                     table[Setting(mode, players, seat + 1)]
                 )
+        elif isinstance(declared, Drawing):
+            setattr(record, name, declared.drawn(name, table[Setting(mode, players, 0)], players))
         else:
             setattr(record, name, declared.stored(table[Setting(mode, players, 0)]))
     refuse([problem for deck in game.decks for problem in _pack_deck(book, deck, record)])
@@ -53,6 +56,7 @@ def _pack_deck(book: RuleBook, deck: str, record: Any) -> list[str]:
                 setattr(packed, column, _stored(book, value, card[column]))
             except InputError as error:
                 problems.append(f"{join_path(deck, name, column)}: {error}")
+        problems += [f"{join_path(deck, name)}: {problem}" for problem in declared.check(packed)]
         for copy in range(copies[row]):
             stock.row[stock.size], stock.copy[stock.size] = row, copy
             stock.key[stock.size] = key_of(f"{fold(name)}\n{copy}") >> 32

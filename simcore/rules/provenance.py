@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from ..errors import fold
 from .book import RuleBook, built_in, built_in_range, built_in_source
+from .conditions import Setting
+from .drawings import Drawing
 from .paths import join_path
 from .values import Choice, Number, Scalar, Source, Switch, Value
 
@@ -27,6 +29,9 @@ def _rule_values(book: RuleBook, mode: str, players: int) -> Iterator[tuple[str,
     for name, declared in book.game.values.items():
         if not declared.applies_to(mode):
             continue
+        if isinstance(declared, Drawing):
+            yield name, _sourced_drawing(book, name, declared, Setting(mode, players, 0))
+            continue
         by_seat = {
             setting.seat: _sourced(value, built_in(book.game).values[name][setting], declared)
             for setting, value in book.values[name].items()
@@ -46,6 +51,16 @@ def _sourced(value: Scalar, original: Scalar, declared: Value) -> Sourced:
     if isinstance(declared, Choice):
         return Sourced(value, Source.ASSUMED, declared, list(declared.choices))
     return Sourced(value, Source.ASSUMED, declared, _usual_range(value, declared))
+
+
+def _sourced_drawing(book: RuleBook, name: str, declared: Drawing, setting: Setting) -> Sourced:
+    """Shown in a few words, and the user's only if more than its comments or spacing differ."""
+    drawn, original = (
+        declared.drawn(name, each.values[name][setting], setting.players)
+        for each in (book, built_in(book.game))
+    )
+    words = declared.describe(drawn)
+    return _sourced(words, words if bytes(drawn) == bytes(original) else None, declared)
 
 
 def _usual_range(value: Scalar, declared: Value) -> list[Scalar]:

@@ -1,8 +1,9 @@
 """Declaring a rule value, a card's column or a deck, once, as a field of the game's record."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
+from pathlib import Path
 from typing import Any
 
 from ..actions import MAX_ROWS
@@ -42,6 +43,10 @@ class Value(Field):
     def parse(self, given: object) -> Scalar:
         """The value that a user's `given` stands for. Raises InputError if there is none."""
         raise NotImplementedError
+
+    def parse_in(self, folder: Path, given: object) -> Scalar:
+        """As `parse`, for what is written in a file that lies in `folder`."""
+        return self.parse(given)
 
     @property
     def allowed(self) -> str:
@@ -138,6 +143,7 @@ class DeckField(Field):
     stock: str
     most_cards: int
     modes: tuple[str, ...]
+    check: Callable[[Any], Iterable[str]]
 
 
 def spelling(member: IntEnum) -> str:
@@ -178,15 +184,26 @@ def reference(description: str, deck: str, **details: Any) -> Any:
 
 
 def deck(
-    description: str, *, stock: str, most_cards: int = MAX_CARDS, modes: tuple[str, ...] = ()
+    description: str,
+    *,
+    stock: str,
+    most_cards: int = MAX_CARDS,
+    modes: tuple[str, ...] = (),
+    check: Callable[[Any], Iterable[str]] = lambda card: (),
 ) -> Any:
     """A list of cards, read from `<field>.csv` and sorted by name.
 
-    `stock` names the `Stock` field that is to receive its physical cards.
+    `stock` names the `Stock` field that is to receive its physical cards. `check` yields what
+    is wrong between one card's columns.
     """
     shape = (min(most_cards, MAX_ROWS),)
     return DeckField(
-        description=description, stock=stock, most_cards=most_cards, modes=modes, shape=shape
+        description=description,
+        stock=stock,
+        most_cards=most_cards,
+        modes=modes,
+        shape=shape,
+        check=check,
     )
 
 

@@ -10,6 +10,7 @@ import tomlkit
 
 from ..errors import InputError
 from .book import RuleBook
+from .drawings import Drawing
 from .loading import FORMAT, RULES_FILE
 from .provenance import sourced_card
 from .ruleset import RuleSet
@@ -24,9 +25,13 @@ _INTRODUCTION = (
 
 
 def write_rules(rules: RuleSet, folder: str | os.PathLike[str]) -> Path:
-    """Write `rules` into a new or empty folder, as rules.toml and one CSV file for each deck."""
+    """Write `rules` into a new or empty folder, as rules.toml and a file a deck or drawing."""
     folder = Path(folder)
     files = {f"{deck}.csv": _deck_table(rules.book, deck) for deck in rules.book.decks}
+    for name in rules.book.values:
+        files |= {
+            file: str(text).encode() for text, file in _drawing_files(rules.book, name).items()
+        }
     files[RULES_FILE] = _rules_file(rules).encode()
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -55,13 +60,13 @@ def _rules_file(rules: RuleSet) -> str:
         modes = f" Modes: {', '.join(declared.modes)}." if declared.modes else ""
         _comment(document, f"{declared.description}{modes}")
         _comment(document, f"Takes {declared.allowed}. Built-in source: {declared.source}.")
-        written = rules.book.written(name)
+        written, files = rules.book.written(name), _drawing_files(rules.book, name)
         if isinstance(written, dict):
             cases = tomlkit.inline_table()
-            cases.update(written)
+            cases.update({case: files.get(value, value) for case, value in written.items()})
             document.add(name, cases)
         else:
-            document.add(name, written)
+            document.add(name, files.get(written, written))
     if game.decks:
         document.add(tomlkit.nl())
         _comment(
@@ -69,6 +74,22 @@ def _rules_file(rules: RuleSet) -> str:
         )
         document.add("decks", {deck: f"{deck}.csv" for deck in game.decks})
     return tomlkit.dumps(document)
+
+
+def _drawing_files(book: RuleBook, name: str) -> dict[Scalar, str]:
+    """A file name for each different text of a drawing; none for any other kind of value."""
+    if not isinstance(book.game.values[name], Drawing):
+        return {}
+    table = book.values[name]
+    texts = list(dict.fromkeys(table.values()))
+    files: dict[Scalar, str] = {}
+    for text in texts:
+        counts = sorted({setting.players for setting in table if table[setting] == text})
+        file = f"{name}-{'-'.join(map(str, counts))}-players.txt"
+        if file in files.values():
+            file = f"{name}-{len(files) + 1}.txt"
+        files[text] = file if len(texts) > 1 else f"{name}.txt"
+    return files
 
 
 def _deck_table(book: RuleBook, deck: str) -> bytes:
