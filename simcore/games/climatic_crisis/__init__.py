@@ -1,0 +1,40 @@
+"""Climatic Crisis: players purify a spreading blight together, and the richest of them wins."""
+
+from pathlib import Path
+
+from ...game import Game, Kernels, Mode
+from ...outline import Ending
+from .endings import result
+from .flow import apply, legal
+from .narration import Narrator
+from .rules import Rules, check, prepare
+from .setup import redeal, setup
+from .state import Hidden, State, used_bytes
+
+GAME = Game(
+    name="climatic-crisis",
+    title="Climatic Crisis",
+    description="Players buy land and purify spreading black tiles; the richest winner is first.",
+    behaviour=1,
+    folder=Path(__file__).parent,
+    modes=(Mode("standard", "A shared win, then a winner by net worth.", range(2, 5), 4),),
+    endings=(
+        Ending(name="purified", label="Every black tile purified"),
+        Ending(name="majority", label="More player tiles than black at the agreed end"),
+        Ending(name="draw", label="Drawn at the agreed end"),
+        Ending(name="outnumbered", label="Outnumbered by black tiles", disaster=True),
+        Ending(name="overrun", label="The whole board black", disaster=True),
+        Ending(name="landless", label="Every player landless", disaster=True),
+    ),
+    rules=Rules,
+    state=State,
+    hidden=Hidden,
+    kernels=Kernels(setup, legal, apply, redeal, result),
+    narrator=Narrator,
+    prepare=prepare,
+    check=check,
+    used_bytes=used_bytes,
+    stand_ins="The rulebook gives no board and neither deck. The built-in map, Player Events and "
+    "Boss Events are ours, chosen so that players who co-operate usually win and free riding is "
+    "tempting, and every result depends heavily on them.",
+)
