@@ -1,0 +1,286 @@
+"""Earth Rising's rule values and card columns.
+
+They come from the published rulebook, whose text shows neither the board nor the standard game's
+goal. docs/earth-rising.md says how we inferred those and how we read each open point; a value
+marked `ruling` lets a designer take the other reading.
+"""
+
+from collections.abc import Iterator
+from enum import IntEnum
+from typing import Any
+
+from ...compiled.records import Int8, Int16, array
+from ...contract import GameRules
+from ...decks import Card, Stock
+from ...rules.values import Source, choice, copies, deck, number, round_cap, switch
+
+SECTORS = 6
+MAX_PRACTICES = 108
+MAX_STRIKES = 18
+# In the state a card is one small number: a Practice's row, or FIRST_STRIKE plus a Strike's row.
+# Copies of a card are interchangeable.
+FIRST_STRIKE = MAX_PRACTICES
+CARDS = MAX_PRACTICES + MAX_STRIKES
+MAX_BASE_CIRCLES = 8
+MAX_EXPANSION_CIRCLES = 4
+MAX_CIRCLES = MAX_BASE_CIRCLES + 2 * MAX_EXPANSION_CIRCLES
+MAX_CLEAN_UP = 12
+MAX_COLLAPSES = 6
+MAX_TURNS = 60
+RULING: dict[str, Any] = {"ruling": True, "source": Source.ASSUMED}
+
+
+class Variant(IntEnum):
+    """`rules.mode`."""
+
+    STANDARD = 0
+    SOLO = 1
+    QUICKPLAY = 2
+
+
+class Sector(IntEnum):
+    """In clockwise order."""
+
+    AGRICULTURE = 0
+    INFRASTRUCTURE = 1
+    CULTURE = 2
+    POLITICS = 3
+    ENERGY = 4
+    INDUSTRY = 5
+
+
+# A character has the number of their own sector.
+ECOLOGIST, INVESTOR, ACTIVIST, POLITICIAN, CLIMATOLOGIST, INNOVATOR = range(SECTORS)
+CHARACTERS = ("Ecologist", "Eco Investor", "Activist", "Politician", "Climatologist", "Innovator")
+# How many of a sector's Burdens are flipped. The Major always goes first.
+NEITHER, MAJOR, BOTH = range(3)
+
+
+class Goal(IntEnum):
+    MAJOR_BURDENS = MAJOR
+    ALL_BURDENS = BOTH
+
+
+class Timing(IntEnum):
+    AT_ONCE = 0
+    AFTER_STRAIN = 1
+    AT_GAME_END = 2
+
+
+class Practice(Card):
+    copies: int = copies("Influence cards that match its one counter. 0 removes the counter too.")
+    sector: Sector = choice("Its sector.", Sector)
+
+
+class Strike(Card):
+    copies: int = copies()
+    sector: Sector = choice("Each Sustainable Practice here makes it reveal more cards.", Sector)
+
+
+def _circles(where: str, default: int, within: tuple[int, int]) -> Any:
+    about = f"Circles {where}. Each holds one counter and one of the People."
+    return number(about, default, within=within, source=Source.DERIVED)
+
+
+def _allowance(what: str, default: int = 1, **details: Any) -> Any:
+    return number(what, default, within=(0, 8), **details)
+
+
+def _bonus(sector: str, **details: Any) -> Any:
+    about = f"Added to that for each Sustainable Practice in {sector}."
+    return number(about, 1, within=(0, 4), **details)
+
+
+class Rules(GameRules):
+    base_circles: int = _circles("that a sector always has", 4, (1, MAX_BASE_CIRCLES))
+    major_circles: int = _circles("on a flipped Major Burden", 2, (0, MAX_EXPANSION_CIRCLES))
+    minor_circles: int = _circles("on a flipped Minor Burden", 1, (0, MAX_EXPANSION_CIRCLES))
+    people: int = number("People, housed or in poverty.", 42, within=(0, 120), step=3)
+    people_per_practice: int = number("People whom a Practice supports.", 2, within=(0, 6))
+    starting_strain: int = number("Strain on each sector's two Burdens.", 3, within=(0, 14))
+    starting_practices: int = number("Unsustainable Practices in each sector.", 2, within=(0, 4))
+    starting_hand: int = number("Influence cards dealt to each character.", 2, within=(0, 8))
+    stacked_strikes: int = number(
+        "Strikes that start in the deck, each under an equal pile. The rest start discarded.",
+        3,
+        within=(0, MAX_STRIKES),
+    )
+
+    cards_drawn: int = number(
+        "Cards drawn at the start of a turn.", 2, within=(1, 8), cases={"quickplay": 4}
+    )
+    hand_limit: int = number("Cards that may be kept after that draw.", 5, within=(0, 20))
+    reshuffle_empty_deck: bool = switch(
+        "The discards replace an empty deck for free. Otherwise nothing is drawn until a Refresh.",
+        True,
+        **RULING,
+    )
+    actions: int = number("Most actions in a turn.", 4, within=(0, 10))
+    clean_up: int = number("Strain removed by one Clean Up.", 4, within=(0, MAX_CLEAN_UP))
+    home_extra_cards: int = number(
+        "Cards of the sector paid, beside the matching one, to change a Practice in one's own.",
+        0,
+        within=(0, 4),
+    )
+    away_extra_cards: int = number("The same, in any other sector.", 1, within=(0, 4))
+    transform_cards: int = number(
+        "Cards of the sector paid to flip a Burden outside one's own.", 1, within=(0, 4)
+    )
+    home_transform_takes_action: bool = switch(
+        "Flipping a Burden in one's own sector uses an action, though still no card.",
+        False,
+        **RULING,
+    )
+    free_transform_any_turn: bool = switch(
+        "A character's free flip can be made in anyone's turn, and after the Strain phases.",
+        False,
+        **RULING,
+    )
+
+    poverty_per_strain: int = number("People in poverty who make 1 Strain.", 3, within=(1, 12))
+    unsustainable_strain: int = number("Added by an Unsustainable Practice.", 1, within=(0, 5))
+    sustainable_relief: int = number("Strain removed by a Sustainable Practice.", 1, within=(0, 5))
+    regeneration_relief: int = number("Further Strain removed by Regeneration.", 1, within=(0, 5))
+    empty_sector_strain: int = number("Added by a sector with no Practice.", 4, within=(0, 12))
+    minor_tolerance: int = number("Strain that a Minor Burden holds.", 5, within=(1, 15))
+    major_tolerance: int = number("Strain that a Major Burden holds.", 9, within=(1, 25))
+
+    strike_cards: int = number("Influence cards that any Strike reveals.", 1, within=(0, 6))
+    strike_cards_per_practice: int = number(
+        "Added to that for each Sustainable Practice in the Strike's sector.", 1, within=(0, 4)
+    )
+    strike_strain: int = number(
+        "Strain added when a Strike reveals an Unsustainable Practice.", 2, within=(0, 10)
+    )
+    collapse_relief: int = number(
+        "Strain that an Ecological Collapse takes off each of its two sectors.", 5, within=(1, 15)
+    )
+    collapse_tokens: int = number(
+        "Circles blocked by the first Collapse. The second blocks twice as many, and so on.",
+        1,
+        within=(0, 3),
+    )
+    collapse_temperature: int = number(
+        "Rising Temperature from the first Collapse. The second adds twice as much, and so on.",
+        1,
+        within=(0, 5),
+    )
+    collapses_to_lose: int = number("Collapses that lose the game.", 4, within=(1, MAX_COLLAPSES))
+
+    regenerations: int = _allowance("The Ecologist's Regeneration tokens.")
+    regenerations_per_practice: int = _bonus("Agriculture")
+    investor_cards: int = _allowance("Extra cards that the Eco Investor may look at after a draw.")
+    investor_cards_per_practice: int = _bonus("Infrastructure")
+    protests: int = _allowance("The Activist's Protest tokens.")
+    protests_per_practice: int = _bonus("Culture")
+    politician_cards: int = _allowance("Cards the Politician reorders.", 2, cases={"quickplay": 4})
+    politician_cards_per_practice: int = _bonus("Politics", cases={"quickplay": 2})
+    climatologist_moves: int = _allowance("Strain that the Climatologist may move in every turn.")
+    climatologist_moves_per_practice: int = _bonus("Energy")
+    start_ups: int = _allowance("The Innovator's Start-Up tokens.")
+    start_ups_per_practice: int = _bonus("Industry")
+    ability_tokens: int = number(
+        "Tokens of each of the three kinds in the box.", 8, within=(0, 24), source=Source.DERIVED
+    )
+    token_action_fills_allowance: bool = switch(
+        "One action places all of a character's tokens. Otherwise it adds only one.", True, **RULING
+    )
+    protest_flip_needs_cards: bool = switch(
+        "Flipping a protested Practice costs the cards that disbanding would. It takes an action "
+        "either way.",
+        True,
+        **RULING,
+    )
+
+    turns: int = number(
+        "Calendar cards. Each is one character's turn.",
+        21,
+        within=(1, MAX_TURNS),
+        cases={"quickplay": 10, "quickplay, players 6": 12},
+    )
+    goal: Goal = choice(
+        "The Burdens that must be flipped to win. Only quickplay's goal is printed.",
+        Goal.ALL_BURDENS,
+        cases={"quickplay": "major-burdens"},
+        **RULING,
+    )
+    goal_needs_no_poverty: bool = switch("To win, poverty must also be ended.", False, **RULING)
+    goal_checked: Timing = choice(
+        "When meeting the goal wins: at once, after any turn's Strain and Recessions, or only "
+        "after the last turn's.",
+        Timing.AFTER_STRAIN,
+        **RULING,
+    )
+    advisors: int = number("Characters in office.", 3, within=(1, SECTORS), modes=("solo",))
+    election_every: int = number(
+        "Turns between elections.", 5, within=(1, MAX_TURNS), modes=("solo",)
+    )
+    max_rounds: int = round_cap(MAX_TURNS)
+
+    practices: list[Practice] = deck(
+        "Practices and their Influence cards.", stock="practice_stock", most_cards=MAX_PRACTICES
+    )
+    strikes: list[Strike] = deck(
+        "Status Quo Strikes! cards.", stock="strike_stock", most_cards=MAX_STRIKES
+    )
+    practice_stock: Stock
+    strike_stock: Stock
+    # Both decks together, with cards numbered as in the state.
+    stock: Stock
+    sector_of: list[Int8] = array(CARDS)
+    id_of: list[Int16] = array(CARDS)
+    # By how many of a sector's Burdens are flipped: its circles, and the Strain that it can hold.
+    circles: list[int] = array(BOTH + 1)
+    tolerance: list[int] = array(BOTH + 1)
+    # By character.
+    allowance: list[int] = array(SECTORS)
+    allowance_per_practice: list[int] = array(SECTORS)
+
+
+def prepare(rules: Rules) -> None:
+    stock = rules.stock
+    for first, cards, own in (
+        (0, rules.practices, rules.practice_stock),
+        (FIRST_STRIKE, rules.strikes, rules.strike_stock),
+    ):
+        for row in range(own.rows):
+            rules.sector_of[first + row] = cards[row].sector
+            rules.id_of[first + row] = cards[row].id
+        for card in range(own.size):
+            stock.row[stock.size], stock.copy[stock.size] = first + own.row[card], own.copy[card]
+            stock.key[stock.size] = own.key[card]
+            stock.size += 1
+
+    with_major = rules.base_circles + rules.major_circles
+    rules.circles[:] = rules.base_circles, with_major, with_major + rules.minor_circles
+    rules.tolerance[:] = rules.minor_tolerance + rules.major_tolerance, rules.minor_tolerance, 0
+    for character, name in (
+        (ECOLOGIST, "regenerations"),
+        (INVESTOR, "investor_cards"),
+        (ACTIVIST, "protests"),
+        (POLITICIAN, "politician_cards"),
+        (CLIMATOLOGIST, "climatologist_moves"),
+        (INNOVATOR, "start_ups"),
+    ):
+        rules.allowance[character] = getattr(rules, name)
+        rules.allowance_per_practice[character] = getattr(rules, f"{name}_per_practice")
+
+
+def check(rules: Rules) -> Iterator[str]:
+    characters = rules.advisors if rules.mode == Variant.SOLO else rules.players
+    dealt = characters * rules.starting_hand
+    if rules.practice_stock.size < dealt:
+        yield (
+            f"practices has {rules.practice_stock.size} cards, but set-up deals {dealt} "
+            f"(starting_hand to each of {characters} characters)."
+        )
+    if rules.starting_practices > rules.base_circles:
+        yield (
+            f"starting_practices ({rules.starting_practices}) must not be above "
+            f"base_circles ({rules.base_circles})."
+        )
+    if rules.starting_strain > rules.tolerance[NEITHER]:
+        yield (
+            f"starting_strain ({rules.starting_strain}) must not be above minor_tolerance and "
+            f"major_tolerance together ({rules.tolerance[NEITHER]})."
+        )
