@@ -7,9 +7,11 @@ from ...outline import Ending
 from .endings import result
 from .flow import apply, legal
 from .narration import Narrator
+from .readings import readings
 from .rules import Rules, check, prepare
 from .setup import redeal, setup
 from .state import Hidden, State, used_bytes
+from .tally import Point, Tally, conclude, observe, watch
 
 GAME = Game(
     name="climatic-crisis",
@@ -29,8 +31,11 @@ GAME = Game(
     rules=Rules,
     state=State,
     hidden=Hidden,
-    kernels=Kernels(setup, legal, apply, redeal, result),
+    point=Point,
+    tally=Tally,
+    kernels=Kernels(setup, legal, apply, redeal, result, observe, watch, conclude),
     narrator=Narrator,
+    readings=readings,
     prepare=prepare,
     check=check,
     used_bytes=used_bytes,

@@ -1,0 +1,151 @@
+"""What Climatic Crisis's reports show."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from ...outline import Alarm, Curve, Family, Line
+from ...readings import Companion, Count, Measure, Readings
+from ...rules.ruleset import RuleSet
+from ...rules.values import spelling
+from .board import HOLDERS, ROW_STRIDE, Board, tile_name, tiles_of
+from .rules import Rules
+from .state import Perk, Punishment
+
+_TASTE = "This is what these strategies like, not what it is worth."
+_PUNISHMENT_READINGS = tuple(
+    Companion("Punishment", label, changes={"automatic_punishment": is_automatic})
+    for label, is_automatic in (("optional", False), ("automatic", True))
+)
+
+
+def _curves(record: Rules) -> tuple[Curve, ...]:
+    convert = Line(value=record.convert_perk_above, label="Convert perk")
+    return (
+        Curve(name="black_tiles", title="Black tiles", lines=(convert,)),
+        Curve(name="player_tiles", title="Player tiles"),
+        Curve(name="net_worth", title="Net worth", per_seat=True),
+    )
+
+
+def _heat_map(board: Board) -> Measure:
+    cells = [
+        row * ROW_STRIDE + column for row in range(board.height) for column in range(board.width)
+    ]
+    is_tile = np.isin(cells, tiles_of(board, *range(HOLDERS)))
+    family = Family(
+        name="ends_black",
+        title="How often each tile ends the game black",
+        labels=tuple(map(tile_name, cells)),
+        axis="Share of games",
+        note="All games count, and one that is won by purifying ends with no black tile.",
+        section="course",
+        ranked=False,
+        grid=board.width,
+    )
+    if is_tile.all():
+        return Measure(family, "ends_black")
+    return Measure(family, "ends_black", lambda games, _: np.tile(is_tile, (len(games), 1)))
+
+
+def _first_options(rules: RuleSet) -> Measure:
+    family = Family(
+        name="first_option_taken",
+        title="How often each Player Event's first option is taken",
+        labels=rules.names("player_events"),
+        axis="Share of the draws in which both options were open",
+        note=_TASTE,
+        section="cards",
+        alarms=(
+            Alarm(
+                side="above", level=0.97, text="{label}'s first option is taken {value} of times"
+            ),
+            Alarm(
+                side="below", level=0.03, text="{label}'s first option is taken {value} of times"
+            ),
+        ),
+    )
+    return Measure(family, "first_options", per="open_choices")
+
+
+def _end_phases() -> Measure:
+    family = Family(
+        name="end_phase",
+        title="How turns end",
+        labels=("green-token", "red-token", "event"),
+        axis="Share of turns",
+        note=_TASTE,
+        section="play",
+    )
+    return Measure(
+        family, "end_phases", per=lambda games, _: games["end_phases"].sum(axis=1, dtype=np.int32)
+    )
+
+
+def _uses(word: str, kinds: type[IntEnum]) -> Measure:
+    family = Family(
+        name=f"{word}_used",
+        title=f"How often each {word} is used",
+        labels=tuple(map(spelling, kinds)),
+        axis="Share of games",
+        note=_TASTE,
+        section="play",
+    )
+    return Measure(family, f"{word}s")
+
+
+def _mean(name: str, title: str, count: Count | None = None) -> Measure:
+    family = Family(name=f"{name}.mean", title=title, kind="mean", section="play")
+    return Measure(family, count or name)
+
+
+def _rate(name: str, title: str, count: Count, per: Count | None = None) -> Measure:
+    return Measure(Family(name=name, title=title, section="play"), count, per)
+
+
+_PLAY = (
+    _uses("perk", Perk),
+    _uses("punishment", Punishment),
+    _mean("black_tiles", "Black tiles at the end"),
+    _mean("player_tiles", "Player tiles at the end"),
+    _mean("tiles_bought", "Tiles bought in a game", "bought"),
+    _mean("tiles_sold", "Tiles sold by choice in a game", "sold"),
+    _mean("forced_sales", "Tiles sold to pay debts in a game"),
+    _mean(
+        "tiles_purified",
+        "Tiles purified for money in a game",
+        lambda games, _: games["purified"].sum(axis=1),
+    ),
+    _mean("crises", "Climate Crises that spread in a game"),
+    _mean("crises_prevented", "Climate Crises prevented in a game"),
+    _mean("green_tokens", "Green tokens bought in a game"),
+    _mean("red_tokens", "Red tokens taken in a game, apart from rescues"),
+    _mean("rescues", "Rescues of landless players in a game"),
+    _mean("hearings", "Votes on a punishment in a game"),
+    _rate("pardon_rate", "Votes that end in no punishment", "pardons", "hearings"),
+    _rate(
+        "convert_perk_open_rate",
+        "Games with enough black tiles, on some turn, for the convert perk",
+        "convert_perk_open",
+    ),
+    _rate(
+        "elimination_rate",
+        "Games in which a player is eliminated",
+        lambda games, _: games["eliminated"].any(axis=1),
+    ),
+)
+
+
+def readings(rules: RuleSet) -> Readings:
+    record: Rules = rules.record
+    return Readings(
+        curves=_curves(record),
+        lead="net_worth",
+        measures=(_heat_map(record.board), _first_options(rules), _end_phases(), *_PLAY),
+        game_columns={name: name for name in ("black_tiles", "player_tiles", "crises")},
+        seat_columns={name: name for name in ("money", "tiles", "purified", "eliminated")},
+        companions=_PUNISHMENT_READINGS,
+        round_word="rotation",
+        score_word="dollars",
+        win_text="The players share a win",
+    )
