@@ -4,7 +4,7 @@ from typing import Any
 
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, overload, typeof_impl
+from numba.extending import intrinsic, lower_builtin, overload, type_callable, typeof_impl
 
 from .records import R, Record, size_of
 from .views import view_of
@@ -20,19 +20,20 @@ def _typeof_record_class(kind: Any, context: Any) -> Any:
     return types.TypeRef(view_of(kind, True))
 
 
-@intrinsic
-def _on_stack(typing_context: Any, kind: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        size = kind.instance_type.size
-        room = cgutils.alloca_once(builder, cgutils.intp_t, size=size // 8 + 1)
-        address = builder.bitcast(room, cgutils.voidptr_t)
-        cgutils.memset(builder, address, cgutils.intp_t(size), 0)
-        return address
-
-    return kind.instance_type(kind), generate
+# Not an inlined overload: after inlining, numba runs a dead-code pass that does not know that a
+# record's lists are part of it, and silently drops the writes to them.
+@type_callable(scratch)
+def _type_scratch(context: Any) -> Any:
+    return lambda kind: kind.instance_type
 
 
-overload(scratch, inline="always")(lambda kind: lambda kind: _on_stack(kind))
+@lower_builtin(scratch, types.TypeRef)
+def _on_stack(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    size = signature.return_type.size
+    room = cgutils.alloca_once(builder, cgutils.intp_t, size=size // 8 + 1)
+    address = builder.bitcast(room, cgutils.voidptr_t)
+    cgutils.memset(builder, address, cgutils.intp_t(size), 0)
+    return address
 
 
 def copy_record(to: R, source: R) -> None:
