@@ -1,0 +1,62 @@
+"""Monte Carlo balance analysis for board games. The names below are the whole public API."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tippingpoint.analysis.experiments.catalogue import games, rule_values
+    from tippingpoint.analysis.experiments.replaying import replay
+    from tippingpoint.analysis.experiments.simulation import simulate
+    from tippingpoint.analysis.reports.run_report import report
+    from tippingpoint.analysis.statistics.frames import findings, metrics, win_rates
+    from tippingpoint.simcore.errors import InputError, RunError
+    from tippingpoint.simcore.rules.loading import load_rules
+    from tippingpoint.simcore.rules.ruleset import RuleSet
+    from tippingpoint.simcore.rules.writing import write_rules
+    from tippingpoint.simcore.runs.run import Run, load_run
+
+# Imported on first use: numba, pandas and matplotlib each take seconds to load.
+_HOMES = {
+    "InputError": "simcore.errors",
+    "Run": "simcore.runs.run",
+    "RuleSet": "simcore.rules.ruleset",
+    "RunError": "simcore.errors",
+    "findings": "analysis.statistics.frames",
+    "games": "analysis.experiments.catalogue",
+    "load_rules": "simcore.rules.loading",
+    "load_run": "simcore.runs.run",
+    "metrics": "analysis.statistics.frames",
+    "replay": "analysis.experiments.replaying",
+    "report": "analysis.reports.run_report",
+    "rule_values": "analysis.experiments.catalogue",
+    "simulate": "analysis.experiments.simulation",
+    "win_rates": "analysis.statistics.frames",
+    "write_rules": "simcore.rules.writing",
+}
+__all__ = [
+    "InputError",
+    "RuleSet",
+    "Run",
+    "RunError",
+    "findings",
+    "games",
+    "load_rules",
+    "load_run",
+    "metrics",
+    "replay",
+    "report",
+    "rule_values",
+    "simulate",
+    "win_rates",
+    "write_rules",
+]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'tippingpoint' has no attribute {name!r}")
+    return getattr(import_module(f"tippingpoint.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

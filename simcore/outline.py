@@ -85,6 +85,18 @@ class Grouping(Stored):
     section: Section
 
 
+class Companion(Stored):
+    """A neighbouring set-up that the report also plays, such as another player count.
+
+    Companions with one `topic` are drawn side by side.
+    """
+
+    topic: str
+    label: str
+    players: int | None = None
+    changes: dict[str, int | bool | str] = {}
+
+
 class Outline(Stored):
     title: str
     competitive: bool
@@ -96,6 +108,4 @@ class Outline(Stored):
     curves: tuple[Curve, ...]
     groupings: tuple[Grouping, ...]
     families: tuple[Family, ...]
-
-    def family(self, name: str) -> Family | None:
-        return next((family for family in self.families if family.name == name), None)
+    companions: tuple[Companion, ...]

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .outline import Curve, Family, Grouping
+from .outline import Companion, Curve, Family, Grouping
 
 Records = NDArray[np.void]
 # From a chunk's tallies and outcomes to whole numbers, with one row for each game. A string
@@ -32,19 +32,6 @@ class SeatTrait:
     grouping: Grouping
     labels: tuple[str, ...]
     count: Count
-
-
-@dataclass(frozen=True)
-class Companion:
-    """A neighbouring set-up that the report also plays, such as another player count.
-
-    Companions with one `topic` are drawn side by side.
-    """
-
-    topic: str
-    label: str
-    players: int | None = None
-    changes: Mapping[str, object] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, kw_only=True)

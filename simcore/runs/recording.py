@@ -5,7 +5,6 @@ import io
 import time
 from collections.abc import Callable
 from contextlib import closing
-from importlib.metadata import PackageNotFoundError, version
 from itertools import count
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from ..totals.counting import ENTRIES
 from ..totals.played import Played
 from ..totals.ratios import outline_of, ratios_of
 from ..totals.totals import Totals
+from ..version import package_version
 from .manifest import MANIFEST, Manifest, Shard, StoredPlayer, StoredRules, StoredValue
 from .rows import TABLES, rows_of
 
@@ -131,13 +131,6 @@ class _Recorder:
         path.parent.mkdir(exist_ok=True)
         write_whole(path, content)
         return {name: hashlib.sha256(content).hexdigest()}
-
-
-def package_version() -> str:
-    try:
-        return version("tippingpoint")
-    except PackageNotFoundError:
-        return "uninstalled"
 
 
 def _describe(match: Match, games: int) -> Manifest:

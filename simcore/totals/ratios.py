@@ -54,6 +54,7 @@ def outline_of(match: Match) -> Outline:
         win_text=readings.win_text,
         endings=rules.game.all_endings,
         curves=readings.curves,
+        companions=readings.companions,
         groupings=tuple(sorting.grouping for sorting in _sortings(match)),
         families=tuple(ratio.family for ratio in ratios_of(match)),
     )

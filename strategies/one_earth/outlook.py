@@ -24,9 +24,11 @@ class Outlook(Record):
     rival_emissions: int
     first_in_line: bool
     thrift: float
-    care: float
+    planet: float
+    danger: float
+    doom: float
     blocking: float
-    near_critical: float
+    near_critical: int
     present_harm: float
 
 
@@ -34,15 +36,13 @@ class Outlook(Record):
 def harm(outlook: Outlook, rules: Rules, weights: Weights, change: int) -> float:
     """The cost of the Emissions there would be after `change` to one's own."""
     world, own = max(outlook.world + change, 0), max(outlook.emissions + change, 0)
-    danger = max(world - outlook.near_critical, 0.0)
-    doom = max(world + 1 - rules.win_below, 0)
+    danger, doom = max(world - outlook.near_critical, 0), max(world + 1 - rules.win_below, 0)
     is_exposed = (danger > 0) & (own >= outlook.rival_emissions)
-    return (
-        outlook.care * (weights.planet * world + weights.danger * danger + weights.doom * doom)
-        + weights.own_emissions * own
-        + weights.spotlight * is_exposed
-        - outlook.blocking * min(world, rules.win_below + _BLOCKING_DEPTH)
+    blocked = min(world, rules.win_below + _BLOCKING_DEPTH)
+    shared = (outlook.planet * world + outlook.danger * danger) + (
+        outlook.doom * doom - outlook.blocking * blocked
     )
+    return shared + (weights.own_emissions * own + weights.spotlight * is_exposed)
 
 
 @kernel
@@ -61,12 +61,12 @@ def survey(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> No
         (outlook.prosperity - outlook.rival) * per_target,
     )
     outlook.thrift = weights.thrift / (1 + 4 * hoard * hoard)
-    outlook.care = max(1 + weights.stake * lead, 0.0) / (
-        1 + abs(weights.impatience) * hoard * hoard
-    )
+    care = max(1 + weights.stake * lead, 0.0) / (1 + abs(weights.impatience) * hoard * hoard)
+    outlook.planet, outlook.danger = care * weights.planet, care * weights.danger
+    outlook.doom = care * weights.doom
     is_threatened = (lead < 0) & (outlook.rival >= _WITHIN_A_TURN * rules.target)
     outlook.blocking = weights.blocking * is_threatened
-    outlook.near_critical = rules.critical_from - 1 - weights.caution
+    outlook.near_critical = rules.critical_from - 1 - int(weights.caution)
     outlook.present_harm = harm(outlook, rules, weights, 0)
 
 

@@ -12,16 +12,14 @@ from .weights import Weights
 
 # Options beyond these, which only very large Technology and Policy decks reach, are judged alone.
 MOST_COMPARED = 24
-# Of two purchases that make one plan, the better comes first: a better second may be turned up.
-_EAGERNESS = 0.05
+# Under 1, so that the better of two purchases comes first: a better second may be turned up.
+_FOLLOW_UP = 0.95
 _RELUCTANCE = 0.3
 
 
 class Purchase(Record):
-    """`worth` covers everything but Emissions, whose cost depends on what else is bought."""
-
-    worth: float
-    alone: float
+    # Its worth, as a whole number because those compare several times faster.
+    thousandths: int
     kind: Int16
     cost: Int16
     gain: Int16
@@ -38,21 +36,25 @@ class Basket(Record):
 @kernel
 def appraise(
     item: Purchase, chosen: int, outlook: Outlook, state: State, rules: Rules, weights: Weights
-) -> None:
+) -> float:
     item.kind = kind_of(chosen)
     item.cost, item.gain, item.change = preview(state, rules, chosen)
-    item.worth = weights.prosperity * item.gain - outlook.thrift * item.cost
+    worth = weights.prosperity * item.gain - outlook.thrift * item.cost
     promised = state.promised[state.seat]
     if item.kind == Do.FUND_PROJECT:
         technology = rules.projects[card_row(chosen)].technology
         if technology != NO_TECHNOLOGY and state.technologies[technology].left:
             gain, change = upgrade_gain(rules, card_row(chosen))
-            item.worth += weights.upgrades * (gain - weights.planet * change)
+            worth += weights.upgrades * (gain - weights.planet * change)
         emitted = outlook.emissions + item.change - state.turn.opening_emissions
         if promised & Promise.EMIT_NO_MORE.value and emitted > 0 and item.change > 0:
-            item.worth -= weights.honesty
+            worth -= weights.honesty
     elif item.kind == Do.FUND_POLICY and promised & Promise.FUND_A_POLICY.value:
-        item.worth += weights.honesty * (state.turn.policies == 0)
+        worth += weights.honesty * (state.turn.policies == 0)
+    drawn = int(item.kind == Do.FUND_PROJECT)
+    if fate(outlook, rules, item.gain, item.change, drawn) == Prospect.LOSS:
+        worth -= weights.foresight
+    return worth + relief(outlook, rules, weights, item.change)
 
 
 @kernel
@@ -121,23 +123,19 @@ def winning_start(basket: Basket, outlook: Outlook, state: State, rules: Rules) 
 
 
 @kernel
-def pair_up(
-    basket: Basket, outlook: Outlook, state: State, rules: Rules, weights: Weights, scores: Scores
-) -> None:
-    """Raise each worthwhile purchase's score to that of the best pair it is part of."""
-    currency = state.currency[state.seat]
+def pair_up(basket: Basket, state: State, rules: Rules, scores: Scores) -> None:
+    """Add to each worthwhile purchase's score the best that could still follow it."""
     for place in range(basket.worthwhile):
         first = basket.shortlist[place]
         one = basket.items[first]
-        may_repeat = allowance(state, rules, one.kind) > 1
-        for earlier in range(place):
-            second = basket.shortlist[earlier]
-            other = basket.items[second]
-            fits = (one.cost + other.cost <= currency) & (may_repeat | (one.kind != other.kind))
-            change = one.change + other.change
-            worth = (one.worth + other.worth + relief(outlook, rules, weights, change)) * fits
-            scores.of[first] = max(scores.of[first], worth + _EAGERNESS * one.alone)
-            scores.of[second] = max(scores.of[second], worth + _EAGERNESS * other.alone)
+        budget = state.currency[state.seat] - one.cost
+        barred = one.kind if allowance(state, rules, one.kind) == 1 else Do.END_TURN.value
+        best = 0
+        for other_place in range(basket.worthwhile):
+            other = basket.items[basket.shortlist[other_place]]
+            fits = (other.cost <= budget) & (other.kind != barred) & (other_place != place)
+            best = max(best, other.thousandths * fits)
+        scores.of[first] += _FOLLOW_UP / 1000 * best
 
 
 @kernel
@@ -151,16 +149,12 @@ def rate_spending(
     scores.of[0], most_gain = 0.0, 0
     for option in range(1, count):
         item = basket.items[min(option, MOST_COMPARED)]
-        appraise(item, options.actions[option], outlook, state, rules, weights)
-        item.alone = item.worth + relief(outlook, rules, weights, item.change)
-        drawn = int(item.kind == Do.FUND_PROJECT)
-        if fate(outlook, rules, item.gain, item.change, drawn) == Prospect.LOSS:
-            item.alone -= weights.foresight
-        scores.of[option] = item.alone
+        worth = appraise(item, options.actions[option], outlook, state, rules, weights)
+        scores.of[option], item.thousandths = worth, int(1000 * worth)
         most_gain = max(most_gain, item.gain)
         basket.shortlist[basket.worthwhile] = option
-        basket.worthwhile += (item.alone > 0) & (option < MOST_COMPARED)
-    pair_up(basket, outlook, state, rules, weights, scores)
+        basket.worthwhile += (worth > 0) & (option < MOST_COMPARED)
+    pair_up(basket, state, rules, scores)
     if count < options.count:
         scores.of[count] = hope_of_refresh(outlook, state, rules, weights)
     reach = most_gain * (allowance(state, rules, Do.FUND_PROJECT.value) + 1)

@@ -77,11 +77,6 @@ def test_every_ending_is_looked_for_in_a_variant_that_is_played():
     assert endings <= wanted
 
 
-@pytest.mark.xfail(
-    raises=MismatchError,
-    strict=True,
-    reason="The kernel moves Global Emissions card by card at set-up, so seat order matters.",
-)
 def test_global_emissions_start_at_the_sum_of_the_players_markers():
     rules = load_rules("one-earth", changes=["projects.*.emissions-=2", "max_rounds=1"])
     follow_many(Follower(match_of(rules)), games=20)

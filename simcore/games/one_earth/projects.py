@@ -18,13 +18,11 @@ def draw_project(state: State, hidden: Hidden, rules: Rules) -> int:
 
 
 @kernel
-def gain_project(state: State, rules: Rules, seat: int, row: int) -> None:
+def place_project(state: State, rules: Rules, seat: int, row: int) -> None:
     project = rules.projects[row]
     state.holdings[row].plain[seat] += 1
     if project.technology != NO_TECHNOLOGY:
         state.technologies[project.technology].fitting_projects[seat] += 1
-    change_prosperity(state, rules, seat, project.prosperity)
-    change_emissions(state, rules, seat, project.emissions)
 
 
 @kernel
@@ -35,7 +33,9 @@ def fund_project(state: State, hidden: Hidden, rules: Rules, row: int, copy: int
         slot += place * ((stock.row[card] == row) & (stock.copy[card] == copy))
     state.currency[state.seat] -= rules.projects[row].cost
     state.turn.projects += 1
-    gain_project(state, rules, state.seat, row)
+    place_project(state, rules, state.seat, row)
+    change_prosperity(state, rules, state.seat, rules.projects[row].prosperity)
+    change_emissions(state, rules, state.seat, rules.projects[row].emissions)
     state.market[slot] = draw_project(state, hidden, rules)
 
 

@@ -5,8 +5,8 @@ from ...compiled.kernels import kernel
 from ...contract import NOBODY
 from ...decks import fill, shuffle
 from .endings import check_endings
-from .projects import draw_project, gain_project
-from .rules import Rules
+from .projects import draw_project, place_project
+from .rules import Floors, Rules
 from .state import NO_EVENT, Do, Hidden, State
 from .table import go_on_to
 
@@ -23,6 +23,22 @@ def shuffle_decks(hidden: Hidden, rules: Rules, seed: int) -> None:
 
 def redeal(state: State, hidden: Hidden, rules: Rules, seed: int) -> None:
     shuffle_decks(hidden, rules, seed)
+
+
+@kernel
+def deal_starting_projects(state: State, hidden: Hidden, rules: Rules, seat: int) -> None:
+    """Global Emissions start as the sum of the players' markers, once those are placed."""
+    emissions = 0
+    state.starting_project[seat] = -1
+    for dealt in range(rules.starting_projects):
+        row = rules.project_stock.row[draw_project(state, hidden, rules)]
+        place_project(state, rules, seat, row)
+        state.prosperity[seat] += rules.projects[row].prosperity
+        emissions += rules.projects[row].emissions
+        if dealt == 0:
+            state.starting_project[seat] = row
+    state.emissions[seat] = emissions if rules.zero_floors == Floors.NONE else max(emissions, 0)
+    state.global_emissions += state.emissions[seat]
 
 
 def setup(state: State, hidden: Hidden, rules: Rules, seed: int) -> None:
@@ -42,12 +58,7 @@ def setup(state: State, hidden: Hidden, rules: Rules, seed: int) -> None:
     pushed_over = NOBODY
     for seat in range(rules.players):
         state.currency[seat] = rules.starting_currency[seat]
-        state.starting_project[seat] = -1
-        for dealt in range(rules.starting_projects):
-            row = stock.row[draw_project(state, hidden, rules)]
-            gain_project(state, rules, seat, row)
-            if dealt == 0:
-                state.starting_project[seat] = row
+        deal_starting_projects(state, hidden, rules, seat)
         if pushed_over == NOBODY and state.global_emissions >= rules.collapse_at:
             pushed_over = seat
     state.sanctioned = NOBODY

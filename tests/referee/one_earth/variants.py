@@ -165,7 +165,7 @@ VARIANTS = {
     "separate floors": DEEP_CUTS,
     "linked floors": (*DEEP_CUTS, "zero_floors=linked"),
     "no floors": (*DEEP_CUTS, "zero_floors=none"),
-    "carbon sinks": (*CARBON_SINKS, "starting_projects=0"),
+    "carbon sinks": (*CARBON_SINKS, "starting_projects=2"),
     "linked carbon sinks": (*CARBON_SINKS, "zero_floors=linked"),
     "unbounded carbon sinks": (*CARBON_SINKS, "zero_floors=none", "starting_projects=3"),
     "odd technologies": (

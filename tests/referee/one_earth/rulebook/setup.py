@@ -13,7 +13,7 @@ def set_up(table):
             project = table.draw_project(*card)
             country.projects.append(project)
             table.move_prosperity(country, project.prosperity)
-            table.move_emissions(country, project.emissions)
+        table.move_emissions(country, sum(project.emissions for project in country.projects))
         table.global_emissions = sum(each.emissions for each in table.countries)
         if table.global_emissions >= rules.collapse_at and not culprits:
             culprits = [country]

@@ -1,0 +1,78 @@
+"""The look that all charts share. They are drawn narrow, so that they stay readable on a phone."""
+
+import io
+import textwrap
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+
+import matplotlib
+from matplotlib import font_manager
+from matplotlib.figure import Figure
+
+# From the Okabe-Ito palette, which people with any common colour blindness can tell apart.
+BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY = (
+    "#0072B2",
+    "#D55E00",
+    "#009E73",
+    "#E69F00",
+    "#CC79A7",
+    "#56B4E9",
+)
+INK, GREY, PALE = "#222222", "#777777", "#E4E4E4"
+SERIES = BLUE, ORANGE, GREEN, PURPLE, SKY, VERMILION
+WIDTH = 5.2
+_DOTS_PER_INCH = 160
+_TITLE_LETTERS = 48
+_WIDE_SCRIPT_FONTS = (
+    "Noto Sans CJK JP",
+    "Microsoft YaHei",
+    "Yu Gothic",
+    "Malgun Gothic",
+    "Hiragino Sans",
+    "Arial Unicode MS",
+)
+
+
+@cache
+def _style() -> Any:
+    installed = {font.name for font in font_manager.fontManager.ttflist}
+    return {
+        **{key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"},
+        "font.family": ["DejaVu Sans", *(name for name in _WIDE_SCRIPT_FONTS if name in installed)],
+        "font.size": 10.5,
+        # A card may be called "$5 off $".
+        "text.parse_math": False,
+        "text.color": INK,
+        "axes.edgecolor": GREY,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.axisbelow": True,
+        "grid.color": PALE,
+        "legend.frameon": False,
+        "legend.fontsize": 9.5,
+    }
+
+
+@contextmanager
+def canvas(title: str, height: float) -> Iterator[Figure]:
+    """`height` is in inches, without the title. Call `as_png` before leaving."""
+    lines = textwrap.wrap(title, _TITLE_LETTERS)
+    with matplotlib.rc_context(_style()), warnings.catch_warnings():
+        # Without a font for some script, the table under the chart still shows the name.
+        warnings.filterwarnings("ignore", "Glyph .* missing from font")
+        figure = Figure(figsize=(WIDTH, height + 0.22 * len(lines)), layout="constrained")
+        figure.suptitle("\n".join(lines), x=0.015, ha="left", fontsize=11.5, fontweight="bold")
+        yield figure
+
+
+def as_png(figure: Figure) -> bytes:
+    image = io.BytesIO()
+    figure.savefig(image, format="png", dpi=_DOTS_PER_INCH, metadata={"Software": None})
+    return image.getvalue()
+
+
+def wrapped(text: str, letters: int, most_lines: int = 2) -> str:
+    return "\n".join(textwrap.wrap(text, letters, max_lines=most_lines, placeholder="…"))

@@ -1,0 +1,51 @@
+"""How a whole number, such as a game's length, is spread."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from ..statistics.intervals import Estimate, proportion
+from .canvas import BLUE, INK, as_png, canvas
+
+MOST_BARS = 40
+# The longest of a million games would otherwise squeeze all the others into a corner.
+_TAIL_SHARE = 0.001
+
+
+def binned(counts: Mapping[int, int]) -> dict[range, Estimate]:
+    """The share in each stretch of values. The last stretch takes in the whole thin tail."""
+    values, total = sorted(counts), sum(counts.values())
+    seen = np.cumsum([counts[value] for value in values])
+    lowest, last = values[0], values[int(np.searchsorted(seen, (1 - _TAIL_SHARE) * total))]
+    width = (last - lowest) // MOST_BARS + 1
+    starts = range(lowest, last + 1, width)
+    in_bin: Counter[int] = Counter()
+    for value in values:
+        in_bin[starts[min((value - lowest) // width, len(starts) - 1)]] += counts[value]
+    stops = [*starts[1:], max(values[-1] + 1, starts[-1] + width)]
+    return {
+        range(start, stop): proportion(in_bin[start], total)
+        for start, stop in zip(starts, stops, strict=True)
+    }
+
+
+def distribution_chart(title: str, axis: str, of: str, bins: Mapping[range, Estimate]) -> bytes:
+    first, *_, last = [*bins, *bins]
+    width = len(first) if len(bins) > 1 else 1
+    middles = np.array([stretch.start for stretch in bins]) + (width - 1) / 2
+    value, low, high = np.array(list(bins.values())).T
+    with canvas(title, 2.9) as chart:
+        axes = chart.subplots()
+        axes.bar(middles, value, 0.85 * width, color=BLUE)
+        axes.errorbar(middles, value, yerr=[value - low, high - value], fmt="none", ecolor=INK)
+        axes.set_xlim(middles[0] - width, middles[-1] + width)
+        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        tail = f"\n(the last bar is {last.start} to {last[-1]})" if len(last) > width else ""
+        axes.set_xlabel(axis + tail)
+        axes.set_ylabel(f"Share of {of},\nwith 95% intervals")
+        axes.grid(axis="y")
+        return as_png(chart)

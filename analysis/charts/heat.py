@@ -1,0 +1,27 @@
+"""A rate for each cell of a board."""
+
+import numpy as np
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from ...simcore.outline import Family
+from ..statistics.intervals import Estimate
+from .canvas import as_png, canvas, wrapped
+
+
+def heat_map(family: Family, estimates: list[Estimate], columns: int) -> bytes:
+    """An undefined cell is left blank."""
+    cells = np.array([estimate.value for estimate in estimates]).reshape(-1, columns)
+    rows = len(cells)
+    with canvas(family.title, 1.4 + min(max(3.6 * rows / columns, 1.0), 5.0)) as chart:
+        axes = chart.subplots()
+        extent = 0.5, columns + 0.5, rows + 0.5, 0.5
+        top = 1.0 if family.kind == "rate" else None
+        image = axes.imshow(cells, cmap="cividis_r", vmin=0, vmax=top, extent=extent)
+        axes.set(xlabel="Column", ylabel="Row")
+        for axis in axes.xaxis, axes.yaxis:
+            axis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
+        key = chart.colorbar(image, location="bottom", shrink=0.8, aspect=30)
+        key.set_label(wrapped(family.axis or family.title, 50))
+        if family.kind == "rate":
+            key.ax.xaxis.set_major_formatter(PercentFormatter(1))
+        return as_png(chart)

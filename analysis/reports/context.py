@@ -1,0 +1,65 @@
+"""What a reader must know about how a run was made."""
+
+import shlex
+from collections import Counter
+
+from ...simcore.errors import listed
+from ...simcore.rules.values import Source
+from ...simcore.runs.manifest import Manifest
+from ..experiments.companions import as_named
+from ..statistics.findings import TOLERANCE
+from ..statistics.wording import counted, points
+
+
+def subtitle(manifest: Manifest) -> str:
+    rules = manifest.rules
+    seats = Counter(player.label for player in manifest.lineup)
+    table = listed(f"{count} {label}" for label, count in seats.items())
+    roles = f", always with {listed(manifest.roles)}" if manifest.roles else ""
+    changes = f" Changed: {'; '.join(rules.changes)}." if rules.changes else ""
+    return (
+        f"{counted(manifest.games_done, 'simulated game')} of the {rules.mode} mode with "
+        f"{counted(rules.players, 'player')} ({table}){roles}.{changes}"
+    )
+
+
+def warnings(manifest: Manifest) -> list[str]:
+    found = []
+    if manifest.games_done < manifest.games_asked:
+        found.append(
+            f"This run was stopped: it covers {manifest.games_done:,} of the "
+            f"{manifest.games_asked:,} games asked for."
+        )
+    sources = Counter(stored.source for stored in manifest.rules.values.values())
+    if sources[Source.ASSUMED]:
+        stand_ins = f" {manifest.outline.stand_ins}".rstrip()
+        found.append(
+            f"{sources[Source.ASSUMED]} of the {sources.total()} rule and card values are assumed, "
+            f"so these results describe our stand-in, not the published game.{stand_ins}"
+        )
+    return found
+
+
+def assumptions(tests: int) -> list[str]:
+    return [
+        "Computer strategies played these games. People play differently, and other strategies "
+        "can give other results.",
+        "Each 95% interval covers the luck of this sample only, not a wrong card value or a weak "
+        "strategy.",
+        f"A finding about fairness is more than {points(TOLERANCE)} from even. Every finding holds "
+        f"after allowing for the {tests} things that were checked, so its interval is wider than "
+        "the one in its chart.",
+    ]
+
+
+def command(manifest: Manifest) -> str:
+    rules = manifest.rules
+    words = ["tippingpoint", "run", rules.origin, "--mode", rules.mode, "-p", str(rules.players)]
+    for player in as_named(manifest.lineup):
+        words += [
+            "-s",
+            player.spec if player.label == player.spec else f"{player.label}={player.spec}",
+        ]
+    for flag, values in ("--role", manifest.roles), ("--set", rules.changes):
+        words += [word for value in values for word in (flag, value)]
+    return shlex.join([*words, "-n", str(manifest.games_done), "--seed", str(manifest.seed)])

@@ -1,0 +1,101 @@
+"""Estimates and their intervals. The game is always the unit: seats in one game are not independent."""
+
+import math
+from collections.abc import Mapping, Sequence
+from statistics import NormalDist
+from typing import NamedTuple
+
+from scipy.special import bdtr, stdtrit
+
+ALPHA = 0.05
+
+
+class Estimate(NamedTuple):
+    """NaN where undefined, or where the games are too few to give a bound."""
+
+    value: float = math.nan
+    low: float = math.nan
+    high: float = math.nan
+
+    @property
+    def is_defined(self) -> bool:
+        return not math.isnan(self.value)
+
+
+def _z(alpha: float) -> float:
+    return NormalDist().inv_cdf(1 - alpha / 2)
+
+
+def _ratio(sums: Sequence[int]) -> tuple[float, float, float]:
+    """The ratio of sums, its variance by the delta method, and how many games it rests on."""
+    y, x, yy, xy, xx = sums
+    # In whole numbers, so that nothing is lost in the subtraction.
+    scatter = yy * x * x - 2 * y * x * xy + y * y * xx
+    return y / x, scatter / x**4, x * x / xx
+
+
+def rate(sums: Sequence[int], alpha: float = ALPHA) -> Estimate:
+    """Wilson's interval, with the variance between games in place of p(1 - p)/n.
+
+    For a yes-or-no count those are the same, and this is Wilson's interval exactly.
+    """
+    if not sums[1]:
+        return Estimate()
+    value, variance, games = _ratio(sums)
+    z = _z(alpha)
+    pull = z * z / games
+    centre = (value + pull / 2) / (1 + pull)
+    reach = math.sqrt(z * z * variance + pull * pull / 4) / (1 + pull)
+    return Estimate(
+        value, min(max(centre - reach, 0.0), value), max(min(centre + reach, 1.0), value)
+    )
+
+
+def mean(sums: Sequence[int], alpha: float = ALPHA) -> Estimate:
+    """Student's interval, kept wide enough for an exception so rare that it has not been seen."""
+    if not sums[1]:
+        return Estimate()
+    value, variance, games = _ratio(sums)
+    if games < 2:
+        return Estimate(value)
+    reach = float(stdtrit(games - 1, 1 - alpha / 2)) * math.sqrt(variance * games / (games - 1))
+    reach = max(reach, _z(alpha) ** 2 / games)
+    return Estimate(value, value - reach, value + reach)
+
+
+def largest_gap(differences: Sequence[Sequence[int]], alpha: float = ALPHA) -> Estimate:
+    """The largest of some differences between shares, from intervals that hold all at once."""
+    each = [mean(sums, alpha / len(differences)) for sums in differences]
+    if not each or not each[0].is_defined:
+        return Estimate()
+    value = max(abs(gap.value) for gap in each)
+    if math.isnan(each[0].low):
+        return Estimate(value, 0.0, 1.0)
+    low = max(max(gap.low, -gap.high, 0.0) for gap in each)
+    return Estimate(value, low, min(max(max(gap.high, -gap.low) for gap in each), 1.0))
+
+
+def median(counts: Mapping[int, int], alpha: float = ALPHA) -> Estimate:
+    """With the interval between two order statistics, which assumes nothing about the shape."""
+    total = sum(counts.values())
+    if not total:
+        return Estimate()
+
+    def ranked(rank: int) -> float:
+        if not 1 <= rank <= total:
+            return math.nan
+        for value in sorted(counts):
+            rank -= counts[value]
+            if rank <= 0:
+                break
+        return float(value)
+
+    rank = max(math.floor((total - _z(alpha) * math.sqrt(total)) / 2) + 1, 0)
+    while total < 10**6 and rank and bdtr(rank - 1, total, 0.5) > alpha / 2:
+        rank -= 1
+    middle = (ranked((total + 1) // 2) + ranked(total // 2 + 1)) / 2
+    return Estimate(middle, ranked(rank), ranked(total + 1 - rank))
+
+
+def proportion(count: int, total: int) -> Estimate:
+    return rate([count, total, count, count, total])

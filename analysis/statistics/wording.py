@@ -1,0 +1,49 @@
+"""Numbers as a reader should see them."""
+
+import math
+
+from ...simcore.outline import Family
+from .intervals import Estimate
+
+UNDEFINED = "n/a"
+
+
+def percent(share: float, decimals: int = 1) -> str:
+    """Something that happened is never rounded to 0%, nor something that did not to 100%."""
+    step = 10.0**-decimals
+    if 0 < 100 * share < step / 2:
+        return f"<{step:.{decimals}f}%"
+    if 0 < 100 * (1 - share) <= step / 2:
+        return f">{100 - step:.{decimals}f}%"
+    return f"{100 * share:.{0 if share in (0, 1) else decimals}f}%"
+
+
+def points(share: float) -> str:
+    return f"{100 * share:.1f}".removesuffix(".0") + " points"
+
+
+def figure(number: float, family: Family) -> str:
+    if math.isnan(number):
+        return UNDEFINED
+    if family.kind == "rate":
+        return percent(number)
+    return f"{round(number, 2) + 0.0:,.2f}".removesuffix(".00")
+
+
+def span(estimate: Estimate, family: Family) -> str:
+    if math.isnan(estimate.low):
+        return UNDEFINED
+    return f"{figure(estimate.low, family)} to {figure(estimate.high, family)}"
+
+
+def counted(count: float, word: str) -> str:
+    return f"{count:,.10g} {word}{'' if count == 1 else 's'}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def shown(value: object) -> str:
+    """A rule value as a user would type it."""
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)

@@ -1,0 +1,231 @@
+"""The `tippingpoint` command. Imports wait until a command runs, so that `--help` is quick."""
+
+import io
+import logging
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .simcore.errors import InputError, RunError
+
+if TYPE_CHECKING:
+    from .simcore.runs.run import Run
+
+# Typer itself exits with 2 on a bad option, and with 130 on Ctrl-C.
+BAD_INPUT, RUN_FAILED = 2, 3
+
+app = typer.Typer(
+    help="Play a board game millions of times, and see how it is balanced.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["--help", "-h"]},
+)
+
+Rules = Annotated[
+    str, typer.Argument(metavar="RULES", help="A built-in game, a rules folder or its rules.toml.")
+]
+RunFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A run folder.")]
+Mode = Annotated[
+    str | None, typer.Option(metavar="NAME", help="By default, the first that seats the players.")
+]
+Players = Annotated[
+    int | None, typer.Option("--players", "-p", metavar="N", help="Each mode has a default.")
+]
+Changes = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="PATH=VALUE", help="Change a rule; also += and -=. Repeatable."),
+]
+Strategies = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--strategy",
+        "-s",
+        metavar="SPEC",
+        help="NAME, NAME:weight=2,noise=0.1 or LABEL=SPEC. Repeat it for a mixed table. "
+        "By default, balanced.",
+    ),
+]
+Roles = Annotated[
+    list[str] | None,
+    typer.Option("--role", metavar="NAME", help="A role to have in every game. Repeatable."),
+]
+Games = Annotated[
+    str | None, typer.Option("--games", "-n", metavar="N", help="Such as 50000, 1e6 or 2M.")
+]
+Seed = Annotated[int, typer.Option(metavar="N", help="The same seed plays the same games.")]
+Threads = Annotated[int | None, typer.Option(metavar="N", help="By default, one for each core.")]
+Out = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="By default, a new folder under runs/.")
+]
+NoReport = Annotated[bool, typer.Option("--no-report", help="Skip the charts and pages.")]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from .simcore.version import package_version
+
+        print(package_version())
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+@app.command()
+def games(
+    weights: Annotated[bool, typer.Option("--weights", help="Also list the weights.")] = False,
+    as_json: Json = False,
+) -> None:
+    """List the games, modes, player counts and strategies."""
+    from .analysis.experiments.catalogue import describe_games
+    from .analysis.reports.terminal import print_games, print_json
+
+    if as_json:
+        print_json({"games": describe_games()})
+    else:
+        print_games(describe_games(), weights)
+
+
+@app.command()
+def rules(
+    source: Rules,
+    mode: Mode = None,
+    players: Players = None,
+    changes: Changes = None,
+    as_json: Json = False,
+) -> None:
+    """Show every value that you can change."""
+    from .analysis.experiments.catalogue import describe_values
+    from .analysis.reports.terminal import print_json, print_values
+    from .simcore.rules.loading import load_rules
+
+    loaded = load_rules(source, mode=mode, players=players, changes=changes or ())
+    if as_json:
+        heading = {"game": loaded.game.name, "mode": loaded.mode, "players": loaded.players}
+        print_json({**heading, "values": describe_values(loaded)})
+    else:
+        print_values(describe_values(loaded), loaded.game.decks)
+
+
+@app.command()
+def init(
+    source: Rules,
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    mode: Mode = None,
+    players: Players = None,
+    changes: Changes = None,
+    as_json: Json = False,
+) -> None:
+    """Write the rules and cards as files to edit."""
+    from .analysis.reports.terminal import print_json, say
+    from .simcore.rules.loading import load_rules
+    from .simcore.rules.writing import write_rules
+
+    write_rules(load_rules(source, mode=mode, players=players, changes=changes or ()), folder)
+    files = sorted(path.name for path in folder.iterdir())
+    if as_json:
+        print_json({"out": str(folder), "files": files})
+    else:
+        say(f"Wrote {', '.join(files)} in {folder}.\nEdit them, then give that folder to `run`.")
+
+
+@app.command()
+def run(
+    source: Rules,
+    mode: Mode = None,
+    players: Players = None,
+    strategies: Strategies = None,
+    roles: Roles = None,
+    games: Games = None,
+    seed: Seed = 0,
+    changes: Changes = None,
+    threads: Threads = None,
+    out: Out = None,
+    no_report: NoReport = False,
+    as_json: Json = False,
+) -> None:
+    """Play many games and report on their balance."""
+    from .analysis.experiments.simulation import simulate
+    from .simcore.rules.loading import load_rules
+
+    played = simulate(
+        load_rules(source, mode=mode, players=players, changes=changes or ()),
+        strategies=strategies or (),
+        roles=roles or (),
+        games=games,
+        seed=seed,
+        threads=threads,
+        out=out,
+    )
+    _present(played, with_report=not no_report, threads=threads, as_json=as_json)
+
+
+@app.command()
+def report(folder: RunFolder, threads: Threads = None, as_json: Json = False) -> None:
+    """Draw a run's report again."""
+    from .simcore.runs.run import load_run
+
+    _present(load_run(folder), with_report=True, threads=threads, as_json=as_json)
+
+
+def _present(played: "Run", *, with_report: bool, threads: int | None, as_json: bool) -> None:
+    from .analysis.reports.summary import print_summary, run_document
+    from .analysis.reports.terminal import print_json, say
+
+    if not as_json:
+        print_summary(played)
+    page = None
+    if with_report:
+        from .analysis.reports.run_report import report as write_report
+
+        page = str(write_report(played, threads=threads))
+    if as_json:
+        print_json({**run_document(played), "report": page})
+    elif page:
+        say(f"Report: {page}")
+
+
+@app.command()
+def replay(
+    folder: RunFolder,
+    game: Annotated[int, typer.Argument(metavar="GAME", help="The game's number, from 0.")],
+    as_json: Json = False,
+) -> None:
+    """Tell one game of a run, turn by turn."""
+    from .analysis.experiments.replaying import tell_game
+    from .analysis.reports.terminal import print_json, print_replay
+    from .simcore.runs.run import load_run
+
+    played = load_run(folder)
+    told, outline = tell_game(played, game), played.manifest.outline
+    if as_json:
+        print_json(told)
+    else:
+        print_replay(told, outline.title, outline.round_word)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    # An old Windows console must not crash on a card's name.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    log, to_stderr = logging.getLogger(__package__), logging.StreamHandler()
+    log.setLevel(logging.INFO)
+    log.addHandler(to_stderr)
+    try:
+        app(arguments, prog_name="tippingpoint")
+    except (InputError, RunError) as error:
+        print(f"Error: {error}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
+        sys.exit(BAD_INPUT if isinstance(error, InputError) else RUN_FAILED)
+    finally:
+        log.removeHandler(to_stderr)
