@@ -3,6 +3,7 @@
 It is stored in the manifest, so that a report needs nothing but the run folder.
 """
 
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -85,7 +86,8 @@ class Grouping(Stored):
     section: Section
 
 
-class Companion(Stored):
+@dataclass(frozen=True)
+class Companion:
     """A neighbouring set-up that the report also plays, such as another player count.
 
     Companions with one `topic` are drawn side by side.
@@ -94,7 +96,7 @@ class Companion(Stored):
     topic: str
     label: str
     players: int | None = None
-    changes: dict[str, int | bool | str] = {}
+    changes: dict[str, int | bool | str] = field(default_factory=dict)
 
 
 class Outline(Stored):

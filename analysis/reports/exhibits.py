@@ -129,7 +129,7 @@ def distributions(estimates: Estimates) -> Placed:
     if outline.competitive:
         axis = f"Lead over the runner-up, in {outline.score_word}"
         plans.append(("length", "margin", "How far ahead the winner finishes", axis, "wins"))
-        axis = f"Times that the lead passed to another player,\njudged at the end of each {outline.round_word}"
+        axis = f"Changes of leader from one {outline.round_word}'s end to the next"
         plans.append(("course", "lead_changes", "How often the lead changes", axis, "games"))
     for section, name, title, axis, of in plans:
         if name in estimates.totals.histograms and (counts := estimates.counts(name)):

@@ -1,4 +1,4 @@
-"""Estimates and their intervals. The game is always the unit: seats in one game are not independent."""
+"""Estimates and their intervals. The game is the unit: seats in one game are not independent."""
 
 import math
 from collections.abc import Mapping, Sequence

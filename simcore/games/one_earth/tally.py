@@ -15,7 +15,7 @@ class Point(Record):
 
 
 class Interest(Record):
-    """Turns in which a copy of one Project was face up and affordable, and in which one was bought."""
+    """Turns in which a copy of a Project was face up and affordable, and in which it was bought."""
 
     offered: Int16
     bought: Int16
