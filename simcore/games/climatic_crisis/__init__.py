@@ -11,7 +11,7 @@ from .readings import readings
 from .rules import Rules, check, prepare
 from .setup import redeal, setup
 from .state import Hidden, State, used_bytes
-from .tally import Point, Tally, conclude, observe, watch
+from .tally import Point, Tally, conclude, observe, tally_bytes, watch
 
 GAME = Game(
     name="climatic-crisis",
@@ -39,6 +39,7 @@ GAME = Game(
     prepare=prepare,
     check=check,
     used_bytes=used_bytes,
+    tally_bytes=tally_bytes,
     stand_ins="The rulebook gives no board and neither deck. The built-in map, Player Events and "
     "Boss Events are ours, chosen so that players who co-operate usually win and free riding is "
     "tempting, and every result depends heavily on them.",

@@ -2,7 +2,7 @@
 
 from ...actions import MAX_ROWS, kind_of, number_of
 from ...compiled.kernels import kernel
-from ...compiled.records import Int16, Int32, Record, array
+from ...compiled.records import Int16, Int32, Record, array, size_with
 from .bits import first_column
 from .board import BLACK, MAX_TILES, SEATS
 from .endings import net_worth
@@ -50,6 +50,10 @@ class Tally(Record):
     first_options: list[Int16] = array(MAX_ROWS)
     # Row after row, each as wide as the board.
     ends_black: list[bool] = array(MAX_TILES)
+
+
+def tally_bytes(rules: Rules) -> int:
+    return size_with(Tally, rules.board.height * rules.board.width)
 
 
 def observe(state: State, rules: Rules, point: Point) -> None:
