@@ -5,15 +5,8 @@ from types import SimpleNamespace
 from tippingpoint.simcore.actions import card_id
 from tippingpoint.simcore.games.one_earth.state import NO_EVENT, Do, Promise
 
-from .rulebook.questions import FoulError, Move
-
-# An action's fields, as simcore/actions.py draws them.
-KINDS, CARDS = 2**16, 2**12
-OUT_OF_THE_DECK = 2**31 - 1
-
-
-def words(member):
-    return member.name.lower().replace("_", " ")
+from referee.following import OUT_OF_THE_DECK, fields_of, words
+from referee.protocol import FoulError, Move
 
 
 def plain_rules(rules):
@@ -51,9 +44,7 @@ class Glossary:
         return self._moves[action]
 
     def _read(self, action):
-        rest, kind = divmod(action, KINDS)
-        rest, card = divmod(rest, CARDS)
-        number, target = divmod(rest, CARDS)
+        kind, card, target, number = fields_of(action)
         match do := Do(kind):
             case Do.FUND_PROJECT:
                 what = self._names["projects", card], number

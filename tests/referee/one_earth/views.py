@@ -3,7 +3,7 @@
 from tippingpoint.simcore.contract import NOBODY, PLAYING, STALLED
 from tippingpoint.simcore.games.one_earth.state import End, Promise
 
-from .translation import words
+from referee.following import words
 
 ENDINGS = {PLAYING: None, STALLED: "stalled", **{end.value: words(end) for end in End}}
 PROMISE_BITS = {words(promise): promise.value for promise in Promise}

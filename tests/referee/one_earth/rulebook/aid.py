@@ -1,6 +1,7 @@
 """Foreign Aid, and the promises made for it or against a Sanction."""
 
-from .questions import NO, Move, ask, ask_yes_or_no
+from .questions import NO, ask, ask_yes_or_no
+from referee.protocol import Move
 
 FUND_A_POLICY, EMIT_NO_MORE = "fund a policy", "emit no more"
 PROMISES = {Move("promise", promise): promise for promise in (FUND_A_POLICY, EMIT_NO_MORE)}

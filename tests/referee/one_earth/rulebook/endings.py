@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from referee.protocol import GameOver as BaseGameOver
+
 
 class Result(NamedTuple):
     ending: str
@@ -9,12 +11,12 @@ class Result(NamedTuple):
     blamed: list
 
 
-class GameOver(Exception):  # noqa: N818 (it is no error)
+class GameOver(BaseGameOver):
     def __init__(self, table, ending, winners=(), blamed=()):
         table.note(f"ending: {ending}")
         table.note("win: shared", len(winners) > 1)
         table.note("blame: shared", len(blamed) > 1)
-        self.result = Result(ending, list(winners), list(blamed))
+        super().__init__(Result(ending, list(winners), list(blamed)))
 
 
 def check_endings(table, cause, culprits):

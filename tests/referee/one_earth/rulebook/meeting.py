@@ -3,7 +3,8 @@
 from collections import Counter
 
 from .aid import PROMISES
-from .questions import Move, ask, ask_yes_or_no
+from .questions import ask, ask_yes_or_no
+from referee.protocol import Move
 
 
 def hold_meeting(table):

@@ -4,7 +4,8 @@ from .discards import discard
 from .endings import check_criticals, check_round_cap
 from .events import check_emissions
 from .meeting import hold_meeting
-from .questions import Move, ask, automatic
+from .questions import ask
+from referee.protocol import Move, automatic
 
 
 def start_new_round(table):

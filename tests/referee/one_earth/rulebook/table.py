@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from .cards import Event, Policy, Project, Technology, print_deck
-from .questions import FoulError
+from referee.protocol import FoulError
 
 
 @dataclass(eq=False)

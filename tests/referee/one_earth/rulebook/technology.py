@@ -1,7 +1,7 @@
 """Putting a Technology on a Project, whether just funded or freed by a discard."""
 
 from .endings import check_endings
-from .questions import Move
+from referee.protocol import Move
 
 
 def upgrades(country, technology):

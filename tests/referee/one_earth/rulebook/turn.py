@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from .aid import judge_promises, seek_aid
 from .endings import check_endings
-from .questions import Move, ask, automatic
+from .questions import ask
 from .table import Country
 from .technology import upgrade, upgrades
+from referee.protocol import Move, automatic
 
 
 @dataclass
