@@ -7,9 +7,11 @@ from ...outline import Ending
 from .calendar import result
 from .flow import apply, legal
 from .narration import Narrator
+from .readings import readings
 from .rules import CHARACTERS, Rules, check, prepare
 from .setup import redeal, setup
 from .state import Hidden, State
+from .tally import Point, Tally, conclude, observe, watch
 
 GAME = Game(
     name="earth-rising",
@@ -50,8 +52,11 @@ GAME = Game(
     rules=Rules,
     state=State,
     hidden=Hidden,
-    kernels=Kernels(setup, legal, apply, redeal, result),
+    point=Point,
+    tally=Tally,
+    kernels=Kernels(setup, legal, apply, redeal, result, observe, watch, conclude),
     narrator=Narrator,
+    readings=readings,
     prepare=prepare,
     check=check,
     role_word="character",

@@ -49,6 +49,7 @@ class Sector(IntEnum):
     INDUSTRY = 5
 
 
+SECTOR_NAMES = tuple(sector.name.title() for sector in Sector)
 # A character has the number of their own sector.
 ECOLOGIST, INVESTOR, ACTIVIST, POLITICIAN, CLIMATOLOGIST, INNOVATOR = range(SECTORS)
 CHARACTERS = ("Ecologist", "Eco Investor", "Activist", "Politician", "Climatologist", "Innovator")

@@ -1,0 +1,150 @@
+"""What Earth Rising's reports show."""
+
+from itertools import combinations
+from typing import Any
+
+from numpy.typing import NDArray
+
+from ...outline import Alarm, Curve, Family, Line
+from ...readings import Companion, Measure, Readings, Records
+from ...rules.ruleset import RuleSet
+from .rules import CHARACTERS, MAJOR, NEITHER, SECTOR_NAMES, SECTORS, Rules, Variant
+from .state import Do
+
+_PAIRS = list(combinations(range(SECTORS), 2))
+_SPENT_ON = {kind.name.lower(): kind for kind in Do if Do.CREATE <= kind <= Do.TRANSFORM} | {
+    "unused": Do.DONE
+}
+
+
+def _won(tallies: Records, outcomes: Records) -> NDArray[Any]:
+    return outcomes["win"][:, :1]
+
+
+def _pairs(tallies: Records, outcomes: Records) -> NDArray[Any]:
+    return tallies["team"][:, _PAIRS].all(axis=2)
+
+
+def _curves(record: Rules) -> tuple[Curve, ...]:
+    full = record.tolerance[NEITHER]
+    limits = (
+        Line(value=record.tolerance[MAJOR], label="Most for a flipped Major"),
+        Line(value=full, label="Full"),
+    )
+    goal = Line(value=SECTORS * record.goal, label="Goal")
+    return (
+        Curve(
+            name="strain",
+            title="Total Strain",
+            lines=(Line(value=SECTORS * full, label="Every Burden full"),),
+        ),
+        Curve(name="poverty", title="People in poverty"),
+        Curve(name="burdens_flipped", title="Burdens flipped", lines=(goal,)),
+        *(
+            Curve(name=f"{name.lower()}_strain", title=f"Strain in {name}", lines=limits)
+            for name in SECTOR_NAMES
+        ),
+    )
+
+
+def _teams(record: Rules) -> list[Measure]:
+    measures, characters = [], record.players
+    if record.mode == Variant.SOLO:
+        advisors = Family(
+            name="win_rate.advisor",
+            title="Games won, by starting advisor",
+            labels=CHARACTERS,
+            axis="Share of the games that began with this advisor",
+            section="roles",
+        )
+        characters = record.advisors
+        measures.append(Measure(advisors, lambda *games: games[0]["team"] & _won(*games), "team"))
+    if characters > 1:
+        pairs = Family(
+            name="win_rate.pair",
+            title="Games won, by pair of characters",
+            labels=tuple(f"{CHARACTERS[one]} + {CHARACTERS[other]}" for one, other in _PAIRS),
+            axis="Share of the games that began with both",
+            note="This also reflects how well these strategies use each ability.",
+            section="roles",
+        )
+        measures.append(Measure(pairs, lambda *games: _pairs(*games) & _won(*games), _pairs))
+    return measures
+
+
+def _mean(name: str, title: str) -> Measure:
+    return Measure(Family(name=f"{name}.mean", title=title, kind="mean", section="play"), name)
+
+
+_PLAY = (
+    Measure(
+        Family(
+            name="win_turn.mean", title="Turn on which the team wins", kind="mean", section="length"
+        ),
+        lambda tallies, outcomes: outcomes["rounds"] * outcomes["win"][:, 0],
+        per=_won,
+    ),
+    Measure(
+        Family(
+            name="action_share",
+            title="How actions are spent",
+            labels=tuple(_SPENT_ON),
+            axis="Share of all actions",
+            note="Free flips, moves of Strain and the Eco Investor's looks take no action.",
+            section="play",
+            alarms=(Alarm(side="above", level=0.5, text="{value} of all actions go on {label}"),),
+        ),
+        lambda tallies, _: tallies["actions"][:, list(_SPENT_ON.values())],
+        per=lambda tallies, _: tallies["actions"].sum(axis=1),
+    ),
+    Measure(
+        Family(
+            name="sector_at_goal",
+            title="How often each sector ends with the goal's Burdens flipped",
+            labels=SECTOR_NAMES,
+            axis="Share of games",
+            section="play",
+            ranked=False,
+        ),
+        "at_goal",
+    ),
+    _mean("strain", "Total Strain at the end"),
+    _mean("poverty", "People in poverty at the end"),
+    _mean("burdens_flipped", "Burdens flipped at the end"),
+    _mean("collapses", "Ecological Collapses in a game"),
+    Measure(
+        Family(name="collapse_rate", title="Games with any Ecological Collapse", section="play"),
+        lambda tallies, _: tallies["collapses"] > 0,
+    ),
+    _mean("recessions", "Recessions in a game"),
+    _mean("strikes", "Status Quo Strikes in a game"),
+    _mean("strain_moved", "Strain moved by the Climatologist in a game"),
+    _mean("cards_invested", "Cards handed on by the Eco Investor in a game"),
+)
+
+
+def readings(rules: RuleSet) -> Readings:
+    counts = rules.declared_mode.players
+    return Readings(
+        curves=_curves(rules.record),
+        measures=(*_teams(rules.record), *_PLAY),
+        game_columns={
+            name: name
+            for name in (
+                "strain",
+                "poverty",
+                "burdens_flipped",
+                "collapses",
+                "recessions",
+                "strikes",
+            )
+        },
+        companions=tuple(
+            Companion("player count", str(count), players=count)
+            for count in counts
+            if len(counts) > 1
+        ),
+        round_word="turn",
+        score_word="Burdens flipped",
+        win_text="The team wins",
+    )

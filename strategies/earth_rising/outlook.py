@@ -1,0 +1,194 @@
+"""How the team values the board as it would stand after this turn's Strain."""
+
+import math
+
+from ...simcore.compiled.kernels import kernel
+from ...simcore.compiled.records import Record, array
+from ...simcore.games.earth_rising.board import clockwise, is_in_play
+from ...simcore.games.earth_rising.preview import (
+    flipped_after_recession,
+    is_clear,
+    people_gained,
+    share_of_people_strain,
+)
+from ...simcore.games.earth_rising.rules import (
+    ACTIVIST,
+    BOTH,
+    CLIMATOLOGIST,
+    ECOLOGIST,
+    INNOVATOR,
+    INVESTOR,
+    MAJOR,
+    NEITHER,
+    POLITICIAN,
+    SECTORS,
+    Rules,
+)
+from ...simcore.games.earth_rising.state import State
+from ...simcore.games.earth_rising.strain import people_strain, practice_strain
+from .weights import Weights
+
+# A sector counts as nearing full from this share of its tolerance.
+_NEARLY_FULL = 0.6
+
+
+class SectorView(Record):
+    # This turn's Strain from People and from Practices.
+    arriving: int
+    net: int
+    ability: float
+    worth: float
+
+
+class Outlook(Record):
+    """The parts of a valuation that hold for a whole decision."""
+
+    # From 0 on the first turn to 1 on the last.
+    lateness: float
+    strain: float
+    trend: float
+    person: float
+    horizon: float
+    nearly_full: float
+    people_strain: int
+    # That Strain's average over the sectors, and the worth of being spared 1 of it this turn.
+    pressure: float
+    respite: float
+    # A sector's worth, by how many of its Burdens are flipped.
+    flips_worth: list[float] = array(BOTH + 1)
+    sectors: list[SectorView] = array(SECTORS)
+
+
+@kernel
+def for_now(outlook: Outlook, early: float, late: float) -> float:
+    return early + (late - early) * outlook.lateness
+
+
+@kernel
+def sector_worth(
+    outlook: Outlook,
+    rules: Rules,
+    weights: Weights,
+    sector: int,
+    strain: int,
+    flipped: int,
+    net: int,
+) -> float:
+    view = outlook.sectors[sector]
+    left = max(strain + view.arriving + net, 0)
+    kept = flipped_after_recession(rules, flipped, left)
+    next_flip = outlook.flips_worth[min(kept + 1, BOTH)] - outlook.flips_worth[kept]
+    drift = net + outlook.pressure
+    excess = max(left - outlook.nearly_full, 0.0)
+    return (
+        outlook.flips_worth[kept]
+        + weights.readiness * next_flip * is_clear(kept, left)
+        - outlook.strain * left
+        - weights.focus * math.sqrt(left)
+        - weights.danger * excess * excess
+        - weights.forecast * max(left + outlook.horizon * drift, 0.0)
+        - outlook.trend * net
+        - weights.growth * max(drift, 0.0)
+    )
+
+
+@kernel
+def burden_gain(
+    outlook: Outlook,
+    state: State,
+    rules: Rules,
+    weights: Weights,
+    sector: int,
+    strain: int,
+    flips: int,
+) -> float:
+    """From so much more Strain and so many more flipped Burdens."""
+    area, view = state.areas[sector], outlook.sectors[sector]
+    strain, flips = area.strain + strain, area.flipped + flips
+    return sector_worth(outlook, rules, weights, sector, strain, flips, view.net) - view.worth
+
+
+@kernel
+def people_gain(outlook: Outlook, state: State, rules: Rules, people: int) -> float:
+    people = min(people, state.poverty)
+    if not people:
+        return 0.0
+    spared = outlook.people_strain - people_strain(rules, state.poverty - people, state.temperature)
+    return outlook.person * people + outlook.respite * spared
+
+
+@kernel
+def flip_gain(
+    outlook: Outlook, state: State, rules: Rules, weights: Weights, sector: int, cleaned: int
+) -> float:
+    """From flipping a sector's next Burden, once so much Strain has been removed."""
+    area, view = state.areas[sector], outlook.sectors[sector]
+    left = max(area.strain - cleaned + view.arriving + view.net, 0)
+    if flipped_after_recession(rules, area.flipped + 1, left) <= area.flipped:
+        return 0.0
+    housed = people_gain(outlook, state, rules, people_gained(state, rules, sector, 0, 1))
+    return outlook.flips_worth[area.flipped + 1] - outlook.flips_worth[area.flipped] + housed
+
+
+@kernel
+def practice_gain(
+    outlook: Outlook,
+    state: State,
+    rules: Rules,
+    weights: Weights,
+    sector: int,
+    built: int,
+    ended: int,
+) -> float:
+    """From so many more Sustainable Practices, and so many fewer Unsustainable ones."""
+    area, view = state.areas[sector], outlook.sectors[sector]
+    net = practice_strain(
+        rules, area.unsustainable - ended, area.sustainable + built, area.regenerated
+    )
+    housed = people_gained(state, rules, sector, built - ended, 0)
+    return (
+        sector_worth(outlook, rules, weights, sector, area.strain, area.flipped, net)
+        - view.worth
+        + people_gain(outlook, state, rules, housed)
+        + view.ability * built
+    )
+
+
+@kernel
+def value_abilities(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> None:
+    views = outlook.sectors
+    views[ECOLOGIST].ability, views[INVESTOR].ability = weights.ecologist, weights.investor
+    views[ACTIVIST].ability, views[POLITICIAN].ability = weights.activist, weights.politician
+    views[CLIMATOLOGIST].ability = weights.climatologist
+    views[INNOVATOR].ability = weights.innovator
+    for character in range(SECTORS):
+        grows = is_in_play(state, character) & (rules.allowance_per_practice[character] > 0)
+        views[character].ability *= grows * (1 - outlook.lateness)
+
+
+@kernel
+def survey(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> None:
+    outlook.lateness = state.round / rules.turns
+    outlook.strain = for_now(outlook, weights.strain_early, weights.strain_late)
+    outlook.trend = for_now(outlook, weights.trend_early, weights.trend_late)
+    outlook.person = for_now(outlook, weights.people_early, weights.people_late)
+    outlook.horizon = min(weights.horizon, rules.turns - state.round)
+    outlook.nearly_full = _NEARLY_FULL * rules.tolerance[NEITHER]
+    outlook.people_strain = people_strain(rules, state.poverty, state.temperature)
+    outlook.pressure = outlook.people_strain / SECTORS
+    major = for_now(outlook, weights.major_early, weights.major_late)
+    minor = for_now(outlook, weights.minor_early, weights.minor_late) * (rules.goal == BOTH)
+    outlook.flips_worth[MAJOR], outlook.flips_worth[BOTH] = major, major + minor
+    if rules.goal_needs_no_poverty:
+        outlook.person = max(outlook.person, major * outlook.lateness)
+    value_abilities(outlook, state, rules, weights)
+
+    for sector in range(SECTORS):
+        area, view = state.areas[sector], outlook.sectors[sector]
+        view.arriving = share_of_people_strain(state, sector, outlook.people_strain)
+        view.net = practice_strain(rules, area.unsustainable, area.sustainable, area.regenerated)
+        view.worth = sector_worth(
+            outlook, rules, weights, sector, area.strain, area.flipped, view.net
+        )
+    last_hit = clockwise(state.active, (outlook.people_strain + SECTORS - 1) % SECTORS)
+    outlook.respite = burden_gain(outlook, state, rules, weights, last_hit, -1, 0)
