@@ -18,8 +18,8 @@ from ...simcore.games.climatic_crisis.tiles import beside, player_tiles
 from .weights import Weights
 
 BIG_SUM = 1000
-# So that a player still cares about black tiles when purifying them is free.
-LEAST_PRICE = 50
+# So that a player still cares about black tiles in a game where money hardly moves.
+LEAST_CARE = 50
 
 
 class Outlook(Record):
@@ -61,8 +61,9 @@ def survey(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> No
     outlook.boss_bill = largest_boss_bill(rules)
     outlook.peril = peril_of(outlook, state, rules, weights)
     care = weights.planet + weights.danger * outlook.peril + weights.stake * outlook.lead / BIG_SUM
-    outlook.care = max(care, 0.0) * max(rules.purify_price, LEAST_PRICE)
-    outlook.tile = weights.greed * rules.tile_worth + outlook.care * weights.land * outlook.peril
+    outlook.care = max(care, 0.0) * max(rules.purify_price, rules.income, LEAST_CARE)
+    outlook.tile = max(weights.greed * rules.tile_worth, weights.expansion * rules.tile_price)
+    outlook.tile += outlook.care * weights.land * outlook.peril
 
 
 @kernel

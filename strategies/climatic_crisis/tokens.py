@@ -77,13 +77,21 @@ def worth_of_perk(
 
 @kernel
 def rate_green_token(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> float:
-    """The nearer the next perk, the fewer tokens its worth is spread over."""
+    """A perk's worth, shared among the tokens still missing and faded by the wait for them."""
     held, best = state.green_tokens[state.seat], 0.0
     missing = rules.perk_tokens - held % rules.perk_tokens
-    if held + missing <= rules.green_token_limit:
-        for perk in range(PERKS):
-            best = max(best, worth_of_perk(outlook, state, rules, weights, perk))
-    return weights.perks * best / missing - rules.green_token_price
+    if held + missing > rules.green_token_limit:
+        return -float(rules.green_token_price)
+    # Each crisis can be prevented only once, so those who are further on come first.
+    queue = 1 + state.crisis_prevented
+    for other in range(rules.players):
+        queue += state.green_tokens[other] > held
+    for perk in range(PERKS):
+        worth = worth_of_perk(outlook, state, rules, weights, perk)
+        best = max(best, worth / queue if perk == Perk.PREVENT_CRISIS else worth)
+    turns = (missing - 1) * max(rules.green_token_price / max(rules.income, 1), 1.0)
+    wait = 1 + max(weights.impatience, 0.0) * turns
+    return weights.perks * best / (missing * wait) - rules.green_token_price
 
 
 @kernel

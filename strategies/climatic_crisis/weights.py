@@ -1,7 +1,7 @@
 """What a Climatic Crisis player cares about. Scores are in dollars of their own money.
 
-A player's care is what they would pay to be rid of one black tile. Weights that are "in black
-tiles" are multiplied by it.
+A player's care is what they would pay to be rid of one black tile, and a weight that is "in black
+tiles" is multiplied by it.
 """
 
 from ...simcore.compiled.records import Record
@@ -9,44 +9,59 @@ from ..heuristic import Preset, weight
 
 
 class Weights(Record):
-    planet: float = weight("Care at any time, as a multiple of the price of purifying.", 2.0)
-    danger: float = weight("Further care when the players are close to being outnumbered.", 0.0)
+    planet: float = weight("Care at any time, times the greater of income and purify_price.", 0.92)
+    danger: float = weight("Further care when the players are close to being outnumbered.", 0.2)
     stake: float = weight("Further care for each $1,000 of lead over the richest rival.", 0.0)
-    greed: float = weight("Share of a tile's net worth that counts in buying or selling it.", 0.3)
-    finish: float = weight("Worth of purifying the last black tiles, in black tiles.", 2.0)
-    ambition: float = weight("Further worth of that to a player who would then be first.", 0.0)
+    greed: float = weight("Share of a tile's net worth that counts in buying or selling it.", 0.97)
+    expansion: float = weight("Least worth of a tile, as a multiple of the first's price.", 1.45)
+    finish: float = weight("Worth of each purification that ends the game, in black tiles.", 3.0)
+    ambition: float = weight("Its further worth to one who would be first, times its price.", 0.0)
 
-    containment: float = weight(
-        "Worth of one tile fewer for a crisis to take, in black tiles.", 0.3
-    )
-    remoteness: float = weight("Worth of spending a free pick out of reach, in black tiles.", 0.2)
-    reach: float = weight("Worth of bringing a black tile into reach, in black tiles.", 0.2)
-    approach: float = weight("Worth of a step towards black tiles, in black tiles.", 0.8)
-    land: float = weight("Worth of a tile when close to being outnumbered, in black tiles.", 0.8)
-    caution: float = weight("How small a lead in tiles, after the next crisis, is close.", 5.0)
-    alarm: float = weight(
-        "Further worth of a tile or purification when outnumbered, likewise.", 2.0
-    )
-    charity: float = weight("Share of an event's purifying that counts against its money.", 0.8)
-    trees: float = weight("Worth of a tree, in black tiles.", 0.5)
-    perks: float = weight("Share of a perk's worth that counts in saving up for it.", 0.2)
+    containment: float = weight("Worth of a tile fewer for a crisis to take, in black tiles.", 0.78)
+    remoteness: float = weight("Worth of spending a free pick out of reach, in black tiles.", 0.85)
+    approach: float = weight("Worth of a tile on the way to black, in black tiles.", 0.0)
+    reach: float = weight("Worth of bringing a black tile into reach, in black tiles.", 0.13)
+    land: float = weight("Worth of a tile when close to being outnumbered, in black tiles.", 0.18)
+    caution: float = weight("How small a lead in tiles, after the next crisis, is close.", 1.0)
+    alarm: float = weight("Worth of one more tile's lead when there is none, in black tiles.", 4.5)
 
-    generosity: float = weight("Worth of $1 to an opponent who spends what they have.", 1.0)
-    suspicion: float = weight("How fast that fades as the opponent's hoard grows.", 0.5)
-    prudence: float = weight("Further worth of each $1 that would meet a Boss Event's bill.", 0.5)
-    trust: float = weight("Belief that opponents will not punish, where they need not.", 0.0)
-    severity: float = weight("Readiness to punish, as a multiple of a red token's money.", -0.5)
-    rivalry: float = weight("Worth of each $1 of net worth that a richer rival loses.", 0.0)
+    charity: float = weight("How much an event's purifying counts against its other option.", 1.35)
+    trees: float = weight("Worth of a tree, in black tiles.", 0.44)
+    perks: float = weight("Share of a perk's worth that counts in saving up for it.", 0.5)
+    impatience: float = weight("How fast that fades with each turn of saving still to come.", 0.2)
+    generosity: float = weight("Worth of $1 to an opponent who spends what they have.", 0.79)
+    suspicion: float = weight("How fast that fades as the opponent's hoard grows.", 1.76)
+    prudence: float = weight("Further worth of each $1 that would meet a Boss Event's bill.", 0.66)
+    trust: float = weight("Belief that opponents will not punish, where they need not.", 0.67)
+    severity: float = weight("Readiness to punish, as a multiple of a red token's money.", 0.08)
+    rivalry: float = weight("Worth of each $1 of net worth that a richer rival loses.", 0.05)
 
 
 PRESETS = {
     "balanced": Preset("Plays for the shared win and to be richest in it."),
-    "cooperator": Preset("Spends everything on reaching and purifying black tiles."),
+    "cooperator": Preset(
+        "Spends all it has on reaching and purifying black tiles, shares, and seldom punishes.",
+        {
+            "planet": 2.0,
+            "greed": 0.4,
+            "expansion": 0.6,
+            "containment": 0.3,
+            "remoteness": 0.2,
+            "approach": 0.8,
+            "land": 0.8,
+            "caution": 5.0,
+            "charity": 1.0,
+            "perks": 0.4,
+            "generosity": 1.0,
+            "suspicion": 0.5,
+            "trust": 1.0,
+            "severity": -0.5,
+            "rivalry": 0.0,
+        },
+    ),
     "free-rider": Preset(
-        "Hoards, buys only tiles that add to its net worth, and purifies only to finish first.",
-        dict.fromkeys(
-            ["planet", "danger", "stake", "generosity", "perks", "trust", "severity"], 0.0
-        )
-        | {"greed": 1.0, "ambition": 5.0, "rivalry": 1.0},
+        "Takes every selfish option, and helps only with what it can spare while far richest.",
+        dict.fromkeys(["planet", "danger", "expansion", "generosity", "trust"], 0.0)
+        | {"stake": 1.0, "greed": 1.0, "ambition": 5.0, "rivalry": 1.0},
     ),
 }
