@@ -101,7 +101,7 @@ class Game:
     `prepare` fills the rules record's derived fields, and `check` then yields what makes it
     unplayable or too big. `used_bytes` says how much of the state and hidden records a rule set
     uses, and `tally_bytes` how much of the tally, so that a small game does not pay for the room
-    that a large one needs.
+    that a large one needs. `roles_in_play` replaces the mode's `roles` where they are cards.
     """
 
     name: str
@@ -123,6 +123,7 @@ class Game:
     check: Callable[[Any], Iterable[str]] = field(default=lambda record: ())
     used_bytes: Callable[[Any], tuple[int, int]] | None = None
     tally_bytes: Callable[[Any], int] | None = None
+    roles_in_play: Callable[["RuleSet"], tuple[str, ...]] | None = None
     role_word: str = "role"
     stand_ins: str = ""
     default_games: int = 100_000

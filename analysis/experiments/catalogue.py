@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from ...simcore.registry import find_game, game_names
+from ...simcore.rules.book import built_in
 from ...simcore.rules.ruleset import RuleSet
 from ...strategies.heuristic import NOISE
 from ...strategies.lineup import DEFAULT, heuristic_of, strategies_of
@@ -24,7 +25,9 @@ def describe_games() -> list[dict[str, Any]]:
                 "description": mode.description,
                 "players": list(mode.players),
                 "default_players": mode.default_players,
-                "roles": list(mode.roles),
+                "roles": list(
+                    RuleSet(built_in(game), mode.name, mode.default_players, game.name).roles
+                ),
             }
             for mode in game.modes
         ]

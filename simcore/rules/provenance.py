@@ -75,7 +75,8 @@ def _card_values(book: RuleBook, mode: str) -> Iterator[tuple[str, Sourced]]:
         if not modes or mode in modes:
             for name in cards:
                 for column, sourced in sourced_card(book, deck, name).items():
-                    yield join_path(deck, name, column), sourced
+                    if sourced.declared.applies_to(mode):
+                        yield join_path(deck, name, column), sourced
 
 
 def sourced_card(book: RuleBook, deck: str, name: str) -> dict[str, Sourced]:

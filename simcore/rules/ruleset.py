@@ -39,9 +39,10 @@ class RuleSet:
     def declared_mode(self) -> Mode:
         return next(mode for mode in self.game.modes if mode.name == self.mode)
 
-    @property
+    @cached_property
     def roles(self) -> tuple[str, ...]:
-        return self.declared_mode.roles
+        from_cards = self.game.roles_in_play
+        return from_cards(self) if from_cards else self.declared_mode.roles
 
     @cached_property
     def values(self) -> dict[str, Sourced]:

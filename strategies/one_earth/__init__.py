@@ -2,12 +2,15 @@
 
 from ...simcore.actions import Options, Scores
 from ...simcore.compiled.scratch import scratch
+from ...simcore.games.one_earth.flow import is_about_resolution, is_about_technology
 from ...simcore.games.one_earth.rules import Rules
 from ...simcore.games.one_earth.state import Phase, State
 from ..heuristic import Heuristic
+from .diplomacy import rate_diplomacy
 from .outlook import Outlook, survey
 from .politics import rate_politics, rate_request
 from .spending import rate_spending
+from .upkeep import rate_upkeep
 from .weights import PRESETS, Weights
 
 
@@ -21,11 +24,15 @@ def rate(state: State, rules: Rules, weights: Weights, options: Options, scores:
     survey(outlook, state, rules, weights)
     if phase == Phase.SPEND:
         rate_spending(outlook, state, rules, weights, options, scores)
-    else:
-        for option in range(options.count):
-            scores.of[option] = rate_politics(
-                outlook, state, rules, weights, options.actions[option]
-            )
+        return
+    for option in range(options.count):
+        chosen = options.actions[option]
+        if is_about_resolution(phase):
+            scores.of[option] = rate_diplomacy(outlook, state, rules, weights, chosen)
+        elif is_about_technology(phase) or phase == Phase.DISCARD_DIRTIEST:
+            scores.of[option] = rate_upkeep(outlook, state, rules, weights, chosen)
+        else:
+            scores.of[option] = rate_politics(outlook, state, rules, weights, chosen)
 
 
 HEURISTIC = Heuristic(rate, Weights, PRESETS, noise=0.1)

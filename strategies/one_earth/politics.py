@@ -1,12 +1,14 @@
-"""Votes, pleas and Foreign Aid."""
+"""Sanctions, events and Foreign Aid."""
 
-from ...simcore.actions import kind_of, number_of, target_row
+from ...simcore.actions import kind_of, number_of
 from ...simcore.compiled.kernels import kernel
-from ...simcore.games.one_earth.preview import Prospect, upgrade_gain
-from ...simcore.games.one_earth.projects import compensation, worth_of
+from ...simcore.games.one_earth.cards import Effect
+from ...simcore.games.one_earth.events import event_amount
 from ...simcore.games.one_earth.rules import Rules
 from ...simcore.games.one_earth.state import AMOUNTS_AT_ONCE, Do, Phase, Promise, State
-from .outlook import Outlook, fate, relief
+from ...simcore.games.one_earth.table import emitters
+from .diplomacy import nearness
+from .outlook import Outlook, relief
 from .weights import Weights
 
 _NEVER = -100.0
@@ -32,7 +34,7 @@ def promise_worth(
     kept, broken = state.promises_kept[maker], state.promises_broken[maker]
     belief = weights.trust * (1 + kept) / (1 + kept + 2 * broken)
     cut = cheapest_policy(state, rules)[1] if promise == Promise.FUND_A_POLICY else _USUAL_EMISSIONS
-    return belief * max(relief(outlook, rules, weights, -cut), 0.0) * (promise != Promise.NOTHING)
+    return belief * max(relief(outlook, weights, 0, -cut), 0.0) * (promise != Promise.NOTHING)
 
 
 @kernel
@@ -56,8 +58,21 @@ def rate_request(state: State, rules: Rules, weights: Weights, chosen: int) -> f
         if number == Promise.NOTHING:
             return weights.honesty - 2.0
         return 1.0 if (number == Promise.FUND_A_POLICY) == (cut > 0) else 0.0
-    amount = state.lowest_amount + AMOUNTS_AT_ONCE if kind == Do.MORE else number
-    return -1.0 * abs(amount - price)
+    return nearness(state, chosen, price)
+
+
+@kernel
+def worth_of_immunity(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> float:
+    event = rules.criticals[state.event]
+    highest, lowest = emitters(state, rules)
+    amount = event_amount(event, highest, lowest, state.seat)
+    if event.effect == Effect.EMISSIONS:
+        spared = -relief(outlook, weights, amount, amount)
+    else:
+        spared = -amount * (
+            outlook.per_prosperity if event.effect == Effect.PROSPERITY else outlook.thrift
+        )
+    return spared - weights.patience * outlook.horizon if spared > 0 else _NEVER
 
 
 @kernel
@@ -70,16 +85,10 @@ def rate_politics(
     if kind == Do.NOMINATE:
         nominee = number_of(chosen)
         return _NEVER if nominee == seat else weights.rivalry * state.prosperity[nominee]
-    if kind == Do.DISCARD:
-        prosperity, _ = worth_of(rules, target_row(chosen), number_of(chosen) == 1)
-        repaid = compensation(rules, target_row(chosen))
-        return outlook.thrift * repaid - weights.prosperity * prosperity
-    if kind == Do.UPGRADE:
-        gain, change = upgrade_gain(rules, target_row(chosen))
-        ending = fate(outlook, rules, gain, change, 0)
-        stakes = weights.foresight * (int(ending == Prospect.WIN) - int(ending == Prospect.LOSS))
-        return weights.prosperity * gain + relief(outlook, rules, weights, change) + stakes
-
+    if kind == Do.PAY:
+        return -1.0 * state.currency[number_of(chosen)]
+    if state.phase == Phase.IMMUNITY:
+        return worth_of_immunity(outlook, state, rules, weights)
     is_aid = state.phase == Phase.AID_ANSWER
     other = state.active if is_aid else state.meeting.accused
     if other == seat:

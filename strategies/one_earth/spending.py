@@ -4,10 +4,19 @@ from ...simcore.actions import Options, Scores, card_row, kind_of
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.records import Int16, Record, array
 from ...simcore.compiled.scratch import scratch
-from ...simcore.games.one_earth.preview import Prospect, allowance, preview, upgrade_gain
-from ...simcore.games.one_earth.rules import NO_TECHNOLOGY, Rules
+from ...simcore.games.one_earth.cards import NO_ROW
+from ...simcore.games.one_earth.leaders import leader_income, leader_of
+from ...simcore.games.one_earth.preview import (
+    Prospect,
+    allowance,
+    best_upgrade,
+    extra_points,
+    preview,
+    upgrade_gain,
+)
+from ...simcore.games.one_earth.rules import Rules
 from ...simcore.games.one_earth.state import Do, Promise, State
-from .outlook import Outlook, fate, relief
+from .outlook import Outlook, fate, relief, worth_of_change
 from .weights import Weights
 
 # Options beyond these, which only very large Technology and Policy decks reach, are judged alone.
@@ -34,27 +43,57 @@ class Basket(Record):
 
 
 @kernel
+def points_to_come(
+    outlook: Outlook, state: State, rules: Rules, weights: Weights, chosen: int
+) -> float:
+    """What a purchase is worth only in a game with victory points."""
+    kind, seat, row = kind_of(chosen), state.seat, card_row(chosen)
+    worth = weights.points * extra_points(state, rules, chosen)
+    if kind == Do.FUND_PROJECT:
+        project = rules.projects[row]
+        worth += (
+            weights.variety * outlook.horizon * (state.sector_projects[seat][project.sector] == 0)
+        )
+        if project.technology != NO_ROW and state.technologies[project.technology].saved[seat]:
+            gain, change = upgrade_gain(rules, row)
+            worth += outlook.per_prosperity * gain + relief(outlook, weights, change, change)
+    elif kind == Do.FUND_TECHNOLOGY:
+        gain, change = best_upgrade(state, rules, row, seat)
+        again = outlook.per_prosperity * gain + relief(outlook, weights, change, change)
+        has_room = state.technologies[row].fitting_projects[seat] > 1
+        worth += (
+            again
+            * (rules.technology_uses > 1)
+            * (1.0 if has_room else weights.saving * outlook.horizon)
+        )
+        funded = state.technologies_funded[seat]
+        raise_ = leader_income(state, rules, seat, funded + 1) - leader_income(
+            state, rules, seat, funded
+        )
+        worth += weights.upkeep * outlook.horizon * outlook.thrift * raise_
+    elif kind == Do.USE_POWER:
+        cut = leader_of(state, rules, seat).global_emissions
+        worth += relief(outlook, weights, 0, cut) - weights.patience * outlook.horizon * (cut < 0)
+    elif kind == Do.JOIN:
+        worth += weights.insurance
+    return worth
+
+
+@kernel
 def appraise(
     item: Purchase, chosen: int, outlook: Outlook, state: State, rules: Rules, weights: Weights
 ) -> float:
     item.kind = kind_of(chosen)
     item.cost, item.gain, item.change = preview(state, rules, chosen)
-    worth = weights.prosperity * item.gain - outlook.thrift * item.cost
-    promised = state.promised[state.seat]
-    if item.kind == Do.FUND_PROJECT:
-        technology = rules.projects[card_row(chosen)].technology
-        if technology != NO_TECHNOLOGY and state.technologies[technology].left:
-            gain, change = upgrade_gain(rules, card_row(chosen))
-            worth += weights.upgrades * (gain - weights.planet * change)
-        emitted = outlook.emissions + item.change - state.turn.opening_emissions
-        if promised & Promise.EMIT_NO_MORE.value and emitted > 0 and item.change > 0:
-            worth -= weights.honesty
-    elif item.kind == Do.FUND_POLICY and promised & Promise.FUND_A_POLICY.value:
+    drawn, promised = int(item.kind == Do.FUND_PROJECT), state.promised[state.seat]
+    extra = points_to_come(outlook, state, rules, weights, chosen) if rules.scores_points else 0.0
+    extra -= outlook.thrift * item.cost
+    worth = worth_of_change(outlook, state, rules, weights, item.gain, item.change, extra, drawn)
+    if promised & Promise.EMIT_NO_MORE.value and item.change > 0:
+        worth -= weights.honesty * (outlook.emissions + item.change > state.turn.opening_emissions)
+    if promised & Promise.FUND_A_POLICY.value and item.kind == Do.FUND_POLICY:
         worth += weights.honesty * (state.turn.policies == 0)
-    drawn = int(item.kind == Do.FUND_PROJECT)
-    if fate(outlook, rules, item.gain, item.change, drawn) == Prospect.LOSS:
-        worth -= weights.foresight
-    return worth + relief(outlook, rules, weights, item.change)
+    return worth
 
 
 @kernel
@@ -62,7 +101,7 @@ def hope_of_refresh(outlook: Outlook, state: State, rules: Rules, weights: Weigh
     """What the Projects that could still be funded might bring, were they average ones."""
     budget = state.currency[state.seat] - rules.refresh_cost
     wanted = allowance(state, rules, Do.FUND_PROJECT.value)
-    usual = weights.prosperity * rules.mean_prosperity - outlook.thrift * rules.mean_cost
+    usual = outlook.per_prosperity * rules.mean_prosperity - outlook.thrift * rules.mean_cost
     hope = weights.refresh * usual * min(wanted, budget / max(rules.mean_cost, 1.0))
     return hope / (1 + state.turn.refreshes) - outlook.thrift * rules.refresh_cost - _RELUCTANCE
 
@@ -158,6 +197,7 @@ def rate_spending(
     if count < options.count:
         scores.of[count] = hope_of_refresh(outlook, state, rules, weights)
     reach = most_gain * (allowance(state, rules, Do.FUND_PROJECT.value) + 1)
-    if outlook.prosperity + reach >= rules.target or outlook.deck_size <= 2:
+    may_end = outlook.prosperity + reach >= rules.target or outlook.deck_size <= 2
+    if may_end and not rules.scores_points:
         start = winning_start(basket, outlook, state, rules)
         scores.of[start] += weights.foresight * (start > 0)

@@ -1,4 +1,7 @@
-"""What a One Earth player cares about. Scores are in points of Prosperity."""
+"""What a One Earth player cares about. Scores are in points of Prosperity.
+
+The defaults are `balanced`'s; docs/one-earth.md says how they were tuned.
+"""
 
 from ...simcore.compiled.records import Record
 from ..heuristic import Preset, weight
@@ -6,69 +9,137 @@ from ..heuristic import Preset, weight
 
 class Weights(Record):
     prosperity: float = weight("Worth of 1 Prosperity.", 1.0)
-    thrift: float = weight("Worth of $1 to a player with none; it falls as they get richer.", 0.25)
-    upgrades: float = weight("Share of a Project's possible upgrade that counts in advance.", 0.07)
-    own_emissions: float = weight("Cost of 1 Emission of one's own.", 0.46)
-    spotlight: float = weight("Cost of being the highest emitter near the critical level.", 3.48)
-    planet: float = weight("Cost of 1 Global Emission at any level.", 0.01)
-    danger: float = weight("Further cost of each one near or past the critical level.", 0.01)
-    doom: float = weight("Further cost of each one past the level at which nobody wins.", 0.44)
-    caution: float = weight("How far below the critical level counts as near it.", 1.45)
-    stake: float = weight("How much more a leader cares for the planet, and a trailer less.", 0.02)
-    impatience: float = weight("How fast care for the planet fades as a hoard grows.", 0.01)
+    thrift: float = weight(
+        "Worth of $1 to a player with none; it falls as they get richer.",
+        0.25,
+        {"advanced": 0.25, "two-player": 0.25, "solo": 0.25},
+    )
+    own_emissions: float = weight(
+        "Cost of 1 Emission of one's own.", 0.46, {"advanced": 0.1, "two-player": 0.1, "solo": 0.1}
+    )
+    spotlight: float = weight(
+        "Cost of being the highest emitter near the critical level.",
+        3.48,
+        {"advanced": 1.0, "two-player": 1.0},
+    )
+    audit: float = weight("Further cost of that while under Sanction.", 1.0, {"advanced": 1.0})
+    planet: float = weight(
+        "Cost of 1 Global Emission at any level.",
+        0.01,
+        {"advanced": 0.05, "two-player": 0.05, "solo": 0.05},
+    )
+    danger: float = weight(
+        "Further cost of each one near or past the critical level.",
+        0.01,
+        {"advanced": 0.2, "two-player": 0.2, "solo": 0.2},
+    )
+    last_chance: float = weight(
+        "Further cost of each of those once no Critical Event is left.", 0.5, {"advanced": 0.5}
+    )
+    doom: float = weight(
+        "Further cost of each one on the brink of collapse.",
+        0.44,
+        {"advanced": 0.5, "two-player": 0.5, "solo": 0.5},
+    )
+    caution: float = weight(
+        "How far below the critical level counts as near it.",
+        1.45,
+        {"advanced": 2.0, "two-player": 2.0, "solo": 2.0},
+    )
+    stake: float = weight(
+        "How much more a player who is ahead cares for the planet.",
+        0.02,
+        {"advanced": 0.5, "two-player": 0.5},
+    )
     blocking: float = weight(
-        "Worth of each Emission that keeps a rival from an imminent win.", 0.16
+        "Worth of each Emission while a rival is about to win.",
+        0.16,
+        {"advanced": 0.0, "two-player": 0.0},
     )
     foresight: float = weight("Worth of ending the game in a win, and cost of a loss.", 100.0)
-    refresh: float = weight("Hope placed in a fresh market, per Project still to fund.", 0.36)
-    severity: float = weight("Readiness to vote for a Sanction.", 1.56)
-    rivalry: float = weight(
-        "Hostility, in votes and aid, for each point that a rival is ahead.", 0.21
+    refresh: float = weight(
+        "Hope placed in a fresh market, per Project still to fund.",
+        0.36,
+        {"advanced": 0.4, "two-player": 0.4, "solo": 0.4},
     )
-    trust: float = weight("Belief in a promise from someone who has broken none.", 0.05)
-    honesty: float = weight("Cost of breaking one's own promise.", 0.46)
+    severity: float = weight("Readiness to vote for a Sanction.", 1.56, {"advanced": 1.5})
+    rivalry: float = weight(
+        "Hostility, in votes and aid, for each point that a rival is ahead.",
+        0.21,
+        {"advanced": 0.2},
+    )
+    trust: float = weight("Belief in a promise from someone who has broken none.", 0.5)
+    honesty: float = weight("Cost of breaking one's own promise.", 0.5)
     begging: float = weight("How far below the critical level to start asking for aid.", 0.0)
-    generosity: float = weight("Weight on what aid would do for the planet.", 1.0)
+    generosity: float = weight(
+        "Weight on what aid or a shared Technology does for the planet.", 1.0
+    )
+
+    # The rest count only in the modes with victory points.
+    points: float = weight(
+        "Worth of 1 victory point from anything but Prosperity.",
+        1.0,
+        {"two-player": 1.0, "solo": 1.0},
+    )
+    growth: float = weight(
+        "Further worth of 1 Prosperity at the start, for its income.",
+        4.0,
+        {"two-player": 4.0, "solo": 4.0},
+    )
+    variety: float = weight(
+        "Further worth of a new sector at the start.", 1.0, {"two-player": 1.0, "solo": 1.0}
+    )
+    upkeep: float = weight(
+        "Rounds of income or levy expected at the start.", 4.0, {"two-player": 4.0, "solo": 4.0}
+    )
+    saving: float = weight(
+        "Worth of a saved Technology use at the start.", 0.7, {"two-player": 0.7, "solo": 0.7}
+    )
+    patience: float = weight(
+        "Cost of spending a once-a-game power at the start.", 1.0, {"two-player": 1.0, "solo": 1.0}
+    )
+    closing: float = weight(
+        "Worth of starting the final round ahead, and cost behind.",
+        4.0,
+        {"two-player": 4.0, "solo": 4.0},
+    )
+    haste: float = weight("Further worth of starting it, for each round played.", 0.3)
+    wariness: float = weight(
+        "Points that a rival's last turn adds, for each of their Prosperity.",
+        0.6,
+        {"two-player": 0.6},
+    )
+    envy: float = weight("Cost of what rivals gain from a Resolution or a gift.", 0.8)
+    cynicism: float = weight("How much rivals are thought to want the payment for a no.", 1.0)
+    initiative: float = weight("Readiness to propose a Resolution.", 0.2)
+    token: float = weight("Cost of spending a voting token at the start.", 0.5)
+    bidding: float = weight("Share of what is at stake that goes into a decisive bid.", 0.4)
+    insurance: float = weight(
+        "Worth of a place in a colony. It can bring only a Pyrrhic victory.", 0.0
+    )
+
+
+def _ignoring(*names: str) -> dict[str, float]:
+    return dict.fromkeys(names, 0.0)
 
 
 PRESETS = {
     "balanced": Preset("Plays to win: grows fast, and guards the planet as far as that pays."),
     "greedy": Preset(
-        "Buys the most Prosperity it can, and never looks at Emissions.",
-        dict.fromkeys(
-            [
-                "own_emissions",
-                "spotlight",
-                "planet",
-                "danger",
-                "doom",
-                "blocking",
-                "foresight",
-                "generosity",
-            ],
-            0.0,
-        )
-        | {"honesty": 0.0, "begging": -1000.0},
+        "Buys the most Prosperity it can, and never looks at the planet.",
+        _ignoring("own_emissions", "spotlight", "audit", "planet", "danger", "last_chance", "doom")
+        | _ignoring("blocking", "foresight", "generosity", "honesty")
+        | {"begging": -1000.0},
     ),
     "green": Preset(
         "Buys clean, funds Policies, gives aid and keeps its word.",
-        {
-            "planet": 0.9,
-            "danger": 1.0,
-            "doom": 2.0,
-            "caution": 5.0,
-            "stake": 0.0,
-            "blocking": 0.0,
-            "generosity": 2.0,
-            "honesty": 5.0,
-            "severity": 2.0,
-        },
+        _ignoring("stake", "blocking")
+        | {"planet": 0.4, "danger": 1.0, "doom": 2.0, "caution": 4.0, "generosity": 2.0}
+        | {"honesty": 5.0, "trust": 0.9, "insurance": 2.0},
     ),
     "free-rider": Preset(
         "Leaves the planet to the others, asks for aid and breaks its promises.",
-        dict.fromkeys(
-            ["own_emissions", "planet", "danger", "blocking", "generosity", "honesty"], 0.0
-        )
-        | {"doom": 0.2, "begging": 10.0},
+        _ignoring("own_emissions", "planet", "danger", "last_chance", "blocking", "generosity")
+        | {"honesty": 0.0, "doom": 0.1, "begging": 10.0},
     ),
 }

@@ -7,11 +7,15 @@ from ...outline import Ending
 from .endings import result
 from .flow import apply, legal
 from .narration import Narrator
+from .preparing import check, leaders_in_play, prepare
 from .readings import readings
-from .rules import Rules, check, prepare
+from .rules import Rules
 from .setup import redeal, setup
 from .state import Hidden, State, used_bytes
 from .tally import Point, Tally, conclude, observe, tally_bytes, watch
+
+_AT_THE_UN = "prosperity", "deck", "emissions", "critical_events"
+_WITH_THE_GENERAL = "prosperity", "deck", "emissions", "automa"
 
 GAME = Game(
     name="one-earth",
@@ -19,12 +23,39 @@ GAME = Game(
     description="Nations race for Prosperity while their Projects push up Global Emissions.",
     behaviour=1,
     folder=Path(__file__).parent,
-    modes=(Mode("standard", "First to the Prosperity target wins.", range(3, 6), 4),),
+    modes=(
+        Mode(
+            "standard", "First to the Prosperity target wins.", range(3, 6), 4, endings=_AT_THE_UN
+        ),
+        Mode(
+            "advanced",
+            "Leaders, Resolutions and victory points.",
+            range(3, 6),
+            4,
+            endings=_AT_THE_UN,
+        ),
+        Mode(
+            "two-player",
+            "Leaders and victory points, while the General meddles.",
+            range(2, 3),
+            2,
+            endings=_WITH_THE_GENERAL,
+        ),
+        Mode(
+            "solo",
+            "Outscore the General. Set difficulty to easy, medium or hard.",
+            range(1, 2),
+            1,
+            endings=_WITH_THE_GENERAL,
+            competitive=False,
+        ),
+    ),
     endings=(
         Ending(name="prosperity", label="Prosperity target reached"),
         Ending(name="deck", label="Project deck ran out"),
         Ending(name="emissions", label="Collapse by Global Emissions", disaster=True),
         Ending(name="critical_events", label="Collapse by Critical Events", disaster=True),
+        Ending(name="automa", label="Automa deck ran out"),
     ),
     rules=Rules,
     state=State,
@@ -38,6 +69,8 @@ GAME = Game(
     check=check,
     used_bytes=used_bytes,
     tally_bytes=tally_bytes,
+    roles_in_play=leaders_in_play,
+    role_word="Leader",
     stand_ins="The rulebook shows few card faces, so most cards here are our stand-ins, chosen "
     "to give a game of reasonable length that is neither always won nor always lost.",
 )

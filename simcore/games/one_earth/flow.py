@@ -1,14 +1,36 @@
 """Which chapter of the rules each phase belongs to."""
 
-from ...actions import Options, action, kind_of, offer
+from ...actions import Options, action, kind_of, number_of, offer
+from ...compiled.kernels import kernel
 from .aid import negotiate, offer_donors, offer_promises
+from .endings import check_endings
+from .events import answer_immunity, check_emissions
+from .general import generals_turn
+from .income import earn_money, offer_creditors, pay_aid, settle_mandatory_aid
 from .meeting import debate_sanction, offer_nominees, open_meeting
-from .new_round import answer_audit, audit, check_emissions, new_round, offer_discards
-from .projects import offer_upgrades
+from .new_round import answer_audit, audit, new_round, offer_discards
 from .rules import Rules
 from .state import AMOUNTS_AT_ONCE, Do, Hidden, Phase, Promise, State
 from .table import offer_amounts
-from .turn import earn_money, offer_spending, spend
+from .technologies import offer_technology_uses, use_technology
+from .turn import offer_spending, spend
+from .voting import debate_resolution, offer_in_meeting
+
+
+@kernel
+def is_about_aid(phase: int) -> bool:
+    return Phase.ASK_AID.value <= phase <= Phase.AID_ANSWER.value
+
+
+@kernel
+def is_about_technology(phase: int) -> bool:
+    is_extra_use = Phase.SECOND_USE.value <= phase <= Phase.APPLY_SAVED.value
+    return is_extra_use | (phase == Phase.PLACE_TECHNOLOGY) | (phase == Phase.REUSE_TECHNOLOGY)
+
+
+@kernel
+def is_about_resolution(phase: int) -> bool:
+    return phase >= Phase.PROPOSE.value
 
 
 def legal(state: State, rules: Rules, options: Options) -> None:
@@ -21,34 +43,33 @@ def legal(state: State, rules: Rules, options: Options) -> None:
         offer_donors(state, rules, options)
     elif phase == Phase.AID_AMOUNT:
         offer_amounts(state, options, state.currency[state.turn.donor])
-    elif phase == Phase.AID_PROMISE:
+    elif phase == Phase.AID_PROMISE or phase == Phase.PLEAD:
+        offer(options, action(Do.PROMISE, 0, 0, Promise.NOTHING.value), phase == Phase.PLEAD)
         offer_promises(options)
-    elif phase == Phase.PLACE_TECHNOLOGY:
-        offer_upgrades(state, rules, options, state.turn.technology)
-    elif phase == Phase.DISCARD_DIRTIEST:
-        offer_discards(state, rules, options)
-    elif phase == Phase.REUSE_TECHNOLOGY:
-        offer(options, action(Do.NO))
-        offer_upgrades(state, rules, options, state.turn.technology)
-    elif phase == Phase.NOMINATE:
-        offer_nominees(state, rules, options)
-    elif phase == Phase.PLEAD:
-        offer(options, action(Do.PROMISE, 0, 0, Promise.NOTHING.value))
-        offer_promises(options)
-    else:
+    elif phase == Phase.AID_ANSWER or phase == Phase.SANCTION_VOTE or phase == Phase.IMMUNITY:
         offer(options, action(Do.NO))
         offer(options, action(Do.YES))
+    elif phase == Phase.DISCARD_DIRTIEST:
+        offer_discards(state, rules, options)
+    elif phase == Phase.NOMINATE:
+        offer_nominees(state, rules, options)
+    elif phase == Phase.PAY_AID:
+        offer_creditors(state, rules, options)
+    elif is_about_technology(phase):
+        offer_technology_uses(state, rules, options)
+    else:
+        offer_in_meeting(state, rules, options)
 
 
 def apply(state: State, hidden: Hidden, rules: Rules, chosen: int) -> None:
-    phase, kind = state.phase, kind_of(chosen)
-    if phase == Phase.SPEND or phase == Phase.PLACE_TECHNOLOGY:
+    phase, kind, seat = state.phase, kind_of(chosen), state.seat
+    if phase == Phase.SPEND:
         spend(state, hidden, rules, chosen)
     elif kind == Do.EARN:
         earn_money(state, rules)
     elif kind == Do.MORE:
         state.lowest_amount += AMOUNTS_AT_ONCE
-    elif Phase.ASK_AID.value <= phase <= Phase.AID_ANSWER.value:
+    elif is_about_aid(phase):
         negotiate(state, rules, chosen)
     elif kind == Do.AUDIT:
         audit(state, rules)
@@ -58,7 +79,19 @@ def apply(state: State, hidden: Hidden, rules: Rules, chosen: int) -> None:
         check_emissions(state, hidden, rules)
     elif kind == Do.OPEN_MEETING:
         open_meeting(state, rules)
-    elif phase == Phase.DISCARD_DIRTIEST or phase == Phase.REUSE_TECHNOLOGY:
+    elif kind == Do.GENERALS_TURN:
+        generals_turn(state, hidden, rules)
+    elif is_about_technology(phase):
+        use_technology(state, rules, chosen)
+        check_endings(state, rules, seat)
+    elif kind == Do.REVEAL_BIDS or is_about_resolution(phase):
+        debate_resolution(state, hidden, rules, chosen)
+    elif phase == Phase.DISCARD_DIRTIEST:
         answer_audit(state, rules, chosen)
+    elif phase == Phase.IMMUNITY:
+        answer_immunity(state, rules, kind == Do.YES)
+    elif phase == Phase.PAY_AID:
+        pay_aid(state, number_of(chosen))
+        settle_mandatory_aid(state, rules)
     else:
         debate_sanction(state, rules, chosen)

@@ -6,31 +6,17 @@ Votes are open, and go clockwise from the first player.
 from ...actions import Options, action, kind_of, number_of, offer
 from ...compiled.kernels import kernel
 from ...contract import NOBODY
-from .rules import Rules
+from .rules import Play, Rules
 from .state import Do, Phase, State
-from .table import ask, clockwise, emitters
-from .turn import begin_turn
-
-
-@kernel
-def call_vote(state: State, rules: Rules, phase: Phase) -> None:
-    state.meeting.votes_cast = 0
-    for seat in range(rules.players):
-        state.meeting.votes_for[seat] = 0
-    ask(state, state.first_player, phase)
-
-
-@kernel
-def is_last_vote(state: State, rules: Rules) -> bool:
-    """Count the vote just cast, and turn to the next voter."""
-    state.meeting.votes_cast += 1
-    state.seat = clockwise(rules, state.seat)
-    return state.meeting.votes_cast == rules.players
+from .table import ask, begin_turn, call_vote, emitters, is_last_vote
 
 
 @kernel
 def close_sanctions(state: State, rules: Rules) -> None:
-    begin_turn(state, state.first_player)
+    if rules.mode == Play.ADVANCED:
+        ask(state, state.first_player, Phase.PROPOSE)
+    else:
+        begin_turn(state, state.first_player)
 
 
 @kernel

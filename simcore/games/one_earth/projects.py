@@ -1,16 +1,19 @@
-"""Projects and Technologies: funding, upgrading and discarding them."""
+"""Projects: the market, and funding and discarding them."""
 
-from ...actions import Options, action, offer
 from ...chance import mix
 from ...compiled.kernels import kernel
 from ...decks import draw, put_at_bottom, shuffle
-from .rules import NO_TECHNOLOGY, Rules
-from .state import Do, Hidden, State
+from .cards import NO_ROW
+from .rules import Rules
+from .state import EMPTY_SLOT, Hidden, Phase, State
 from .table import change_emissions, change_prosperity
+from .technologies import gain_spare_uses
 
 
 @kernel
 def draw_project(state: State, hidden: Hidden, rules: Rules) -> int:
+    if state.deck_size == 0:
+        return EMPTY_SLOT
     card = draw(hidden.projects)
     state.deck_size -= 1
     state.holdings[rules.project_stock.row[card]].in_deck -= 1
@@ -21,22 +24,27 @@ def draw_project(state: State, hidden: Hidden, rules: Rules) -> int:
 def place_project(state: State, rules: Rules, seat: int, row: int) -> None:
     project = rules.projects[row]
     state.holdings[row].plain[seat] += 1
-    if project.technology != NO_TECHNOLOGY:
+    state.sector_projects[seat][project.sector] += 1
+    if project.technology != NO_ROW:
         state.technologies[project.technology].fitting_projects[seat] += 1
 
 
 @kernel
 def fund_project(state: State, hidden: Hidden, rules: Rules, row: int, copy: int) -> None:
-    stock, slot = rules.project_stock, 0
+    stock, seat, project, slot = rules.project_stock, state.seat, rules.projects[row], 0
     for place in range(rules.market_size):
         card = state.market[place]
-        slot += place * ((stock.row[card] == row) & (stock.copy[card] == copy))
-    state.currency[state.seat] -= rules.projects[row].cost
+        if card != EMPTY_SLOT:
+            slot += place * ((stock.row[card] == row) & (stock.copy[card] == copy))
+    state.currency[seat] -= project.cost
     state.turn.projects += 1
-    place_project(state, rules, state.seat, row)
-    change_prosperity(state, rules, state.seat, rules.projects[row].prosperity)
-    change_emissions(state, rules, state.seat, rules.projects[row].emissions)
+    place_project(state, rules, seat, row)
+    change_prosperity(state, rules, seat, project.prosperity + state.holdings[row].bonus[seat])
+    change_emissions(state, rules, seat, project.emissions)
     state.market[slot] = draw_project(state, hidden, rules)
+    if project.technology != NO_ROW and state.technologies[project.technology].saved[seat]:
+        state.turn.project = row
+        state.phase = Phase.APPLY_SAVED
 
 
 @kernel
@@ -54,41 +62,12 @@ def refresh_market(state: State, hidden: Hidden, rules: Rules) -> None:
 
 
 @kernel
-def gain_use(state: State, seat: int, technology: int) -> None:
-    state.technologies[technology].spare[seat] += 1
-    state.spare_uses[seat] += 1
-
-
-@kernel
-def offer_upgrades(state: State, rules: Rules, options: Options, row_of_technology: int) -> None:
-    """The seat's plain Projects that this Technology fits."""
-    technology = rules.technologies[row_of_technology]
-    for place in range(technology.first_fit, technology.first_fit + technology.fits):
-        row = rules.fitting_rows[place]
-        is_held = state.holdings[row].plain[state.seat] > 0
-        offer(options, action(Do.UPGRADE, 0, rules.projects[row].id, 0), is_held)
-
-
-@kernel
-def upgrade(state: State, rules: Rules, seat: int, row: int) -> None:
-    project = rules.projects[row]
-    pile = state.technologies[project.technology]
-    pile.spare[seat] -= 1
-    pile.fitting_projects[seat] -= 1
-    state.spare_uses[seat] -= 1
-    state.holdings[row].plain[seat] -= 1
-    state.holdings[row].upgraded[seat] += 1
-    change_prosperity(state, rules, seat, project.upgraded_prosperity - project.prosperity)
-    change_emissions(state, rules, seat, project.upgraded_emissions - project.emissions)
-
-
-@kernel
-def worth_of(rules: Rules, row: int, is_upgraded: bool) -> tuple[int, int]:
-    """A Project's Prosperity and Emissions."""
-    project = rules.projects[row]
+def worth_of(state: State, rules: Rules, seat: int, row: int, is_upgraded: bool) -> tuple[int, int]:
+    """A Project's Prosperity and Emissions, in this seat's hands."""
+    project, bonus = rules.projects[row], state.holdings[row].bonus[seat]
     if is_upgraded:
-        return project.upgraded_prosperity, project.upgraded_emissions
-    return project.prosperity, project.emissions
+        return project.upgraded_prosperity + bonus, project.upgraded_emissions
+    return project.prosperity + bonus, project.emissions
 
 
 @kernel
@@ -102,13 +81,14 @@ def discard_project(state: State, rules: Rules, seat: int, row: int, is_upgraded
     holding, technology = state.holdings[row], rules.projects[row].technology
     if is_upgraded:
         holding.upgraded[seat] -= 1
-        gain_use(state, seat, technology)
+        gain_spare_uses(state, seat, technology, 1)
     else:
         holding.plain[seat] -= 1
-        if technology != NO_TECHNOLOGY:
+        if technology != NO_ROW:
             state.technologies[technology].fitting_projects[seat] -= 1
     holding.boxed += 1
-    prosperity, emissions = worth_of(rules, row, is_upgraded)
+    state.sector_projects[seat][rules.projects[row].sector] -= not rules.discarded_projects_score
+    prosperity, emissions = worth_of(state, rules, seat, row, is_upgraded)
     change_prosperity(state, rules, seat, -prosperity)
     change_emissions(state, rules, seat, -emissions)
     state.currency[seat] += compensation(rules, row)

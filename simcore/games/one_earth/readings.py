@@ -3,7 +3,8 @@
 from ...outline import Alarm, Curve, Family, Grouping, Line
 from ...readings import Count, Measure, Readings, SeatTrait
 from ...rules.ruleset import RuleSet
-from .rules import Rules
+from .point_readings import companions, point_measures
+from .rules import Play, Rules
 
 STARTING_CARD = Grouping(
     name="starting_card",
@@ -14,16 +15,20 @@ STARTING_CARD = Grouping(
 
 
 def _curves(record: Rules) -> tuple[Curve, ...]:
-    dangers = (
-        Line(value=record.warning_from, label="Warnings"),
-        Line(value=record.critical_from, label="Critical Events"),
-        Line(value=record.win_below, label="No win"),
-        Line(value=record.collapse_at, label="Collapse"),
-    )
-    target = Line(value=record.target, label="Target")
+    dangers = [Line(value=record.collapse_at, label="Collapse")]
+    if not record.has_general:
+        dangers.append(Line(value=record.warning_from, label="Warnings"))
+        dangers.append(Line(value=record.critical_from, label="Critical Events"))
+    if not record.scores_points:
+        dangers.append(Line(value=record.win_below, label="No win"))
+    target = (Line(value=record.target, label="Target"),)
+    general = Curve(name="general_prosperity", title="The General's Prosperity", lines=target)
     return (
-        Curve(name="global_emissions", title="Global Emissions", lines=dangers),
-        Curve(name="prosperity", title="Prosperity", lines=(target,), per_seat=True),
+        Curve(name="global_emissions", title="Global Emissions", lines=tuple(dangers)),
+        Curve(name="prosperity", title="Prosperity", lines=target, per_seat=True),
+        *[Curve(name="victory_points", title="Victory points", per_seat=True)]
+        * record.scores_points,
+        *[general] * (record.mode == Play.SOLO),
     )
 
 
@@ -71,13 +76,17 @@ def _rate(name: str, title: str, count: Count, per: Count) -> Measure:
     return Measure(Family(name=name, title=title, section="play"), count, per)
 
 
-_POLITICS = (
+_ALWAYS = (
     _mean("global_emissions", "Global Emissions at the end", "global_emissions"),
+    _mean("refreshes", "Market refreshes in a game", "refreshes"),
+)
+_SANCTIONS = (
     _mean("critical_events", "Critical Events in a game", "critical_events"),
     _mean("sanction_votes", "Sanction votes in a game", "sanction_votes"),
     _rate("sanction_rate", "Sanction votes that pass", "sanctions", "sanction_votes"),
     _mean("audit_discards", "Projects lost to audits in a game", "discards"),
-    _mean("refreshes", "Market refreshes in a game", "refreshes"),
+)
+_AID = (
     _mean("aid_requests", "Requests for Foreign Aid in a game", "aid_requests"),
     _rate("aid_granted_rate", "Requests for aid that are granted", "aid_gifts", "aid_requests"),
     _rate(
@@ -92,13 +101,24 @@ _POLITICS = (
 def readings(rules: RuleSet) -> Readings:
     record: Rules = rules.record
     dealt = SeatTrait(STARTING_CARD, rules.names("projects"), "starting_project")
+    columns = ["currency", "prosperity", "emissions", "blamed"]
     return Readings(
         curves=_curves(record),
-        lead="prosperity",
-        measures=(*_cards(rules), *_POLITICS),
+        lead="victory_points" if record.scores_points else "prosperity",
+        measures=(
+            *_cards(rules),
+            *(point_measures(rules) if record.scores_points else ()),
+            *_ALWAYS,
+            *_SANCTIONS * (not record.has_general),
+            *_AID * (rules.players > 1),
+        ),
         traits=(dealt,) if record.starting_projects else (),
         blame="blamed",
         game_columns={"global_emissions": "global_emissions"},
-        seat_columns={name: name for name in ("currency", "prosperity", "emissions", "blamed")},
-        score_word="Prosperity",
+        seat_columns={
+            name: name for name in columns + ["pyrrhic"] * (record.mode == Play.ADVANCED)
+        },
+        companions=companions(rules),
+        score_word="victory points" if record.scores_points else "Prosperity",
+        win_text="The player wins" if record.mode == Play.SOLO else "Somebody wins",
     )

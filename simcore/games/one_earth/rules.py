@@ -1,52 +1,65 @@
-"""One Earth's rule values and card columns.
+"""One Earth's rule values.
 
 They come from the published rulebook. docs/one-earth.md lists how we read each point that it
 leaves open; a value marked `ruling` lets a designer take the other reading.
 """
 
-from collections.abc import Iterator
 from enum import IntEnum
 from typing import Any
 
 from ...actions import MAX_ROWS
 from ...compiled.records import Int16, array
 from ...contract import GameRules
-from ...decks import MAX_SMALL_DECK, Card, Stock
-from ...rules.values import Source, choice, copies, deck, number, reference, round_cap, switch
+from ...decks import MAX_SMALL_DECK, Stock
+from ...rules.values import Source, choice, deck, number, round_cap, switch
+from ...seating import MAX_ROLES
+from .cards import (
+    MAX_MARKET,
+    SECTORS,
+    Automa,
+    Event,
+    Leader,
+    Policy,
+    Project,
+    Resolution,
+    Sector,
+    Technology,
+)
 
 SEATS = 5
-MAX_MARKET = 12
-NO_TECHNOLOGY = -1
+MAX_RESOLUTIONS = 32
 RULING: dict[str, Any] = {"ruling": True, "source": Source.ASSUMED}
+STANDARD, ADVANCED, SOLO = ("standard",), ("advanced",), ("solo",)
+WITH_EVENTS = "standard", "advanced"
+WITH_GENERAL = "two-player", "solo"
+WITH_POINTS = "advanced", *WITH_GENERAL
 
 
-class Sector(IntEnum):
-    EDUCATION = 0
-    HEALTH = 1
-    ENTERTAINMENT = 2
-    MANUFACTURING = 3
-    FOOD = 4
-    TRANSPORT = 5
-    FOSSIL_FUEL = 6
-    RENEWABLE_ENERGY = 7
+class Play(IntEnum):
+    """The modes, in the order in which the game declares them."""
 
-
-class Upgrade(IntEnum):
-    ADD_PROSPERITY = 0
-    MULTIPLY_PROSPERITY = 1
-    CUT_EMISSIONS = 2
-
-
-class Effect(IntEnum):
-    INCOME = 0
-    CURRENCY = 1
-    PROSPERITY = 2
-    EMISSIONS = 3
+    STANDARD = 0
+    ADVANCED = 1
+    TWO_PLAYER = 2
+    SOLO = 3
 
 
 class Difficulty(IntEnum):
     EASY = 0
     MEDIUM = 1
+    HARD = 2
+
+
+class BidsPaid(IntEnum):
+    ALL = 0
+    WINNING_SIDE = 1
+    NONE = 2
+
+
+class AutomaExhausted(IntEnum):
+    RESHUFFLE_LAST_TIER = 0
+    GAME_ENDS = 1
+    GENERAL_IDLES = 2
 
 
 class Floors(IntEnum):
@@ -61,48 +74,20 @@ class Precedence(IntEnum):
     HIGHEST_PROSPERITY = 2
 
 
-def _cost() -> Any:
-    return number("Currency paid to fund it.", within=(0, 99), spread=2)
+def _points(description: str, default: int) -> Any:
+    return number(description, default, within=(0, 99), modes=WITH_POINTS)
 
 
-def _event_amount(who: str) -> Any:
-    return number(f"The change for {who}.", within=(-99, 99), optional=True)
+def _livability(sectors: int, points: int) -> Any:
+    return _points(f"Victory points for Projects in {sectors} of the sectors.", points)
 
 
-class Project(Card):
-    copies: int = copies()
-    sector: Sector = choice("Its sector.", Sector)
-    cost: int = _cost()
-    prosperity: int = number("Prosperity that it gives.", within=(0, 99))
-    emissions: int = number("Added to its owner's and to Global Emissions.", within=(-99, 99))
-    technology: int = reference("The Technology that upgrades it.", "technologies", optional=True)
-    upgraded_prosperity: int
-    upgraded_emissions: int
+def _solo(description: str, default: int) -> Any:
+    return number(description, default, within=(0, 99), modes=SOLO)
 
 
-class Technology(Card):
-    copies: int = copies()
-    cost: int = _cost()
-    effect: Upgrade = choice("What it does to a Project. A cut stops at zero.", Upgrade)
-    amount: int = number("The size of that effect.", within=(0, 20))
-    # Its stretch of `Rules.fitting_rows`.
-    first_fit: int
-    fits: int
-
-
-class Policy(Card):
-    copies: int = copies()
-    cost: int = _cost()
-    cut: int = number("Taken off its buyer's and Global Emissions.", within=(0, 99))
-
-
-class Event(Card):
-    copies: int = copies()
-    effect: Effect = choice("What it changes. Income is this round's only.", Effect)
-    everyone: int = _event_amount("every player")
-    highest: int = _event_amount("each highest emitter")
-    lowest: int = _event_amount("each lowest emitter")
-    all_tied: int = _event_amount("every player, in place of those two, when all emit the same")
+def _small_deck(description: str, stock: str, modes: tuple[str, ...] = ()) -> Any:
+    return deck(description, stock=stock, most_cards=MAX_SMALL_DECK, modes=modes)
 
 
 class Rules(GameRules):
@@ -111,12 +96,27 @@ class Rules(GameRules):
         5,
         within=(0, 999),
         per_seat=True,
+        cases=dict.fromkeys(WITH_POINTS, 7),
     )
-    starting_projects: int = number("Random Projects dealt to each player.", 1, within=(0, 5))
+    starting_projects: int = number(
+        "Random Projects dealt to each player.",
+        1,
+        within=(0, 5),
+        cases=dict.fromkeys(WITH_POINTS, 0),
+    )
+    starting_global_emissions: int = number(
+        "Global Emissions before any cards are dealt.", 0, within=(0, 99), cases={"two-player": 5}
+    )
     market_size: int = number("Face-up Projects.", 6, within=(1, MAX_MARKET))
 
     projects_per_turn: int = number("Most Projects funded in a turn.", 2, within=(0, 20))
     technologies_per_turn: int = number("Most Technologies funded in a turn.", 1, within=(0, 20))
+    technology_uses: int = number(
+        "Projects that one Technology can upgrade.",
+        1,
+        within=(1, 5),
+        cases=dict.fromkeys(WITH_POINTS, 2),
+    )
     policies_per_turn: int = number("Most Climate Policies funded in a turn.", 1, within=(0, 20))
     refresh_cost: int = number("Currency paid to replace the face-up Projects.", 2, within=(0, 99))
     refreshes_per_turn: int = number(
@@ -126,7 +126,9 @@ class Rules(GameRules):
         spread=0,
         **RULING,
     )
-    foreign_aid: bool = switch("Players may ask each other for currency.", True)
+    foreign_aid: bool = switch(
+        "Players may ask each other for currency.", True, modes=(*WITH_EVENTS, "two-player")
+    )
     zero_floors: Floors = choice(
         "separate: Prosperity, Emissions and Global Emissions each stop at 0. linked: Global "
         "Emissions also fall only as far as the player's own do. none: all can go negative.",
@@ -134,17 +136,23 @@ class Rules(GameRules):
         **RULING,
     )
 
-    warning_from: int = number("Global Emissions that bring a Warning.", 11, within=(0, 999))
+    warning_from: int = number(
+        "Global Emissions that bring a Warning.", 11, within=(0, 999), modes=WITH_EVENTS
+    )
     critical_from: int = number(
         "Global Emissions that bring a Critical Event, and that make an audit bite.",
         21,
         within=(1, 999),
+        modes=WITH_EVENTS,
     )
-    reshuffle_warnings: bool = switch("Used-up Warnings are shuffled anew.", True, **RULING)
+    reshuffle_warnings: bool = switch(
+        "Used-up Warnings are shuffled anew.", True, modes=WITH_EVENTS, **RULING
+    )
     criticals_reset: bool = switch(
         "A round that starts below the critical level returns all Critical Events to their deck, "
         "so that only consecutive rounds end the game.",
         False,
+        modes=WITH_EVENTS,
         **RULING,
     )
     meeting_from: int = number(
@@ -152,104 +160,154 @@ class Rules(GameRules):
         21,
         within=(1, 999),
         ruling=True,
+        modes=WITH_EVENTS,
     )
-    sanctioned_income: int = number("Most income of a sanctioned player.", 4, within=(0, 99))
+    sanctioned_income: int = number(
+        "Most income of a sanctioned player.", 4, within=(0, 99), modes=WITH_EVENTS
+    )
     sanctioned_income_is_flat: bool = switch(
-        "A sanctioned player earns exactly that, even with less Prosperity.", False, **RULING
+        "A sanctioned player earns exactly that, even with less Prosperity.",
+        False,
+        modes=WITH_EVENTS,
+        **RULING,
     )
     audit_spares_ties: bool = switch(
         "A sanctioned player who only ties for highest emitter keeps their Project.",
         False,
+        modes=WITH_EVENTS,
         **RULING,
     )
     compensation_shortfall: int = number(
-        "A discarded Project pays back its cost less this.", 1, within=(0, 99)
+        "A discarded Project pays back its cost less this.", 1, within=(0, 99), modes=WITH_EVENTS
+    )
+
+    voting_tokens: int = number(
+        "Yes votes that each player can leave on Resolutions.", 4, within=(0, 32), modes=ADVANCED
+    )
+    failure_payment: int = number(
+        "Paid to each no-voter when a Resolution fails.", 2, within=(0, 99), modes=ADVANCED
+    )
+    tokens_lost_on_failure: bool = switch(
+        "Tokens on a failed Resolution are not returned.", False, modes=ADVANCED, **RULING
+    )
+    proposer_may_vote_no: bool = switch(
+        "A proposer can vote against, and collect the payment.", True, modes=ADVANCED, **RULING
+    )
+    bids_paid: BidsPaid = choice(
+        "Whose sealed bids go to the bank.", BidsPaid.ALL, modes=ADVANCED, **RULING
     )
 
     prosperity_target: int = number(
-        "Prosperity that ends the game.", 20, within=(1, 999), cases={"standard, players 5": 17}
+        "Prosperity that ends the game, or starts its final round.",
+        20,
+        within=(1, 999),
+        cases={
+            "standard, players 5": 17,
+            "advanced, players 3": 25,
+            **dict.fromkeys(WITH_GENERAL, 30),
+        },
     )
     difficulty: Difficulty = choice(
-        "easy gives four players the easy target. medium is the usual game.", Difficulty.MEDIUM
+        "Standard mode: easy gives four players the easy target. Solo: sets the starting Global "
+        "Emissions and how the General scores.",
+        Difficulty.MEDIUM,
+        modes=(*STANDARD, *SOLO),
     )
     easy_prosperity_target: int = number(
-        "The target for four players on easy difficulty.", 17, within=(1, 999)
+        "The target for four players on easy difficulty.", 17, within=(1, 999), modes=STANDARD
     )
     win_below: int = number(
-        "Nobody wins unless Global Emissions are below this.", 25, within=(1, 999)
+        "Nobody wins unless Global Emissions are below this.", 25, within=(1, 999), modes=STANDARD
     )
     collapse_at: int = number("Global Emissions that end the game at once.", 30, within=(1, 999))
     several_at_target: Precedence = choice(
         "Who wins when Global Emissions fall far enough and several have reached the target.",
         Precedence.EARLIEST_QUALIFYING,
+        modes=STANDARD,
         **RULING,
     )
     max_rounds: int = round_cap(60)
 
+    trigger_points: int = _points("Victory points for being first to the target.", 3)
+    emissions_allowance: int = _points("Emissions that cost no victory points.", 7)
+    emissions_penalty: int = _points("Victory points lost for each Emission above that.", 1)
+    technology_points: int = _points("Victory points for funding any Technology.", 1)
+    policy_points: int = _points("Victory points for funding any Climate Policy.", 1)
+    diplomacy_points: int = number(
+        "Victory points for each passed Resolution backed.", 1, within=(0, 99), modes=ADVANCED
+    )
+    currency_per_point: int = number(
+        "Currency that scores 1 victory point.", 2, within=(1, 999), modes=WITH_POINTS
+    )
+    livability_1: int = _livability(1, 0)
+    livability_2: int = _livability(2, 1)
+    livability_3: int = _livability(3, 2)
+    livability_4: int = _livability(4, 4)
+    livability_5: int = _livability(5, 6)
+    livability_6: int = _livability(6, 8)
+    livability_7: int = _livability(7, 11)
+    livability_8: int = _livability(8, 15)
+    discarded_projects_score: bool = switch(
+        "A discarded Project still counts as funded, for sectors and Leaders' bonuses.",
+        False,
+        modes=ADVANCED,
+        **RULING,
+    )
+
+    easy_emissions: int = _solo("Added to the starting Global Emissions on easy.", 0)
+    medium_emissions: int = _solo("Added to the starting Global Emissions on medium.", 3)
+    hard_emissions: int = _solo("Added to the starting Global Emissions on hard.", 5)
+    solo_penalty_above: int = _solo("Emissions above this cost Prosperity every turn.", 5)
+    solo_penalty: int = _solo("The Prosperity lost.", 1)
+    solo_heavy_penalty_above: int = _solo(
+        "Emissions above this bring the heavy penalty instead.", 7
+    )
+    solo_heavy_penalty: int = _solo("The Prosperity lost then.", 2)
+    general_sector: Sector = choice(
+        "The sector whose discards score for the General.", Sector.MANUFACTURING, modes=SOLO
+    )
+    general_sector_points: int = _solo("His points for each, on medium and hard.", 3)
+    automa_exhausted: AutomaExhausted = choice(
+        "What happens once the last Automa card is played.",
+        AutomaExhausted.RESHUFFLE_LAST_TIER,
+        modes=WITH_GENERAL,
+        **RULING,
+    )
+
     projects: list[Project] = deck("Project cards.", stock="project_stock")
-    technologies: list[Technology] = deck(
-        "Technology cards.", stock="technology_stock", most_cards=MAX_SMALL_DECK
-    )
-    policies: list[Policy] = deck(
-        "Climate Policy cards.", stock="policy_stock", most_cards=MAX_SMALL_DECK
-    )
-    warnings: list[Event] = deck(
-        "Warning Events.", stock="warning_stock", most_cards=MAX_SMALL_DECK
-    )
-    criticals: list[Event] = deck(
+    technologies: list[Technology] = _small_deck("Technology cards.", "technology_stock")
+    policies: list[Policy] = _small_deck("Climate Policy cards.", "policy_stock")
+    warnings: list[Event] = _small_deck("Warning Events.", "warning_stock", WITH_EVENTS)
+    criticals: list[Event] = _small_deck(
         "Critical Events. Needing one when none is left ends the game.",
-        stock="critical_stock",
-        most_cards=MAX_SMALL_DECK,
+        "critical_stock",
+        WITH_EVENTS,
     )
+    leaders: list[Leader] = deck(
+        "Leaders.", stock="leader_stock", most_cards=MAX_ROLES, modes=WITH_POINTS
+    )
+    resolutions: list[Resolution] = deck(
+        "Resolutions.", stock="resolution_stock", most_cards=MAX_RESOLUTIONS, modes=ADVANCED
+    )
+    automa: list[Automa] = _small_deck("The General's turns.", "automa_stock", WITH_GENERAL)
     project_stock: Stock
     technology_stock: Stock
     policy_stock: Stock
     warning_stock: Stock
     critical_stock: Stock
+    leader_stock: Stock
+    resolution_stock: Stock
+    automa_stock: Stock
+
+    # The rest is filled in by `prepare`.
+    scores_points: bool
+    has_general: bool
     target: int
+    opening_level: int
+    last_tier: int
+    livability: list[int] = array(SECTORS + 1)
+    leader_row: list[int] = array(MAX_ROLES)
     mean_cost: float
     mean_prosperity: float
     # The rows of the Projects that each Technology fits, one Technology after another.
     fitting_rows: list[Int16] = array(MAX_ROWS)
-
-
-def prepare(rules: Rules) -> None:
-    is_easy = rules.difficulty == Difficulty.EASY
-    rules.target = rules.easy_prosperity_target if is_easy else rules.prosperity_target
-    projects, listed = rules.projects[: rules.project_stock.rows], 0
-    for index, technology in enumerate(rules.technologies[: rules.technology_stock.rows]):
-        rows = [row for row, project in enumerate(projects) if project.technology == index]
-        technology.first_fit, technology.fits = listed, len(rows)
-        listed += len(rows)
-        rules.fitting_rows[technology.first_fit : listed] = rows
-    for project in projects:
-        share = project.copies / max(rules.project_stock.size, 1)
-        rules.mean_cost += share * project.cost
-        rules.mean_prosperity += share * project.prosperity
-        project.upgraded_prosperity = project.prosperity
-        project.upgraded_emissions = project.emissions
-        if project.technology == NO_TECHNOLOGY:
-            continue
-        technology = rules.technologies[project.technology]
-        if technology.effect == Upgrade.ADD_PROSPERITY:
-            project.upgraded_prosperity += technology.amount
-        elif technology.effect == Upgrade.MULTIPLY_PROSPERITY:
-            project.upgraded_prosperity *= technology.amount
-        else:
-            project.upgraded_emissions -= min(technology.amount, max(project.emissions, 0))
-
-
-def check(rules: Rules) -> Iterator[str]:
-    dealt = rules.market_size + rules.players * rules.starting_projects
-    if rules.project_stock.size <= dealt:
-        yield (
-            f"projects has {rules.project_stock.size} cards, but set-up deals {dealt} "
-            f"(market_size and starting_projects), so it needs at least {dealt + 1}."
-        )
-    if rules.warning_from > rules.critical_from:
-        yield (
-            f"warning_from ({rules.warning_from}) must not be above "
-            f"critical_from ({rules.critical_from})."
-        )
-    if rules.difficulty == Difficulty.EASY and rules.players != 4:
-        yield f"difficulty=easy is a rule for 4 players, not {rules.players}."

@@ -4,13 +4,16 @@ from ...chance import mix
 from ...compiled.kernels import kernel
 from ...contract import NOBODY
 from ...decks import fill, shuffle
+from .cards import NO_ROW
 from .endings import check_endings
+from .leaders import take_office
 from .projects import draw_project, place_project
-from .rules import Floors, Rules
-from .state import NO_EVENT, Do, Hidden, State
+from .rules import Floors, Play, Rules
+from .state import NO_EVENT, Do, Hidden, Standing, State
 from .table import go_on_to
+from .voting import guess_bids
 
-_PROJECTS, _WARNINGS, _CRITICALS = range(3)
+_PROJECTS, _WARNINGS, _CRITICALS, _GENERAL, _BIDS = range(5)
 
 
 @kernel
@@ -18,11 +21,13 @@ def shuffle_decks(hidden: Hidden, rules: Rules, seed: int) -> None:
     hidden.project_key = mix(seed, _PROJECTS)
     hidden.warning_key = mix(seed, _WARNINGS)
     hidden.critical_key = mix(seed, _CRITICALS)
+    hidden.general_key = mix(seed, _GENERAL)
     shuffle(hidden.projects, rules.project_stock, hidden.project_key)
 
 
 def redeal(state: State, hidden: Hidden, rules: Rules, seed: int) -> None:
     shuffle_decks(hidden, rules, seed)
+    guess_bids(state, hidden, rules, mix(seed, _BIDS))
 
 
 @kernel
@@ -33,7 +38,7 @@ def deal_starting_projects(state: State, hidden: Hidden, rules: Rules, seat: int
     for dealt in range(rules.starting_projects):
         row = rules.project_stock.row[draw_project(state, hidden, rules)]
         place_project(state, rules, seat, row)
-        state.prosperity[seat] += rules.projects[row].prosperity
+        state.prosperity[seat] += rules.projects[row].prosperity + state.holdings[row].bonus[seat]
         emissions += rules.projects[row].emissions
         if dealt == 0:
             state.starting_project[seat] = row
@@ -55,13 +60,21 @@ def setup(state: State, hidden: Hidden, rules: Rules, seed: int) -> None:
     for slot in range(rules.market_size):
         state.market[slot] = draw_project(state, hidden, rules)
 
+    for row in range(rules.resolution_stock.rows if rules.mode == Play.ADVANCED else 0):
+        state.standing[row] = Standing.IN_DECK if rules.resolutions[row].copies else Standing.OUT
+    state.global_emissions = rules.opening_level
+
     pushed_over = NOBODY
     for seat in range(rules.players):
         state.currency[seat] = rules.starting_currency[seat]
+        if rules.scores_points:
+            state.tokens[seat] = rules.voting_tokens * (rules.mode == Play.ADVANCED)
+            take_office(state, rules, seat)
         deal_starting_projects(state, hidden, rules, seat)
         if pushed_over == NOBODY and state.global_emissions >= rules.collapse_at:
             pushed_over = seat
     state.sanctioned = NOBODY
     state.event = NO_EVENT
+    state.general.card = NO_ROW
     check_endings(state, rules, pushed_over)
     go_on_to(state, Do.EARN)

@@ -3,12 +3,14 @@
 from enum import IntEnum
 
 from ...actions import MAX_ROWS
-from ...compiled.records import Int16, Record, array, size_with
+from ...compiled.records import Int8, Int16, Record, array, size_with
 from ...contract import FIRST_ENDING, GameState
 from ...decks import MAX_SMALL_DECK, Deck, reach_for
-from .rules import MAX_MARKET, SEATS, Rules
+from .cards import MAX_MARKET, SECTORS
+from .rules import MAX_RESOLUTIONS, SEATS, Rules
 
 NO_EVENT = -1
+EMPTY_SLOT = -1
 # An amount of currency is chosen from this many at a time, so that no list grows with a hoard.
 AMOUNTS_AT_ONCE = 10
 
@@ -18,6 +20,7 @@ class End(IntEnum):
     DECK = FIRST_ENDING + 1
     EMISSIONS = FIRST_ENDING + 2
     CRITICAL_EVENTS = FIRST_ENDING + 3
+    AUTOMA = FIRST_ENDING + 4
 
 
 class Phase(IntEnum):
@@ -35,6 +38,18 @@ class Phase(IntEnum):
     NOMINATE = 9
     PLEAD = 10
     SANCTION_VOTE = 11
+    SECOND_USE = 12
+    ACCEPT_TECHNOLOGY = 13
+    APPLY_SAVED = 14
+    PAY_AID = 15
+    IMMUNITY = 16
+    PROPOSE = 17
+    NAME_TECHNOLOGY = 18
+    RESOLUTION_VOTE = 19
+    BID_SIDE = 20
+    BID_AMOUNT = 21
+    VETO = 22
+    CONTRIBUTE = 23
 
 
 class Do(IntEnum):
@@ -51,7 +66,7 @@ class Do(IntEnum):
     MORE = 8  # an amount above those offered
     PROMISE = 9  # number: a Promise
     YES = 10
-    NO = 11  # also: ask for no aid; keep a freed Technology for later
+    NO = 11  # also: ask for no aid; keep a Technology for later; propose nothing
     DISCARD = 12  # target: one's own Project; number: 1 for an upgraded copy
     NOMINATE = 13  # number: a seat
     # The automatic steps.
@@ -60,6 +75,25 @@ class Do(IntEnum):
     NEW_ROUND = 16
     CHECK_EMISSIONS = 17
     OPEN_MEETING = 18
+    REVEAL_BIDS = 19
+    GENERALS_TURN = 20
+    # The choices of the modes with victory points.
+    USE_POWER = 21
+    JOIN = 22  # target: a colony Resolution
+    SHARE = 23  # number: the seat offered a use of the Technology just funded
+    PAY = 24  # number: the seat that gets mandatory aid next
+    PROPOSE = 25  # card
+    NAME = 26  # target: the Technology to be shared
+    ABSTAIN = 27  # make no bid; YES and NO choose a bid's side
+
+
+class Standing(IntEnum):
+    """Of a Resolution."""
+
+    OUT = 0
+    IN_DECK = 1
+    PASSED = 2
+    FAILED = 3
 
 
 class Promise(IntEnum):
@@ -75,14 +109,24 @@ class Holding(Record):
 
     plain: list[Int16] = array(SEATS)
     upgraded: list[Int16] = array(SEATS)
+    # Prosperity that Leaders and Resolutions add to each copy, whether held now or later.
+    bonus: list[Int16] = array(SEATS)
     in_deck: Int16
     boxed: Int16
 
 
 class TechnologyPile(Record):
-    """One row of Technologies. `spare` uses are owned and on no Project."""
+    """One row of Technologies.
+
+    A `spare` use was freed or given, and fits any of the seat's Projects. A `saved` one fits only
+    a Project as it is funded.
+    """
 
     left: Int16
+    # A bit for each seat that has funded it.
+    funders: Int16
+    is_to_be_shared: bool
+    saved: list[Int16] = array(SEATS)
     spare: list[Int16] = array(SEATS)
     fitting_projects: list[Int16] = array(SEATS)
 
@@ -93,8 +137,10 @@ class Turn(Record):
     policies: int
     refreshes: int
     opening_emissions: int
-    # The row of the Technology just funded or freed.
+    # The row of the Technology just funded, its uses still in hand, and the Project just funded.
     technology: int
+    uses: int
+    project: int
     # A bit for each seat already asked for aid, then the request in hand.
     asked: int
     donor: int
@@ -111,6 +157,41 @@ class Meeting(Record):
     votes_for: list[int] = array(SEATS)
 
 
+class Motion(Record):
+    """The Resolution before the meeting. A bid is positive for it and negative against."""
+
+    resolution: int
+    technology: int
+    # A bit for each seat.
+    backers: int
+    is_passing: bool
+    # The bidder's own choice so far, wiped before the next seat is asked.
+    bid_side: int
+    # Filled only once all are in.
+    bids: list[int] = array(SEATS)
+    contributions: list[int] = array(SEATS)
+
+
+class MandatoryAid(Record):
+    """A bit for each seat: those still to pay, those they pay, and those still owed this turn."""
+
+    donors: int
+    recipients: int
+    owed: int
+    amount: int
+
+
+class General(Record):
+    prosperity: int
+    sector_discards: int
+    card_points: int
+    # A bit for each physical Automa card: out of the deck now, and ever played.
+    drawn: int
+    played: int
+    # The row of this round's card.
+    card: int
+
+
 class State(GameState):
     phase: Phase
     next_step: Do
@@ -125,6 +206,29 @@ class State(GameState):
     turn: Turn
     meeting: Meeting
     lowest_amount: int
+    # A bit for each seat still to be offered a spare use, a veto or immunity. After spare uses,
+    # play goes back to spending if `reuse_interrupts_turn`, and otherwise to `next_step`.
+    waiting: int
+    reuse_interrupts_turn: bool
+    immune: int
+
+    # The End that started the final round, or PLAYING.
+    final_round: int
+    motion: Motion
+    mandatory_aid: MandatoryAid
+    general: General
+    tokens: list[Int16] = array(SEATS)
+    power_uses: list[Int16] = array(SEATS)
+    technologies_funded: list[Int16] = array(SEATS)
+    policies_funded: list[Int16] = array(SEATS)
+    resolutions_backed: list[Int16] = array(SEATS)
+    sector_projects: list[list[Int16]] = array(SEATS, SECTORS)
+    # A bit for each passed Resolution that levies or is a colony.
+    levies: int
+    colonies: int
+    standing: list[Int8] = array(MAX_RESOLUTIONS)
+    # A bit for each seat that voted for a passed Resolution, or is a member of a colony.
+    backers: list[Int8] = array(MAX_RESOLUTIONS)
 
     promised: list[Int16] = array(SEATS)
     promises_kept: list[Int16] = array(SEATS)
@@ -139,10 +243,11 @@ class State(GameState):
     arrival: list[Int16] = array(SEATS)
     arrivals: int
     won: list[bool] = array(SEATS)
+    pyrrhic: list[bool] = array(SEATS)
     blamed: list[bool] = array(SEATS)
 
     deck_size: int
-    # Physical cards: `rules.project_stock.row` gives their rows.
+    # Physical cards, or EMPTY_SLOT: `rules.project_stock.row` gives their rows.
     market: list[Int16] = array(MAX_MARKET)
     starting_project: list[Int16] = array(SEATS)
     spare_uses: list[Int16] = array(SEATS)
@@ -157,6 +262,8 @@ class Hidden(Record):
     project_key: int
     warning_key: int
     critical_key: int
+    general_key: int
+    bids: list[int] = array(SEATS)
     projects: Deck
 
 

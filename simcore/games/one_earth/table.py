@@ -2,6 +2,7 @@
 
 from ...actions import Options, action, offer
 from ...compiled.kernels import kernel
+from ...contract import NOBODY
 from .rules import Floors, Rules
 from .state import AMOUNTS_AT_ONCE, Do, Phase, State
 
@@ -21,6 +22,46 @@ def go_on_to(state: State, step: Do) -> None:
 @kernel
 def clockwise(rules: Rules, seat: int) -> int:
     return seat + 1 if seat + 1 < rules.players else 0
+
+
+@kernel
+def first_among(rules: Rules, seats: int, start: int) -> int:
+    """The first of `seats`, a bit for each, going clockwise from `start`."""
+    seat = start
+    for _ in range(rules.players):
+        if seats >> seat & 1:
+            return seat
+        seat = clockwise(rules, seat)
+    return NOBODY
+
+
+@kernel
+def begin_turn(state: State, seat: int) -> None:
+    state.seat = state.active = seat
+    go_on_to(state, Do.EARN)
+
+
+@kernel
+def call_vote(state: State, rules: Rules, phase: Phase) -> None:
+    state.meeting.votes_cast = state.lowest_amount = 0
+    for seat in range(rules.players):
+        state.meeting.votes_for[seat] = 0
+    ask(state, state.first_player, phase)
+
+
+@kernel
+def is_last_vote(state: State, rules: Rules) -> bool:
+    """Count the vote just cast, and turn to the next voter."""
+    state.meeting.votes_cast += 1
+    state.lowest_amount = 0
+    state.seat = clockwise(rules, state.seat)
+    return state.meeting.votes_cast == rules.players
+
+
+@kernel
+def change_global_emissions(state: State, rules: Rules, change: int) -> None:
+    level = state.global_emissions + change
+    state.global_emissions = level if rules.zero_floors == Floors.NONE else max(level, 0)
 
 
 @kernel

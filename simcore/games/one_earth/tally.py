@@ -2,15 +2,20 @@
 
 from ...actions import MAX_ROWS, card_row, kind_of
 from ...compiled.kernels import kernel
-from ...compiled.records import Int16, Int32, Record, array, size_with
+from ...compiled.records import Int8, Int16, Int32, Record, array, size_with
 from ...contract import NOBODY
 from ...decks import MAX_SMALL_DECK
-from .rules import SEATS, Rules
-from .state import Do, Phase, State
+from ...seating import MAX_ROLES
+from .leaders import leader_of
+from .rules import MAX_RESOLUTIONS, SEATS, Rules
+from .scoring import LINES, generals_points, score_sheet, victory_points
+from .state import EMPTY_SLOT, Do, Phase, State
 
 
 class Point(Record):
     global_emissions: Int32
+    general_prosperity: Int32
+    victory_points: list[Int32] = array(SEATS)
     prosperity: list[Int32] = array(SEATS)
 
 
@@ -30,6 +35,14 @@ class Tally(Record):
     emissions: list[Int32] = array(SEATS)
     starting_project: list[Int16] = array(SEATS)
     blamed: list[bool] = array(SEATS)
+    pyrrhic: list[bool] = array(SEATS)
+    # Victory points on each line: of all the players together, and of the winners.
+    points: list[Int32] = array(LINES)
+    winners_points: list[Int32] = array(LINES)
+    generals_points: Int32
+    in_play: list[bool] = array(MAX_ROLES)
+    power_used: list[bool] = array(MAX_ROLES)
+    standing: list[Int8] = array(MAX_RESOLUTIONS)
 
     turns: Int32
     has_new_offers: bool
@@ -54,13 +67,18 @@ def tally_bytes(rules: Rules) -> int:
 
 def observe(state: State, rules: Rules, point: Point) -> None:
     point.global_emissions = state.global_emissions
+    point.general_prosperity = state.general.prosperity
     for seat in range(rules.players):
         point.prosperity[seat] = state.prosperity[seat]
+        if rules.scores_points:
+            point.victory_points[seat] = victory_points(state, rules, seat)
 
 
 @kernel
 def note_offers(state: State, rules: Rules, tally: Tally) -> None:
     for slot in range(rules.market_size):
+        if state.market[slot] == EMPTY_SLOT:
+            continue
         row = rules.project_stock.row[state.market[slot]]
         interest = tally.projects[row]
         is_new = (rules.projects[row].cost <= state.currency[state.seat]) & (
@@ -98,9 +116,28 @@ def watch(state: State, rules: Rules, chosen: int, tally: Tally) -> None:
         tally.aid_gifts += (state.phase == Phase.AID_ANSWER) & (kind == Do.YES)
 
 
+@kernel
+def note_points(state: State, rules: Rules, tally: Tally) -> None:
+    tally.generals_points = generals_points(state, rules)
+    for row in range(rules.resolution_stock.rows):
+        tally.standing[row] = state.standing[row]
+    for seat in range(rules.players):
+        tally.pyrrhic[seat] = state.pyrrhic[seat]
+        tally.in_play[state.role[seat]] = True
+        tally.power_used[state.role[seat]] = (
+            state.power_uses[seat] < leader_of(state, rules, seat).uses
+        )
+        sheet = score_sheet(state, rules, seat)
+        for line in range(LINES):
+            tally.points[line] += sheet[line]
+            tally.winners_points[line] += sheet[line] * state.won[seat]
+
+
 def conclude(state: State, rules: Rules, tally: Tally) -> None:
     tally.global_emissions = state.global_emissions
     tally.sanctions += state.sanctioned != NOBODY
+    if rules.scores_points:
+        note_points(state, rules, tally)
     for seat in range(rules.players):
         tally.currency[seat] = state.currency[seat]
         tally.prosperity[seat] = state.prosperity[seat]

@@ -1,38 +1,18 @@
-"""On Your Turn: earn money, then spend it."""
+"""On Your Turn: Spend Money."""
 
 from ...actions import Options, action, card_row, kind_of, number_of, offer, target_row
 from ...compiled.kernels import kernel
-from .aid import ask_for_aid_or_spend, judge_promises
-from .endings import check_endings
-from .projects import fund_project, gain_use, offer_upgrades, refresh_market, upgrade
+from ...contract import PLAYING
+from .aid import judge_promises
+from .cards import Power
+from .endings import check_endings, end_with_scoring
+from .leaders import can_use, take_action
+from .projects import fund_project, refresh_market
+from .resolutions import join_colony, offer_membership
 from .rules import Rules
-from .state import Do, Hidden, Phase, State
-from .table import change_emissions, clockwise, go_on_to
-
-
-@kernel
-def income(state: State, rules: Rules, seat: int) -> int:
-    earned = max(state.prosperity[seat] + state.income_change[seat], 0)
-    if seat != state.sanctioned:
-        return earned
-    if rules.sanctioned_income_is_flat:
-        return rules.sanctioned_income
-    return min(earned, rules.sanctioned_income)
-
-
-@kernel
-def begin_turn(state: State, seat: int) -> None:
-    state.seat = state.active = seat
-    go_on_to(state, Do.EARN)
-
-
-@kernel
-def earn_money(state: State, rules: Rules) -> None:
-    turn, seat = state.turn, state.active
-    turn.projects = turn.technologies = turn.policies = turn.refreshes = turn.asked = 0
-    turn.opening_emissions = state.emissions[seat]
-    state.currency[seat] += income(state, rules, seat)
-    ask_for_aid_or_spend(state, rules)
+from .state import EMPTY_SLOT, Do, Hidden, State
+from .table import begin_turn, change_emissions, clockwise, go_on_to
+from .technologies import fund_technology, offer_spare_uses, use_spare
 
 
 @kernel
@@ -49,9 +29,10 @@ def offer_spending(state: State, rules: Rules, options: Options) -> None:
     if turn.projects < rules.projects_per_turn:
         for slot in range(rules.market_size):
             card = state.market[slot]
-            project = rules.projects[stock.row[card]]
-            fund = action(Do.FUND_PROJECT, project.id, 0, stock.copy[card])
-            offer(options, fund, project.cost <= currency)
+            if card != EMPTY_SLOT:
+                project = rules.projects[stock.row[card]]
+                fund = action(Do.FUND_PROJECT, project.id, 0, stock.copy[card])
+                offer(options, fund, project.cost <= currency)
     if turn.technologies < rules.technologies_per_turn:
         for row in range(rules.technology_stock.rows):
             technology, pile = rules.technologies[row], state.technologies[row]
@@ -64,27 +45,20 @@ def offer_spending(state: State, rules: Rules, options: Options) -> None:
             fund = action(Do.FUND_POLICY, policy.id, 0, 0)
             offer(options, fund, (state.policies_left[row] > 0) & (policy.cost <= currency))
     if state.spare_uses[seat]:
-        for row in range(rules.technology_stock.rows):
-            if state.technologies[row].spare[seat]:
-                offer_upgrades(state, rules, options, row)
+        offer_spare_uses(state, rules, options)
+    if rules.scores_points:
+        offer(options, action(Do.USE_POWER), can_use(state, rules, seat, Power.ACTION))
+        if state.colonies:
+            offer_membership(state, rules, options)
     can_pay = currency >= rules.refresh_cost
     offer(options, action(Do.REFRESH), can_pay & may_refresh(state, rules))
-
-
-@kernel
-def fund_technology(state: State, rules: Rules, row: int) -> None:
-    state.currency[state.seat] -= rules.technologies[row].cost
-    state.technologies[row].left -= 1
-    state.turn.technologies += 1
-    state.turn.technology = row
-    gain_use(state, state.seat, row)
-    state.phase = Phase.PLACE_TECHNOLOGY
 
 
 @kernel
 def fund_policy(state: State, rules: Rules, row: int) -> None:
     state.currency[state.seat] -= rules.policies[row].cost
     state.policies_left[row] -= 1
+    state.policies_funded[state.seat] += 1
     state.turn.policies += 1
     change_emissions(state, rules, state.seat, -rules.policies[row].cut)
 
@@ -93,10 +67,14 @@ def fund_policy(state: State, rules: Rules, row: int) -> None:
 def end_turn(state: State, rules: Rules) -> None:
     judge_promises(state)
     following = clockwise(rules, state.active)
-    if following == state.first_player:
-        go_on_to(state, Do.AUDIT)
-    else:
+    if following != state.first_player:
         begin_turn(state, following)
+    elif rules.has_general:
+        go_on_to(state, Do.GENERALS_TURN)
+    elif state.final_round != PLAYING:
+        end_with_scoring(state, rules, state.final_round)
+    else:
+        go_on_to(state, Do.AUDIT)
 
 
 @kernel
@@ -113,7 +91,10 @@ def spend(state: State, hidden: Hidden, rules: Rules, chosen: int) -> None:
             fund_project(state, hidden, rules, card_row(chosen), number_of(chosen))
         elif kind == Do.FUND_POLICY:
             fund_policy(state, rules, card_row(chosen))
+        elif kind == Do.UPGRADE:
+            use_spare(state, rules, target_row(chosen))
+        elif kind == Do.JOIN:
+            join_colony(state, rules, target_row(chosen))
         else:
-            upgrade(state, rules, state.seat, target_row(chosen))
-            state.phase = Phase.SPEND
+            take_action(state, rules)
         check_endings(state, rules, state.seat)

@@ -1,0 +1,134 @@
+"""What the reports add for the modes with victory points."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...contract import STALLED
+from ...outline import Alarm, Companion, Family
+from ...readings import Measure, Records
+from ...rules.ruleset import RuleSet
+from ...rules.values import spelling
+from .rules import Difficulty, Play
+from .scoring import Line
+from .state import End, Standing
+
+
+def _winners(tallies: Records, outcomes: Records) -> NDArray[Any]:
+    counts: NDArray[Any] = np.count_nonzero(outcomes["win"], axis=1)
+    return counts
+
+
+def _where_points_come_from(players: int) -> Iterator[Measure]:
+    labels = tuple(map(spelling, Line))
+    for name, who, count, per in (
+        ("winner_points", "winners'", "winners_points", _winners),
+        ("points", "all players'", "points", lambda tallies, _: np.full(len(tallies), players)),
+    ):
+        family = Family(
+            name=name,
+            title=f"Where {who} victory points come from",
+            kind="mean",
+            labels=labels,
+            axis="Mean victory points of one player",
+            section="play",
+        )
+        yield Measure(family, count, per)
+    hoarding = Alarm(
+        side="above",
+        level=0.4,
+        text="Hoarding wins: unspent currency is {value} of winners' points",
+    )
+    family = Family(
+        name="currency_point_share",
+        title="Winners' points that are unspent currency",
+        section="play",
+        alarms=(hoarding,),
+    )
+    yield Measure(
+        family,
+        lambda tallies, _: tallies["winners_points"][:, Line.CURRENCY],
+        lambda tallies, _: tallies["winners_points"].clip(0).sum(axis=1),
+    )
+
+
+def _powers(rules: RuleSet) -> Measure:
+    record, roles = rules.record, np.arange(len(rules.roles))
+    has_uses = np.array([record.leaders[record.leader_row[role]].uses > 0 for role in roles])
+    family = Family(
+        name="power_used",
+        title="How often each once-a-game power is used",
+        labels=rules.roles,
+        axis="Share of that Leader's games",
+        section="roles",
+    )
+    return Measure(family, "power_used", lambda tallies, _: tallies["in_play"][:, roles] & has_uses)
+
+
+def _resolutions(names: tuple[str, ...]) -> Iterator[Measure]:
+    def proposed(tallies: Records, outcomes: Records) -> NDArray[Any]:
+        return tallies["standing"][:, : len(names)] >= Standing.PASSED
+
+    def passed(tallies: Records, outcomes: Records) -> NDArray[Any]:
+        flags: NDArray[Any] = tallies["standing"][:, : len(names)] == Standing.PASSED
+        return flags
+
+    for name, title, axis, count, per in (
+        ("resolution_proposed", "is proposed", "Share of games", proposed, None),
+        ("resolution_passed", "passes", "Share of the times that it is proposed", passed, proposed),
+    ):
+        title = f"How often each Resolution {title}"
+        yield Measure(
+            Family(name=name, title=title, labels=names, axis=axis, section="cards"), count, per
+        )
+
+
+def _is_collapse(outcomes: Records) -> NDArray[Any]:
+    return np.isin(outcomes["end"], (End.EMISSIONS, End.CRITICAL_EVENTS))
+
+
+def _victories(mode: int) -> Iterator[Measure]:
+    def outcome(name: str, title: str) -> Family:
+        return Family(name=name, title=title, section="outcome")
+
+    if mode == Play.SOLO:
+        yield Measure(
+            outcome("general_win_rate", "The General wins on points"),
+            lambda _, games: ~games["win"][:, 0] & ~_is_collapse(games) & (games["end"] != STALLED),
+        )
+        points = Family(
+            name="general_points.mean", title="The General's points", kind="mean", section="outcome"
+        )
+        yield Measure(points, "generals_points")
+        return
+    yield Measure(
+        outcome("shared_win_rate", "The win is shared"), lambda *both: _winners(*both) > 1
+    )
+    if mode == Play.ADVANCED:
+        title = "A Pyrrhic victory, which is not counted as a win"
+        yield Measure(outcome("pyrrhic_rate", title), lambda _, games: _is_collapse(games))
+    else:
+        title = "The lower emitter wins by a collapse, which is counted as a win"
+        text = "Wrecking the planet pays: {value} of games are won by a collapse"
+        alarms = (Alarm(side="above", level=0.25, text=text),)
+        family = Family(name="collapse_win_rate", title=title, section="outcome", alarms=alarms)
+        yield Measure(family, lambda _, games: _is_collapse(games))
+
+
+def point_measures(rules: RuleSet) -> Iterator[Measure]:
+    mode = rules.record.mode
+    yield from _victories(mode)
+    yield from _where_points_come_from(rules.players)
+    yield _powers(rules)
+    if mode == Play.ADVANCED:
+        yield from _resolutions(rules.names("resolutions"))
+
+
+def companions(rules: RuleSet) -> tuple[Companion, ...]:
+    if rules.record.mode == Play.ADVANCED:
+        counts = rules.declared_mode.players
+        return tuple(Companion("player count", f"{count} players", count) for count in counts)
+    levels = map(spelling, Difficulty) if rules.record.mode == Play.SOLO else ()
+    return tuple(Companion("difficulty", level, changes={"difficulty": level}) for level in levels)
