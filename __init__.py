@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tippingpoint.analysis.experiments.catalogue import games, rule_values
+    from tippingpoint.analysis.experiments.lab.compare import compare
+    from tippingpoint.analysis.experiments.lab.experiment import Experiment
     from tippingpoint.analysis.experiments.replaying import replay
     from tippingpoint.analysis.experiments.simulation import simulate
     from tippingpoint.analysis.reports.run_report import report
@@ -17,10 +19,12 @@ if TYPE_CHECKING:
 
 # Imported on first use: numba, pandas and matplotlib each take seconds to load.
 _HOMES = {
+    "Experiment": "analysis.experiments.lab.experiment",
     "InputError": "simcore.errors",
-    "Run": "simcore.runs.run",
     "RuleSet": "simcore.rules.ruleset",
+    "Run": "simcore.runs.run",
     "RunError": "simcore.errors",
+    "compare": "analysis.experiments.lab.compare",
     "findings": "analysis.statistics.frames",
     "games": "analysis.experiments.catalogue",
     "load_rules": "simcore.rules.loading",
@@ -34,10 +38,12 @@ _HOMES = {
     "write_rules": "simcore.rules.writing",
 }
 __all__ = [
+    "Experiment",
     "InputError",
     "RuleSet",
     "Run",
     "RunError",
+    "compare",
     "findings",
     "games",
     "load_rules",

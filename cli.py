@@ -11,6 +11,7 @@ import typer
 from .simcore.errors import InputError, RunError
 
 if TYPE_CHECKING:
+    from .analysis.experiments.lab.experiment import Experiment
     from .simcore.runs.run import Run
 
 # Typer itself exits with 2 on a bad option, and with 130 on Ctrl-C.
@@ -28,7 +29,9 @@ app = typer.Typer(
 Rules = Annotated[
     str, typer.Argument(metavar="RULES", help="A built-in game, a rules folder or its rules.toml.")
 ]
-RunFolder = Annotated[Path, typer.Argument(metavar="DIR", help="A run folder.")]
+RunFolder = Annotated[
+    Path, typer.Argument(metavar="DIR", help="A run's or an experiment's folder.")
+]
 Mode = Annotated[
     str | None, typer.Option(metavar="NAME", help="By default, the first that seats the players.")
 ]
@@ -173,10 +176,14 @@ def run(
 
 @app.command()
 def report(folder: RunFolder, threads: Threads = None, as_json: Json = False) -> None:
-    """Draw a run's report again."""
-    from .simcore.runs.run import load_run
+    """Draw a run's or an experiment's report again."""
+    from .analysis.experiments.lab.experiment import Experiment, open_folder
 
-    _present(load_run(folder), with_report=True, threads=threads, as_json=as_json)
+    played = open_folder(folder)
+    if isinstance(played, Experiment):
+        _answer(played, with_report=True, as_json=as_json)
+    else:
+        _present(played, with_report=True, threads=threads, as_json=as_json)
 
 
 def _present(played: "Run", *, with_report: bool, threads: int | None, as_json: bool) -> None:
@@ -200,19 +207,88 @@ def _present(played: "Run", *, with_report: bool, threads: int | None, as_json: 
 def replay(
     folder: RunFolder,
     game: Annotated[int, typer.Argument(metavar="GAME", help="The game's number, from 0.")],
+    variant: Annotated[
+        int | None, typer.Option(metavar="N", help="An experiment's rule set; 0 is the baseline.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Tell one game of a run, turn by turn."""
+    from .analysis.experiments.lab.experiment import Experiment, open_folder
     from .analysis.experiments.replaying import tell_game
     from .analysis.reports.terminal import print_json, print_replay
-    from .simcore.runs.run import load_run
 
-    played = load_run(folder)
-    told, outline = tell_game(played, game), played.manifest.outline
+    played = open_folder(folder)
+    told = tell_game(played, game, variant)
+    outline = played.arms[0].outline if isinstance(played, Experiment) else played.manifest.outline
     if as_json:
         print_json(told)
     else:
         print_replay(told, outline.title, outline.round_word)
+
+
+def _answer(experiment: "Experiment", *, with_report: bool, as_json: bool) -> None:
+    from .analysis.reports.lab.summary import experiment_document, print_experiment
+    from .analysis.reports.terminal import print_json, say
+
+    if not as_json:
+        print_experiment(experiment)
+    page = None
+    if with_report:
+        from .analysis.reports.lab.report import report_experiment
+
+        page = str(report_experiment(experiment))
+    if as_json:
+        print_json({**experiment_document(experiment), "report": page})
+    elif page:
+        say(f"Report: {page}")
+
+
+@app.command()
+def compare(
+    source: Rules,
+    variants: Annotated[
+        list[str],
+        typer.Option(
+            "--try",
+            metavar="CHANGE",
+            help="PATH=VALUE (join several with ;) or another RULES. Repeatable.",
+        ),
+    ],
+    precision: Annotated[
+        float | None,
+        typer.Option(
+            metavar="SHARE",
+            help="Play enough games to know the changes in wins to within this, such as 0.002.",
+        ),
+    ] = None,
+    mode: Mode = None,
+    players: Players = None,
+    strategies: Strategies = None,
+    roles: Roles = None,
+    games: Games = None,
+    seed: Seed = 0,
+    changes: Changes = None,
+    threads: Threads = None,
+    out: Out = None,
+    no_report: NoReport = False,
+    as_json: Json = False,
+) -> None:
+    """Measure what a tweak does."""
+    from .analysis.experiments.lab.compare import compare
+    from .simcore.rules.loading import load_rules
+
+    experiment = compare(
+        load_rules(source, mode=mode, players=players, changes=changes or ()),
+        variants,
+        precision=precision,
+        strategies=strategies or (),
+        roles=roles or (),
+        games=games,
+        seed=seed,
+        threads=threads,
+        out=out,
+    )
+    _answer(experiment, with_report=not no_report, as_json=as_json)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -5,10 +5,18 @@ from collections import Counter
 
 from ...simcore.errors import listed
 from ...simcore.rules.values import Source
-from ...simcore.runs.manifest import Manifest
+from ...simcore.runs.manifest import Manifest, StoredRules
 from ..experiments.companions import as_named
 from ..statistics.findings import TOLERANCE
-from ..statistics.wording import counted, points
+from ..statistics.wording import counted, points, shown
+from .document import Exhibit, Table
+
+CAVEATS = (
+    "Computer strategies played these games. People play differently, and other strategies can "
+    "give other results.",
+    "Each 95% interval covers the luck of this sample only, not a wrong card value or a weak "
+    "strategy.",
+)
 
 
 def subtitle(manifest: Manifest) -> str:
@@ -30,22 +38,30 @@ def warnings(manifest: Manifest) -> list[str]:
             f"This run was stopped: it covers {manifest.games_done:,} of the "
             f"{manifest.games_asked:,} games asked for."
         )
-    sources = Counter(stored.source for stored in manifest.rules.values.values())
-    if sources[Source.ASSUMED]:
-        stand_ins = f" {manifest.outline.stand_ins}".rstrip()
-        found.append(
-            f"{sources[Source.ASSUMED]} of the {sources.total()} rule and card values are assumed, "
-            f"so these results describe our stand-in, not the published game.{stand_ins}"
-        )
+    return found + assumed_warning(manifest.rules, manifest.outline.stand_ins)
+
+
+def assumed_warning(rules: StoredRules, stand_ins: str) -> list[str]:
+    sources = Counter(stored.source for stored in rules.values.values())
+    warning = (
+        f"{sources[Source.ASSUMED]} of the {sources.total()} rule and card values are assumed, "
+        f"so these results describe our stand-in, not the published game. {stand_ins}"
+    )
+    return [warning.rstrip()] if sources[Source.ASSUMED] else []
+
+
+def appendices(rules: StoredRules) -> list[Exhibit]:
+    found = []
+    for source, title in (Source.USER, "Values that you set"), (Source.ASSUMED, "Assumed values"):
+        values = rules.values.items()
+        if rows := [(path, shown(each.value)) for path, each in values if each.source == source]:
+            found.append(Exhibit(source, f"{title} ({len(rows)})", Table(("Path", "Value"), rows)))
     return found
 
 
 def assumptions(tests: int) -> list[str]:
     return [
-        "Computer strategies played these games. People play differently, and other strategies "
-        "can give other results.",
-        "Each 95% interval covers the luck of this sample only, not a wrong card value or a weak "
-        "strategy.",
+        *CAVEATS,
         f"A finding about fairness is more than {points(TOLERANCE)} from even. Every finding holds "
         f"after allowing for the {tests} things that were checked, so its interval is wider than "
         "the one in its chart.",

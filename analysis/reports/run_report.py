@@ -5,17 +5,17 @@ from pathlib import Path
 
 from ...simcore.batch import thread_count
 from ...simcore.outline import Section as SectionName
-from ...simcore.rules.values import Source
 from ...simcore.runs.manifest import Manifest
-from ...simcore.runs.run import Run, load_run
+from ...simcore.runs.run import Run
 from ..experiments.companions import CompanionRun, companions_of
+from ..experiments.lab.experiment import Experiment, open_folder
 from ..statistics.curves import QUANTILES, groups_of, spread_by_round
 from ..statistics.estimates import Estimates
 from ..statistics.findings import Verdicts, judge, overview
-from ..statistics.wording import shown
 from . import context, exhibits
 from .curve_exhibits import curves
-from .document import Document, Exhibit, Point, Section, Table
+from .document import Document, Point, Section
+from .lab.report import report_experiment
 from .pages import write_document
 
 _SECTION_TITLES: dict[SectionName, str] = {
@@ -30,9 +30,11 @@ _SECTION_TITLES: dict[SectionName, str] = {
 }
 
 
-def report(run: Run | str | os.PathLike[str], *, threads: int | None = None) -> Path:
+def report(run: Run | Experiment | str | os.PathLike[str], *, threads: int | None = None) -> Path:
     """Write report.html, report.md and results.xlsx in the run's folder, and return the first."""
-    run = load_run(run)
+    run = open_folder(run)
+    if isinstance(run, Experiment):
+        return report_experiment(run)
     return write_document(_document(run, thread_count(threads)), run.folder)
 
 
@@ -62,21 +64,10 @@ def _document(run: Run, threads: int) -> Document:
         other_verdicts=verdicts.reassurances + verdicts.doubts,
         sections=[section for section in sections if section.exhibits],
         assumptions=context.assumptions(verdicts.tests),
-        appendices=_appendices(manifest),
+        appendices=context.appendices(manifest.rules),
         command=context.command(manifest),
         sheets=_sheets(manifest, estimates, verdicts) | _companion_sheet(companions),
     )
-
-
-def _appendices(manifest: Manifest) -> list[Exhibit]:
-    appendices = []
-    for source, title in (Source.USER, "Values that you set"), (Source.ASSUMED, "Assumed values"):
-        values = manifest.rules.values.items()
-        if rows := [(path, shown(each.value)) for path, each in values if each.source == source]:
-            appendices.append(
-                Exhibit(source, f"{title} ({len(rows)})", Table(("Path", "Value"), rows))
-            )
-    return appendices
 
 
 def _sheets(

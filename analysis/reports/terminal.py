@@ -115,7 +115,8 @@ def print_values(values: Mapping[str, Mapping[str, Any]], decks: Iterable[str]) 
 
 
 def print_replay(told: Mapping[str, Any], title: str, round_word: str) -> None:
-    say(f"{title}, game {told['game']}", "bold")
+    variant = f", variant {told['variant']} ({told['label']})" if "variant" in told else ""
+    say(f"{title}, game {told['game']}{variant}", "bold")
     for seat in told["seats"]:
         role = f", {seat['role']}" if seat["role"] else ""
         say(f"Player {seat['seat']}: {seat['strategy']}{role}", indent=2)

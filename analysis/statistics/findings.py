@@ -152,13 +152,13 @@ def _judge_fairness(
             f"No {grouping.title} is more than {bound} from {'fair' if is_contest else 'average'}."
         )
     else:
-        games = _rounded_up(estimates.totals.games * (blur / (TOLERANCE / 2)) ** 2)
+        games = rounded_up(estimates.totals.games * (blur / (TOLERANCE / 2)) ** 2)
         verdicts.doubts.append(
             f"Too noisy to tell whether the {grouping.title} matters: play about {games:,} games."
         )
 
 
-def _rounded_up(number: float) -> int:
+def rounded_up(number: float) -> int:
     """To two significant figures."""
     unit = 10 ** max(len(str(int(number))) - 2, 0)
     return int(math.ceil(number / unit) * unit)

@@ -6,6 +6,7 @@ import pandas as pd
 
 from ...simcore.errors import find
 from ...simcore.runs.run import Run, load_run
+from ..experiments.lab.experiment import Experiment, open_folder
 from .estimates import Estimates
 from .findings import judge
 
@@ -35,7 +36,10 @@ def win_rates(run: RunOrFolder, by: str = "seat") -> pd.DataFrame:
     )
 
 
-def findings(run: RunOrFolder) -> pd.DataFrame:
+def findings(run: RunOrFolder | Experiment) -> pd.DataFrame:
     """What the report opens with, largest first: the `metric`, the `text` and its `size`."""
-    found = judge(Estimates.of(load_run(run))).findings
+    run = open_folder(run)
+    if isinstance(run, Experiment):
+        return run.findings
+    found = judge(Estimates.of(run)).findings
     return pd.DataFrame([vars(finding) for finding in found], columns=["metric", "text", "size"])

@@ -1,0 +1,1 @@
+"""The rule lab: experiments that play many rule sets on the same seeds."""

@@ -1,0 +1,202 @@
+"""What all experiments share: one table of players, a folder, a progress bar and a clock."""
+
+import logging
+import os
+import shlex
+import time
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ....simcore.batch import CHUNK_SECONDS, FIRST_CHUNK, LARGEST_CHUNK, thread_count
+from ....simcore.errors import InputError, RunError
+from ....simcore.match import Match
+from ....simcore.rules.loading import load_rules
+from ....simcore.rules.ruleset import RuleSet
+from ....simcore.runs.manifest import MANIFEST
+from ....simcore.runs.recording import claim_folder, warm_up
+from ....simcore.version import package_version
+from ....strategies.lineup import line_up
+from ...reports.lab.sheets import write_tables
+from ...statistics.lab.measured import Measured
+from ..progress import progress_bar
+from ..simulation import read_game_count
+from .arms import Arm
+from .describing import describe
+from .experiment import Experiment
+from .playing import play_arms
+from .stored import Design, Skipped, save
+from .totals import ArmTotals
+
+log = logging.getLogger(__name__)
+
+RulesGiven = RuleSet | str | os.PathLike[str]
+Texts = str | Iterable[str]
+GameCount = int | float | str | None
+Folder = str | os.PathLike[str] | None
+
+BASELINE = "the current rules"
+LONG_WAIT_SECONDS = 300
+_FEWEST_DEFAULT_GAMES = 2_000
+
+
+def as_list(texts: Texts) -> list[str]:
+    return [texts] if isinstance(texts, str) else list(texts)
+
+
+class Bench:
+    """Plan the arms first, so that bad input leaves no folder. Then, inside `working`, `play`
+    them and `finish`."""
+
+    def __init__(
+        self, rules: RulesGiven, strategies: Texts, roles: Texts, seed: int, threads: int | None
+    ) -> None:
+        self.rules = rules if isinstance(rules, RuleSet) else load_rules(rules)
+        self.strategies, self.roles, self.seed = as_list(strategies), as_list(roles), seed
+        self.threads = thread_count(threads)
+        self.match = self.match_for(self.rules)
+        self._skipped: list[Skipped] = []
+        self._played: dict[Arm, ArmTotals] = {}
+        self._seconds, self._games_done = 0.0, 0
+
+    def match_for(self, rules: RuleSet, seed: int | None = None) -> Match:
+        players = line_up(rules, self.strategies)
+        return Match(rules, players, self.seed if seed is None else seed, self.roles)
+
+    def game_count(self, games: GameCount, share_of_usual: float = 1.0) -> int:
+        if games is not None:
+            return read_game_count(games)
+        return max(round(self.rules.game.default_games * share_of_usual), _FEWEST_DEFAULT_GAMES)
+
+    @contextmanager
+    def unless_forbidden(self, label: str) -> Iterator[None]:
+        """If the rules refuse what the block sets up, list it as skipped and go on."""
+        try:
+            yield
+        except InputError as error:
+            self._skipped.append(Skipped(label=label, reason=" ".join(str(error).split())))
+
+    def require(self, arms: Sequence[Arm]) -> None:
+        if not arms:
+            reason = f" {self._skipped[0].reason}" if self._skipped else ""
+            raise InputError(f"None of these settings can be played.{reason}")
+
+    @cached_property
+    def _games_a_second(self) -> float:
+        """On one thread."""
+        warm_up(self.match)
+        self.match.play(range(1))
+        games, began = 0, time.thread_time()
+        while (seconds := time.thread_time() - began) < 0.02:
+            games += len(self.match.play(range(games, 2 * games + 8)).games)
+        return games / seconds
+
+    @contextmanager
+    def progress(self, games: int) -> Iterator[None]:
+        """Announce that `games` are about to be played in all, and show how far they are."""
+        seconds = games / (self._games_a_second * min(self.threads, thread_count(None)))
+        if seconds > LONG_WAIT_SECONDS:
+            log.warning(
+                "This plays %s games and will take about %s. Ctrl-C stops it; "
+                "ask for fewer games or fewer values to finish sooner.",
+                f"{games:,}",
+                _duration(seconds),
+            )
+        with progress_bar(games) as self._show_progress:
+            self._games_done = 0
+            self._show_progress(0)
+            yield
+
+    def _advance(self, games: int) -> None:
+        self._games_done += games
+        self._show_progress(self._games_done)
+
+    def _totals(self, arms: Sequence[Arm], games: int) -> list[ArmTotals]:
+        quick = max(int(2 * CHUNK_SECONDS * self._games_a_second), 1)
+        shared_out = max(-(-games * len(arms) // self.threads), FIRST_CHUNK)
+        chunk_size, began = min(quick, shared_out, LARGEST_CHUNK), time.perf_counter()
+        totals = play_arms(arms, range(games), self.threads, chunk_size, self._advance)
+        self._seconds += time.perf_counter() - began
+        return totals
+
+    def try_out(self, arms: Sequence[Arm], games: int) -> list[Measured]:
+        """Play games that only guide the experiment, and are not kept."""
+        return measured(arms, self._totals(arms, games))
+
+    def play(self, arms: Sequence[Arm], games: int) -> list[Measured]:
+        totals = self._totals(arms, games)
+        self._played.update(zip(arms, totals, strict=True))
+        return measured(arms, totals)
+
+    @contextmanager
+    def working(self, command: str, out: Folder) -> Iterator[Path]:
+        """Claim a folder, and give it up again if nothing comes to be written there."""
+        rules, asked = self.rules, None if out is None else Path(out)
+        existed = asked is not None and os.path.exists(asked)  # noqa: PTH110 (never raises)
+        name = f"{rules.game.name}-{rules.mode}-{rules.players}p-{command}"
+        self._command, self._folder = command, claim_folder(asked, name)
+        try:
+            yield self._folder
+        except KeyboardInterrupt:
+            log.warning("Stopped. An unfinished experiment is not saved.")
+            raise
+        except OSError as error:
+            raise RunError(f"Cannot write to {self._folder}: {error.strerror}.") from error
+        finally:
+            with suppress(OSError):
+                (self._folder / MANIFEST).unlink()
+                if not existed:
+                    self._folder.rmdir()
+
+    def finish(self, options: Mapping[str, Sequence[object]], **asked: Any) -> Experiment:
+        """`options` are this command's own, with their values, for playing it all again."""
+        design = Design(
+            package_version=package_version(),
+            command=self._command,
+            command_line=self._command_line(options),
+            play_seconds=self._seconds,
+            asked=asked,
+            skipped=tuple(self._skipped),
+            roles=tuple(self.match.roles),
+            **describe(self.rules, list(self._played)),
+        )
+        save(self._folder, design, list(self._played.values()))
+        experiment = Experiment(self._folder)
+        write_tables(experiment.answer.tables, self._folder)
+        return experiment
+
+    def _command_line(self, own: Mapping[str, Sequence[object]]) -> str:
+        rules = self.rules
+        options: dict[str, Sequence[object]] = {
+            "--mode": [rules.mode],
+            "-p": [rules.players],
+            "-s": self.strategies,
+            "--role": self.roles,
+            "--set": rules.changes,
+            **own,
+            "--seed": [self.seed],
+        }
+        words = ["tippingpoint", self._command, rules.origin]
+        for flag, values in options.items():
+            for value in values:
+                words += [flag] * value if isinstance(value, bool) else [flag, str(value)]
+        return shlex.join(words)
+
+
+def measured(arms: Sequence[Arm], totals: Sequence[ArmTotals]) -> list[Measured]:
+    found: dict[Arm, Measured] = {}
+    for arm, each in zip(arms, totals, strict=True):
+        reference = found[arm.against] if arm.against else None
+        found[arm] = Measured(
+            len(found), arm.label, arm.tags, arm.outline, each, reference, arm.is_identical
+        )
+    return list(found.values())
+
+
+def _duration(seconds: float) -> str:
+    for unit, length in ("days", 86_400), ("hours", 3_600):
+        if seconds >= 2 * length:
+            return f"{seconds / length:,.0f} {unit}"
+    return f"{seconds / 60:.0f} minutes"

@@ -1,0 +1,77 @@
+"""From arms to their stored form."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from ....simcore.actions import NO_CARD
+from ....simcore.outline import Outline
+from ....simcore.rules.book import RuleBook
+from ....simcore.rules.ruleset import RuleSet
+from ....simcore.runs.manifest import StoredPlayer, StoredRules, StoredValue
+from .arms import Arm, WithoutRole
+from .stored import StoredArm, book_changes
+
+T = TypeVar("T")
+
+
+def describe(rules: RuleSet, arms: Sequence[Arm]) -> dict[str, Any]:
+    """The fields of a `Design` that say what was played."""
+    base, books = rules.book.as_json(), dict[RuleSet, dict[str, Any]]()
+    outlines, lineups = list[Outline](), list[tuple[StoredPlayer, ...]]()
+    numbers, stored = {arm: number for number, arm in enumerate(arms)}, []
+    for arm in arms:
+        match, forbidden = arm.match, arm.match.players[0].forbidden_card
+        lineup = tuple(
+            StoredPlayer(label=each.label, spec=each.spec, weights=each.settings)
+            for each in match.players
+        )
+        if match.rules not in books:
+            books[match.rules] = _book_changes(rules, base, match.rules.book)
+        stored.append(
+            StoredArm(
+                label=arm.label,
+                against=numbers[arm.against] if arm.against else None,
+                identical=arm.is_identical,
+                tags=dict(arm.tags),
+                outline=_place(arm.outline, outlines),
+                lineup=_place(lineup, lineups),
+                seed=match.seed,
+                mode=match.rules.mode,
+                players=match.rules.players,
+                book=books[match.rules],
+                forbidden=None if forbidden == NO_CARD else match.rules.card_ids[forbidden],
+                absent_role=match.absent if isinstance(match, WithoutRole) else None,
+            )
+        )
+    return {"rules": _stored(rules), "lineups": lineups, "outlines": outlines, "arms": stored}
+
+
+def _book_changes(rules: RuleSet, base: dict[str, Any], book: RuleBook) -> dict[str, Any]:
+    # Writing out a value is slow, and among thousands of arms nearly all are as they were.
+    values = {
+        name: base["values"][name] if table == rules.book.values[name] else book.written(name)
+        for name, table in book.values.items()
+    }
+    return book_changes(base, {"values": values, "decks": book.decks})
+
+
+def _place(item: T, known: list[T]) -> int:
+    if item not in known:
+        known.append(item)
+    return known.index(item)
+
+
+def _stored(rules: RuleSet) -> StoredRules:
+    return StoredRules(
+        game=rules.game.name,
+        behaviour=rules.game.behaviour,
+        mode=rules.mode,
+        players=rules.players,
+        origin=rules.origin,
+        changes=rules.changes,
+        values={
+            path: StoredValue(value=each.value, source=each.source, plausible=each.plausible)
+            for path, each in rules.values.items()
+        },
+        book=rules.book.as_json(),
+    )

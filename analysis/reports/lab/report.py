@@ -1,0 +1,54 @@
+"""The report on an experiment. Each command adds its own sections."""
+
+from importlib import import_module
+from pathlib import Path
+
+from ...experiments.lab.experiment import Experiment
+from .. import context
+from ..document import Document, Exhibit, Point, Section, Table
+from ..pages import write_document
+from . import summary
+from .sheets import as_sheet
+
+
+def report_experiment(experiment: Experiment) -> Path:
+    return write_document(_document(experiment), experiment.folder)
+
+
+def _document(experiment: Experiment) -> Document:
+    design, answer = experiment.design, experiment.answer
+    sections: list[Section] = import_module(f"{__package__}.{design.command}").sections(answer)
+    tables = dict(answer.tables)
+    if design.skipped:
+        rows = [(each.label, each.reason) for each in design.skipped]
+        listing = Exhibit("skipped", "What the rules forbid", Table(("Set-up", "Why"), rows))
+        sections.append(Section(f"Skipped ({len(rows)})", [listing]))
+        tables["skipped"] = [each.model_dump() for each in design.skipped]
+    tables["rules"] = [
+        {"path": path, "value": each.value, "source": each.source.value}
+        for path, each in design.rules.values.items()
+    ]
+    assumptions = [*context.CAVEATS, *answer.method]
+    about = [summary.subtitle(experiment), *summary.warnings(experiment), answer.overview]
+    about += [finding.text for finding in answer.findings] + answer.notes
+    about += [*assumptions, design.command_line]
+    return Document(
+        title=summary.title(experiment),
+        subtitle=summary.subtitle(experiment),
+        warnings=summary.warnings(experiment),
+        overview=answer.overview,
+        findings=[Point(finding.text) for finding in answer.findings],
+        other_verdicts=answer.notes,
+        sections=[section for section in sections if section.exhibits],
+        assumptions=assumptions,
+        appendices=context.appendices(design.rules),
+        command=design.command_line,
+        sheets={
+            "Summary": [[summary.title(experiment)], *([line] for line in about)],
+            **{
+                name.replace("_", " ").capitalize(): as_sheet(rows)
+                for name, rows in tables.items()
+                if rows
+            },
+        },
+    )

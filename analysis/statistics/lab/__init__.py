@@ -1,0 +1,1 @@
+"""From the totals of an experiment to its answer."""

@@ -1,0 +1,238 @@
+"""What each variant does to every metric."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from ....simcore.errors import listed
+from ...experiments.lab.stored import Design
+from ..findings import Finding, fairness_family
+from ..wording import counted, figure, percent, shown
+from .answer import Answer, Rows, metrics_of, saving_note, typical_saving
+from .effects import Effect, advice, bound, headline_metrics, method, signed, signed_span
+from .measured import MEDIAN_LENGTH, Measured
+
+_MOST_NAMED = 3
+_MOST_MINOR_FINDINGS = 3
+_MOST_EXAMPLES = 5
+_IN_WORDS = {
+    "win_rate": "how often the game is won",
+    "end": "how it ends",
+    "rounds.mean": "how long it lasts",
+    "seat_gap": "how fair the seats are",
+}
+
+
+@dataclass(frozen=True)
+class Compared:
+    arm: Measured
+    effects: dict[str, Effect]
+    findings: list[Finding]
+
+    @property
+    def headlines(self) -> list[Effect]:
+        return [self.effects[metric] for metric in main_metrics(self.arm.reference)]
+
+    @property
+    def examples(self) -> Rows:
+        endings, pairing = self.arm.outline.endings, self.arm.pairing
+        return [
+            {"game": game, "before": endings[before].name, "after": endings[after].name}
+            for game, before, after in pairing.other_endings + pairing.other_winners
+        ][:_MOST_EXAMPLES]
+
+
+@dataclass(kw_only=True)
+class Comparison(Answer):
+    variants: list[Compared]
+
+
+def main_metrics(baseline: Measured) -> list[str]:
+    wins, *others = headline_metrics(baseline.outline)
+    return [wins, *baseline.families["end"].metrics, *others]
+
+
+def watched_metrics(baseline: Measured) -> list[str]:
+    """All but those that say the same thing again, as win rates by seat do of win shares."""
+    repeats = {
+        f"{name}.{grouping.name}"
+        for grouping in baseline.outline.groupings
+        for name in ("win_rate", "win_share", "win_share_per_seat")
+    }
+    for grouping in baseline.outline.groupings:
+        if family := fairness_family(baseline, grouping):
+            repeats.discard(family.name)
+        if len(baseline.families[f"win_rate.{grouping.name}"].metrics) == 1:
+            repeats.add(f"blame_rate.{grouping.name}")
+    return [
+        metric
+        for metric, (family, _) in baseline.described.items()
+        if family.name not in repeats and metric != MEDIAN_LENGTH
+    ]
+
+
+def least_precise(arm: Measured) -> float:
+    """Half the widest 95% interval among the changes in wins and endings."""
+    families = (arm.reference.families[name] for name in ("win_rate", "end", "win_rate.seat"))
+    changes = (arm.difference(metric) for family in families for metric in family.metrics)
+    return max((each.high - each.low) / 2 for each in changes if each.is_defined)
+
+
+def judge_variants(arms: Sequence[Measured]) -> list[Compared]:
+    baseline = arms[0].reference
+    watched, main = watched_metrics(baseline), main_metrics(baseline)
+    tests, compared = len(watched) * len(arms), []
+    for arm in arms:
+        effects = {metric: Effect(arm, metric, tests) for metric in baseline.described}
+        found = [effects[metric] for metric in watched if effects[metric].verdict == "matters"]
+        major = [_finding([effect]) for effect in found if effect.metric in main]
+        others = (effect for effect in found if effect.metric not in main)
+        minor = [_finding(list(kin)) for _, kin in groupby(others, lambda each: each.family.name)]
+        ranked = [sorted(some, key=lambda finding: -finding.size) for some in (major, minor)]
+        compared.append(Compared(arm, effects, ranked[0] + ranked[1][:_MOST_MINOR_FINDINGS]))
+    return compared
+
+
+def _finding(kin: list[Effect]) -> Finding:
+    largest, *others = sorted(kin, key=lambda effect: -effect.size)
+    text = f"{largest.title}: {largest.told}."
+    if others:
+        named = [
+            f"{each.title.partition(': ')[2]} ({signed(each.plain.value, each.family)})"
+            for each in others[:_MOST_NAMED]
+        ]
+        more = [f"{len(others) - len(named)} more"] * (len(others) > len(named))
+        text += f" Also {listed(named + more)}."
+    return Finding(largest.metric, text, largest.size)
+
+
+def answer(design: Design, arms: Sequence[Measured]) -> Comparison:
+    baseline = arms[0]
+    variants = judge_variants([arm for arm in arms if "differs" in arm.tags])
+    played = [variant.arm for variant in variants]
+    prefixes = [f"Variant {arm.number}: " * (len(played) > 1) for arm in played]
+    findings, notes = [], []
+    for prefix, variant in zip(prefixes, variants, strict=True):
+        findings += [Finding(f.metric, prefix + f.text, f.size) for f in variant.findings]
+        notes += [prefix + note for note in _notes(variant, design.asked["precision"])]
+    return Comparison(
+        title="what the change does",
+        overview=" ".join(_verdict(variant) for variant in variants),
+        findings=findings,
+        notes=notes + saving_note(played),
+        method=[method(variants[0].effects["win_rate"].tests)],
+        brief=list(_brief(variants)),
+        tables=_tables(variants),
+        json={
+            "baseline": {"metrics": metrics_of(baseline)},
+            "variants": [_as_json(variant) for variant in variants],
+        },
+        variants=variants,
+    )
+
+
+def _verdict(variant: Compared) -> str:
+    arm, verdicts = variant.arm, {effect.verdict for effect in variant.headlines}
+    name = f"Variant {arm.number} ({arm.label})"
+    if arm.identical:
+        return f"{name} is the same as the current rules, so every difference is exactly zero."
+    if not arm.pairing.disturbed and not variant.findings:
+        return f"{name} changed no ending, length or score in {counted(arm.games, 'game')}."
+    if "matters" in verdicts:
+        moved = (each.family.name for each in variant.headlines if each.verdict == "matters")
+        return f"{name} changes {listed(_IN_WORDS[family] for family in dict.fromkeys(moved))}."
+    topics = "wins, endings, length or fairness"
+    elsewhere = " It does change other things." * bool(variant.findings)
+    if "unclear" in verdicts:
+        return f"{name} has no clear effect on {topics}; more games might show one.{elsewhere}"
+    return f"{name} makes little difference to {topics}.{elsewhere}"
+
+
+def _notes(variant: Compared, precision: float | None) -> Iterator[str]:
+    arm = variant.arm
+    if arm.identical:
+        return
+    if differs := _what_differs(arm):
+        yield differs
+    for families in ("win_rate", "end"), ("rounds.mean",), ("seat_gap",):
+        alike = [effect for effect in variant.headlines if effect.family.name in families]
+        if small := [effect for effect in alike if effect.verdict == "small"]:
+            yield f"No effect larger than {bound(small)} on {listed(e.metric for e in small)}."
+        if unclear := [effect for effect in alike if effect.verdict == "unclear"]:
+            yield f"Too noisy to tell for {listed(e.metric for e in unclear)}{advice(unclear)}"
+    if precision is not None:
+        reached = least_precise(arm)
+        yield (
+            f"The changes in wins and endings are known to within {reached:.2g}"
+            f"{', which falls short of' if reached > precision else ', inside'} "
+            f"the {precision:g} asked for."
+        )
+    if variant.examples and arm.players == arm.reference.players:
+        games = listed(example["game"] for example in variant.examples)
+        yield (
+            f"{percent(arm.pairing.flipped / arm.games)} of the games had another ending or other "
+            f"winners, such as {games}. To see why, `replay` one with --variant 0 and with "
+            f"--variant {arm.number}."
+        )
+
+
+def _what_differs(arm: Measured) -> str:
+    changes = [
+        f"{path} from {shown(before) or 'nothing'} to {shown(after) or 'nothing'}"
+        for path, (before, after) in arm.tags["differs"].items()
+    ]
+    more = [f"{len(changes) - _MOST_NAMED} more values"] * (len(changes) > _MOST_NAMED)
+    return f"It changes {listed(changes[:_MOST_NAMED] + more)}." if changes else ""
+
+
+def cells(effect: Effect) -> list[str]:
+    row, family = effect.row(), effect.family
+    unit = " pts" * (family.kind == "rate" and not math.isnan(effect.plain.value))
+    return [
+        figure(row["before"], family),
+        figure(row["after"], family),
+        signed(effect.plain.value, family) + unit,
+        signed_span(effect.plain, family),
+    ]
+
+
+def _brief(variants: Sequence[Compared]) -> Iterator[list[str]]:
+    numbered = len(variants) > 1
+    yield ["Metric", *["Variant"] * numbered, "Before", "After", "Change", "95% interval"]
+    for effects in zip(*(variant.headlines for variant in variants), strict=True):
+        never_seen = not any(each.row()["before"] or each.row()["after"] for each in effects)
+        for effect in () if never_seen and effects[0].family.name == "end" else effects:
+            yield [effect.metric, *[str(effect.arm.number)] * numbered, *cells(effect)]
+
+
+def _tables(variants: Sequence[Compared]) -> dict[str, Rows]:
+    tables: dict[str, Rows] = {"differences": [], "changed_games": [], "changed_values": []}
+    for variant in variants:
+        arm = variant.arm
+        which = {"variant": arm.number, "label": arm.label}
+        tables["differences"] += [
+            which | effect.row() | {"saving": arm.saving(metric)}
+            for metric, effect in variant.effects.items()
+        ]
+        tables["changed_games"] += [which | example for example in variant.examples]
+        tables["changed_values"] += [
+            which | {"path": path, "before": before, "after": after}
+            for path, (before, after) in arm.tags["differs"].items()
+        ]
+    return tables
+
+
+def _as_json(variant: Compared) -> dict[str, Any]:
+    arm = variant.arm
+    metrics = arm.reference.described | arm.described
+    return {
+        "variant": arm.number,
+        "label": arm.label,
+        "metrics": metrics_of(arm),
+        "differences": {metric: arm.difference(metric)._asdict() for metric in metrics},
+        "findings": [vars(finding) for finding in variant.findings],
+        "changed_games": variant.examples,
+        "saving": typical_saving([arm]),
+    }

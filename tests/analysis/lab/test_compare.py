@@ -1,0 +1,123 @@
+import csv
+import json
+import logging
+import shutil
+from pathlib import Path
+
+import pytest
+
+import tippingpoint as tp
+from tippingpoint.analysis.experiments.lab import bench
+
+DOOMED = "max_rounds=2"
+HOSTILE = "=1+1 <b>A&B</b> $5 off $"
+
+
+def test_a_rule_set_compared_with_itself_shows_exactly_zero(command):
+    code, told, _ = command(
+        "compare", "one-earth", "--try", "one-earth", "-n", 100, "--json", "--no-report"
+    )
+    (variant,) = told["variants"]
+    assert code == 0
+    assert variant["differences"].keys() == told["baseline"]["metrics"].keys()
+    assert {n for each in variant["differences"].values() for n in each.values()} <= {0, None}
+    assert variant["differences"]["seat_gap"] == {"value": 0, "low": 0, "high": 0}
+    assert variant["findings"] == []
+
+
+def test_a_planted_disaster_is_found_and_its_games_replay(rules, command):
+    result = tp.compare(rules, DOOMED, games=300)
+    assert {"win_rate", "end.stalled"} <= set(tp.findings(result).metric)
+    example = result.tables["changed_games"].iloc[0]
+    ends = [
+        command("replay", result.folder, example.game, "--variant", variant, "--json")[1]["end"]
+        for variant in (0, 1)
+    ]
+    assert ends == [example.before, example.after]
+    assert ends[0] != ends[1]
+    assert command("replay", result.folder, 0, "--variant", 2)[0] == 2
+    assert command("replay", result.folder, 300)[0] == 2
+
+
+def test_each_side_is_what_a_plain_run_gives(rules):
+    table = tp.compare(rules, {"market_size": 3}, games=200, seed=5).table.set_index("metric")
+    run = tp.metrics(tp.simulate(rules.changed("market_size=3"), games=200, seed=5))
+    assert table.after.dropna().to_dict() == run.value.dropna().to_dict()
+
+
+def test_too_few_games_and_no_effect_are_different_answers(rules):
+    few = tp.compare(rules, "projects.Hospital.cost+=1", games=30).answer
+    assert any("Too noisy" in note and "Play about" in note for note in few.notes)
+    unread = tp.compare(rules, "easy_prosperity_target+=1", games=2_000).answer
+    assert any("No effect larger than" in note and "win_rate" in note for note in unread.notes)
+
+
+def test_precision_is_met_on_games_that_the_pilot_did_not_play(rules):
+    result = tp.compare(rules, "projects.*.cost+=1", precision=0.02)
+    row = result.table.set_index("metric").loc["win_rate.seat.1"]
+    assert 0.005 < (row.high - row.low) / 2 <= 0.02
+    assert len(result.arms) == 2
+
+
+def test_other_player_counts_share_only_some_metrics(rules):
+    table = tp.compare(rules, "players=3", games=200).table.set_index("metric")
+    assert table.verdict["win_share.seat.4"] == "undefined"
+    assert table.low["seat_gap"] <= table.difference["seat_gap"] <= table.high["seat_gap"]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--try", "colapse_at=9"], "Did you mean 'collapse_at'"),
+        (["--try", "collapse_at"], "PATH=VALUE"),
+        (["--try", ""], "PATH=VALUE"),
+        (["--try", "players=0"], "players must be"),
+        (["--try", "earth-rising"], "cannot be compared"),
+        (["--try", DOOMED, "--precision", "0"], "above 0"),
+        (["--try", DOOMED, "--precision", "0.01", "-n", "5"], "leave out --games"),
+    ],
+)
+def test_bad_input_gets_one_message_and_leaves_nothing(command, words, message):
+    code, out, err = command("compare", "one-earth", *words)
+    assert (code, out) == (2, "")
+    assert message in err
+    assert not list(Path().iterdir())
+
+
+def test_nothing_is_overwritten(rules):
+    tp.compare(rules, DOOMED, games=1, out="here")
+    with pytest.raises(tp.InputError, match="not empty"):
+        tp.compare(rules, DOOMED, games=1, out="here")
+
+
+def test_a_long_wait_is_announced_and_stopping_leaves_nothing(rules, monkeypatch, caplog):
+    def stop(*_):
+        assert "will take about" in caplog.text
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(bench, "play_arms", stop)
+    with caplog.at_level(logging.WARNING), pytest.raises(KeyboardInterrupt):
+        tp.compare(rules, DOOMED, games="2b", out="here")
+    assert not Path("here").exists()
+
+
+def test_a_name_stays_text_in_the_report_and_the_tables(rules):
+    tp.write_rules(rules, HOSTILE.replace("/", ""))
+    result = tp.compare(rules.changed(DOOMED), HOSTILE.replace("/", ""), games=50)
+    page = tp.report(result.folder).read_text(encoding="utf-8")
+    assert "&lt;b&gt;A&amp;B" in page
+    assert "<b>" not in page
+    assert "are assumed" in page
+    with (result.folder / "differences.csv").open(encoding="utf-8-sig") as file:
+        assert next(csv.DictReader(file))["label"].startswith("'=1+1")
+
+
+def test_a_folder_of_format_1_still_opens(command):
+    shutil.copytree(Path(__file__).with_name("format-1"), "old")
+    table = tp.Experiment("old").table.set_index("metric")
+    assert table.after["win_rate"] == 0.575
+    assert table.high["win_rate"] < 0
+    Path("old/totals.json").write_text("[]")
+    assert "damaged" in command("report", "old")[2]
+    Path("old/experiment.json").write_text(json.dumps({"format": 2}))
+    assert "Upgrade" in command("report", "old")[2]
