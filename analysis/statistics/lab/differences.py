@@ -54,7 +54,8 @@ def gap_difference(pairs: Sequence[PairedSums], alpha: float = ALPHA) -> Estimat
 
     The gap grows by at most the change in the pair of seats that is widest afterwards, and by at
     least the change in the pair that was widest before. We do not know which those are, so each
-    end allows for every pair that could be.
+    end allows for every pair that could be. Where seats are tied that is all of them, and the
+    two gaps' own intervals say more.
     """
     finding = alpha * _ON_FINDING_SEATS / len(pairs)
     own = _both_ways([mean(pair.own, finding) for pair in pairs])
@@ -63,11 +64,12 @@ def gap_difference(pairs: Sequence[PairedSums], alpha: float = ALPHA) -> Estimat
     changes = _both_ways([paired_difference(pair, rest) for pair in pairs])
     if not changes[0].is_defined:
         return Estimate()
-    value = max(each.value for each in own) - max(each.value for each in reference)
+    apart = bounded_difference(_widest(own), _widest(reference))
     if math.isnan(changes[0].low):
-        return Estimate(value)
+        return Estimate(apart.value)
     low = min(changes[pair].low for pair in _could_be_widest(reference))
-    return Estimate(value, low, max(changes[pair].high for pair in _could_be_widest(own)))
+    high = max(changes[pair].high for pair in _could_be_widest(own))
+    return Estimate(apart.value, max(low, apart.low), min(high, apart.high))
 
 
 def negated(estimate: Estimate) -> Estimate:
@@ -76,6 +78,11 @@ def negated(estimate: Estimate) -> Estimate:
 
 def _both_ways(estimates: list[Estimate]) -> list[Estimate]:
     return estimates + [negated(each) for each in estimates]
+
+
+def _widest(pairs: Sequence[Estimate]) -> Estimate:
+    value, low, high = map(max, zip(*pairs, strict=True))
+    return Estimate(value, max(low, 0.0), high)
 
 
 def _could_be_widest(pairs: Sequence[Estimate]) -> list[int]:
