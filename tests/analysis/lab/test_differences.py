@@ -56,9 +56,9 @@ def test_a_change_that_is_seldom_seen_is_still_covered(rate):
     "after", [(0.25, 0.25, 0.25, 0.25), (0.28, 0.25, 0.25, 0.22), (0.1, 0.25, 0.25, 0.4)]
 )
 def test_the_change_in_the_seat_gap_is_covered_even_from_a_tie(after):
-    chance, once, found = np.random.default_rng(4), np.ones(600, int), []
+    chance, once, found = np.random.default_rng(4), np.ones(1_500, int), []
     for _ in range(200):
-        luck = chance.random(600)
+        luck = chance.random(1_500)
         new, old = (
             np.eye(4, dtype=int)[np.searchsorted(np.cumsum(shares)[:3], luck)]
             for shares in (after, [0.25] * 4)
