@@ -9,6 +9,7 @@ from .protocol import FoulError
 # An action's fields, as simcore/actions.py draws them.
 KINDS, CARDS = 2**16, 2**12
 OUT_OF_THE_DECK = 2**31 - 1
+MOST_STEPS = 50_000
 
 
 class MismatchError(AssertionError):
@@ -56,6 +57,8 @@ class BaseFollower(ABC):
                 if chooser and len(actions) > 1:
                     move = chooser(list(referee.question.moves), referee.table)
                 step += 1
+                if step > MOST_STEPS:
+                    raise FoulError("the game seems endless")
                 sitting.apply(actions[move])
                 referee.make(move)
                 self.compare_states(sitting, referee)
