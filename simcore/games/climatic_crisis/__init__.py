@@ -43,4 +43,5 @@ GAME = Game(
     stand_ins="The rulebook gives no board and neither deck. The built-in map, Player Events and "
     "Boss Events are ours, chosen so that players who co-operate usually win and free riding is "
     "tempting, and every result depends heavily on them.",
+    default_games=20_000,
 )

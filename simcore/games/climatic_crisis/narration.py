@@ -66,7 +66,7 @@ def _those(flags: Iterable[bool]) -> str:
     return listed(player(seat) for seat, flag in enumerate(flags) if flag)
 
 
-def _option(option: Option) -> str:
+def option_text(option: Option) -> str:
     amounts = {"money": f"${option.amount}", "tiles": _some(option.amount, "tile")}
     return _OPTIONS[Effect(option.effect)].format(**amounts)
 
@@ -256,10 +256,11 @@ class Narrator:
             return "has no Player Event to draw" if kind == Do.DRAW_EVENT else ""
         options = self.rules.player_events[row].options
         if kind == Do.DRAW_EVENT:
-            return (
-                f"draws {self.names['player_events'][row]}: {', or '.join(map(_option, options))}"
-            )
+            face = ", or ".join(map(option_text, options))
+            return f"draws {self.names['player_events'][row]}: {face}"
         if kind == Do.SKIP_EVENT:
             return "can complete neither option, and skips the event"
         is_free = can_complete(before, self.rules, options[1 - side])
-        return f"{'chooses' if is_free else 'has only one option open'}: {_option(options[side])}"
+        return (
+            f"{'chooses' if is_free else 'has only one option open'}: {option_text(options[side])}"
+        )

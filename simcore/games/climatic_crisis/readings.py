@@ -4,17 +4,23 @@ from enum import IntEnum
 
 import numpy as np
 
-from ...outline import Alarm, Curve, Family, Line
-from ...readings import Companion, Count, Measure, Readings
+from ...outline import Alarm, Companion, Curve, Family, Line
+from ...readings import Count, Measure, Readings
 from ...rules.ruleset import RuleSet
 from ...rules.values import spelling
-from .board import HOLDERS, ROW_STRIDE, Board, tile_name, tiles_of
+from .board import HOLDERS, ROW_STRIDE, Neighbours, tile_name, tiles_of
+from .narration import option_text
 from .rules import Rules
 from .state import Perk, Punishment
 
 _TASTE = "This is what these strategies like, not what it is worth."
+_MOST_FACES_SHOWN = 12
 _PUNISHMENT_READINGS = tuple(
-    Companion("Punishment", label, changes={"automatic_punishment": is_automatic})
+    Companion(
+        "ruling on red tokens",
+        f"{label} punishment",
+        changes={"automatic_punishment": is_automatic},
+    )
     for label, is_automatic in (("optional", False), ("automatic", True))
 )
 
@@ -28,7 +34,10 @@ def _curves(record: Rules) -> tuple[Curve, ...]:
     )
 
 
-def _heat_map(board: Board) -> Measure:
+def _heat_map(record: Rules) -> Measure:
+    board, note = record.board, "A game that is won by purifying counts, and ends with none black."
+    if record.neighbours == Neighbours.HEXAGONAL:
+        note += " The hexagons are drawn as squares, so every second row belongs half a tile right."
     cells = [
         row * ROW_STRIDE + column for row in range(board.height) for column in range(board.width)
     ]
@@ -38,7 +47,7 @@ def _heat_map(board: Board) -> Measure:
         title="How often each tile ends the game black",
         labels=tuple(map(tile_name, cells)),
         axis="Share of games",
-        note="All games count, and one that is won by purifying ends with no black tile.",
+        note=note,
         section="course",
         ranked=False,
         grid=board.width,
@@ -49,20 +58,22 @@ def _heat_map(board: Board) -> Measure:
 
 
 def _first_options(rules: RuleSet) -> Measure:
+    names = rules.names("player_events")
+    faces = [
+        f"{name}: {', or '.join(map(option_text, card.options))}."
+        for name, card in zip(names, rules.record.player_events, strict=False)
+    ]
+    finding = "{label}'s first option is taken in {value} of its draws"
     family = Family(
         name="first_option_taken",
         title="How often each Player Event's first option is taken",
-        labels=rules.names("player_events"),
+        labels=names,
         axis="Share of the draws in which both options were open",
-        note=_TASTE,
+        note=" ".join([_TASTE, *(faces if len(faces) <= _MOST_FACES_SHOWN else [])]),
         section="cards",
         alarms=(
-            Alarm(
-                side="above", level=0.97, text="{label}'s first option is taken {value} of times"
-            ),
-            Alarm(
-                side="below", level=0.03, text="{label}'s first option is taken {value} of times"
-            ),
+            Alarm(side="above", level=0.97, text=finding),
+            Alarm(side="below", level=0.03, text=finding),
         ),
     )
     return Measure(family, "first_options", per="open_choices")
@@ -131,7 +142,7 @@ _PLAY = (
     _rate(
         "elimination_rate",
         "Games in which a player is eliminated",
-        lambda games, _: games["eliminated"].any(axis=1),
+        lambda games, _: games["eliminated"].sum(axis=1) > 0,
     ),
 )
 
@@ -141,7 +152,7 @@ def readings(rules: RuleSet) -> Readings:
     return Readings(
         curves=_curves(record),
         lead="net_worth",
-        measures=(_heat_map(record.board), _first_options(rules), _end_phases(), *_PLAY),
+        measures=(_heat_map(record), _first_options(rules), _end_phases(), *_PLAY),
         game_columns={name: name for name in ("black_tiles", "player_tiles", "crises")},
         seat_columns={name: name for name in ("money", "tiles", "purified", "eliminated")},
         companions=_PUNISHMENT_READINGS,
