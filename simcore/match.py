@@ -8,6 +8,7 @@ from typing import Any
 
 from .actions import NO_CARD
 from .chance import key_of
+from .compiled.ahead import compile_ahead
 from .compiled.kernels import Entry
 from .compiled.records import Record, blank_records, copy_of, record_in, size_of
 from .contract import NOBODY, PLAYING, Outcome
@@ -95,10 +96,15 @@ class Match:
             _copy_into(chooser.weights, player.weights)
         return plan
 
-    def warm_up(self) -> None:
+    def warm_up(self, *more: Entry) -> None:
         """Compile now, so that timing and progress cover only the games."""
-        _ = self.plan
-        PLAY_GAMES.ready()
+        steps = {
+            step: entry for step, entry in self.rules.game.entries.items() if step in Plan._layout
+        }
+        # These two take about as long as all the rest together, and share their kernels.
+        heavy = [steps.pop("setup"), steps.pop("apply")]
+        raters = [player.rate for player in self.players if player.rate]
+        compile_ahead([*steps.values(), *raters, PLAY_GAMES, *more], heavy)
 
     def play(self, games: range) -> Chunk:
         game, plan, table = self.rules.game, self.plan, Table()

@@ -40,8 +40,10 @@ def distribution_chart(title: str, axis: str, of: str, bins: Mapping[range, Esti
         axes = chart.subplots()
         axes.bar(middles, value, 0.85 * width, color=BLUE)
         axes.errorbar(middles, value, yerr=[value - low, high - value], fmt="none", ecolor=INK)
-        axes.set_xlim(middles[0] - width, middles[-1] + width)
-        axes.xaxis.set_major_locator(MaxNLocator(8, integer=True, steps=[1, 2, 5, 10]))
+        axes.set_xlim(middles[0] - 0.7 * width, middles[-1] + 0.7 * width)
+        axes.xaxis.set_major_locator(
+            MaxNLocator(8, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
+        )
         axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         tail = f"\n(the last bar is {last.start} to {last[-1]})" if len(last) > width else ""

@@ -56,8 +56,18 @@ def key(*parts: str) -> str:
     return hashlib.sha256(repr((toolchain, parts)).encode()).hexdigest()[:40]
 
 
+def path_of(name: str) -> Path:
+    return folder() / f"{name}{SUFFIX}"
+
+
+def is_writable() -> bool:
+    with suppress(OSError):
+        folder().mkdir(parents=True, exist_ok=True)
+    return os.access(folder(), os.W_OK)
+
+
 def load(name: str) -> Any | None:
-    path = folder() / f"{name}{SUFFIX}"
+    path = path_of(name)
     try:
         stored = path.read_bytes()
     except OSError:
@@ -78,7 +88,7 @@ def save(name: str, compiled: Any) -> None:
     payload = serialize.dumps(compiled._reduce())
     with suppress(OSError):
         folder().mkdir(parents=True, exist_ok=True)
-        write_whole(folder() / f"{name}{SUFFIX}", hashlib.sha256(payload).digest() + payload)
+        write_whole(path_of(name), hashlib.sha256(payload).digest() + payload)
         prune()
 
 

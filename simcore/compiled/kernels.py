@@ -4,6 +4,7 @@ import functools
 import gc
 import inspect
 import logging
+import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -88,6 +89,20 @@ class Entry:
         )
         self._compiled: Any = None
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "_compiled": None, "_dispatcher": None}
+
+    @property
+    def _cache_name(self) -> str:
+        function = self._function
+        return cache.key(
+            self._sources, function.__module__, function.__qualname__, str(self._signature)
+        )
+
+    @property
+    def is_cached(self) -> bool:
+        return self._compiled is not None or os.access(cache.path_of(self._cache_name), os.R_OK)
+
     def ready(self) -> Any:
         if self._compiled is None:
             with global_compiler_lock:
@@ -95,10 +110,7 @@ class Entry:
         return self._compiled
 
     def _load_or_compile(self) -> Any:
-        function = self._function
-        name = cache.key(
-            self._sources, function.__module__, function.__qualname__, str(self._signature)
-        )
+        function, name = self._function, self._cache_name
         compiled = cache.load(name)
         if compiled is None:
             _announce(self._about)

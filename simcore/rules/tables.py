@@ -23,7 +23,7 @@ LONGEST_NAME = 80
 FORMULA_STARTS = ("=", "+", "-", "@")
 _DELIMITERS = ",;\t|"
 _ALIASES = {NAME: ("card_name", "card", "title"), COPIES: ("qty", "quantity", "count")}
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
+_INVISIBLE = dict.fromkeys([*range(9), *range(14, 28), 127, *map(ord, "\u200b\u2060\ufeff")])
 
 
 @dataclass(frozen=True)

@@ -76,10 +76,7 @@ def record_run(
 
 
 def warm_up(match: Match) -> None:
-    """Compile now, so that timing and progress cover only the games."""
-    match.warm_up()
-    for entry in ENTRIES:
-        entry.ready()
+    match.warm_up(*ENTRIES)
 
 
 class _Recorder:

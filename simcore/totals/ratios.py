@@ -68,7 +68,7 @@ def ratios_of(match: Match) -> list[Ratio]:
         if rules.readings.blame and sorting.grouping in (SEAT, STRATEGY):
             ratios.append(_blame_by(sorting))
     if rules.readings.lead and _is_competitive(rules):
-        ratios += _leads(rules)
+        ratios += _leads(rules, evenly_matched=len(match.labels) == 1)
     return ratios + [_declared(measure) for measure in rules.readings.measures]
 
 
@@ -164,7 +164,7 @@ def _blame_by(sorting: _Sorting) -> Ratio:
     return Ratio(sorting.family("blame_rate", "How often a player is the named loser"), blame)
 
 
-def _leads(rules: RuleSet) -> Iterator[Ratio]:
+def _leads(rules: RuleSet, evenly_matched: bool) -> Iterator[Ratio]:
     def midgame_leader(games: Played) -> tuple[Numbers, Numbers]:
         leader = games.leads[:, [MIDGAME_LEADER]]
         counts = games.is_decided & (leader >= 0)
@@ -174,14 +174,16 @@ def _leads(rules: RuleSet) -> Iterator[Ratio]:
         Family(name="lead_changes.mean", title="Lead changes in a game", kind="mean"),
         lambda games: (games.leads[:, [CHANGES]], games.once),
     )
+    # At a mixed table, the leader wins partly for being the better player.
     runaway = Alarm(
         side="above",
         level=(1 + 1 / rules.players) / 2,
-        text="Leaders run away with it: whoever leads halfway through takes {value} of wins",
+        text="An early lead is seldom caught: whoever is ahead halfway takes {value} of wins",
     )
     title = "Wins taken by the halfway leader"
     yield Ratio(
-        Family(name="midgame_leader_win_share", title=title, alarms=(runaway,)), midgame_leader
+        Family(name="midgame_leader_win_share", title=title, alarms=(runaway,) * evenly_matched),
+        midgame_leader,
     )
 
 

@@ -1,0 +1,113 @@
+"""The statistics, on cases with known answers."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+from scipy.stats import binomtest
+
+from tippingpoint.analysis.statistics import intervals
+from tippingpoint.analysis.statistics.curves import spread_by_round
+from tippingpoint.analysis.statistics.estimates import Estimates
+from tippingpoint.analysis.statistics.findings import judge
+from tippingpoint.analysis.statistics.wording import percent
+from tippingpoint.simcore.match import Player
+from tippingpoint.simcore.totals.played import Played
+from tippingpoint.simcore.totals.ratios import outline_of, ratios_of
+from tippingpoint.simcore.totals.totals import Totals
+
+from support.dice_game import dice_match
+
+REPEATS = 600
+# Three standard errors of a 95% coverage over that many repeats.
+SLACK = 3 * (0.95 * 0.05 / REPEATS) ** 0.5
+
+
+def samples(match, games, repeats):
+    outline, ratios = outline_of(match), ratios_of(match)
+    for start in range(0, games * repeats, games):
+        chunk = match.play(range(start, start + games))
+        yield Estimates(outline, Totals.of(Played(match, chunk), ratios))
+
+
+@pytest.fixture(scope="module")
+def fair_samples():
+    """Two-sided dice tie often, so wins are split and seats are far from independent."""
+    lineup = [Player(label, "random") for label in "aaab"]
+    return list(samples(dice_match("sides=2", lineup=lineup), 400, REPEATS))
+
+
+@pytest.mark.parametrize(("count", "total"), [(0, 10), (3, 10), (10, 10), (17, 1000), (1, 1)])
+def test_a_yes_or_no_rate_gets_wilsons_interval(count, total):
+    wilson = binomtest(count, total).proportion_ci(method="wilson")
+    assert intervals.proportion(count, total) == pytest.approx((count / total, *wilson))
+
+
+@pytest.mark.parametrize(
+    ("metric", "truth"),
+    [
+        ("win_rate.seat.1", 9 / 16),
+        ("win_rate.strategy.a", 9 / 16),
+        ("win_share.seat.3", 1 / 4),
+        ("win_share.strategy.a", 3 / 4),
+        ("win_share_per_seat.strategy.a", 1 / 4),
+        ("margin.mean", 1 / 4),
+    ],
+)
+def test_intervals_cover_the_truth_95_times_in_100(fair_samples, metric, truth):
+    covered = np.mean([each[metric].low <= truth <= each[metric].high for each in fair_samples])
+    assert covered == pytest.approx(0.95, abs=SLACK)
+
+
+def test_the_seat_gap_of_a_fair_game_includes_zero(fair_samples):
+    assert np.mean([each["seat_gap"].low == 0 for each in fair_samples]) > 0.95 - SLACK
+
+
+def test_a_fair_game_rarely_raises_a_finding(fair_samples):
+    assert np.mean([bool(judge(each).findings) for each in fair_samples]) < 0.05 + SLACK
+
+
+def test_a_planted_advantage_is_the_first_finding():
+    (estimates,) = samples(dice_match("bonus.seat.3=1"), 4000, 1)
+    assert judge(estimates).findings[0].metric == "win_share.seat.3"
+
+
+def test_a_real_but_tiny_effect_is_no_finding_and_a_small_sample_is_no_reassurance():
+    match = dice_match("sides=100;bonus.seat.1=1")
+    (many,), (few,) = samples(match, 200_000, 1), samples(match, 200, 1)
+    assert many["win_share.seat.1"].low > 0.25
+    assert (judge(many).findings, judge(many).doubts) == ([], [])
+    assert "No seat is more than" in judge(many).reassurances[0]
+    assert (judge(few).reassurances, len(judge(few).doubts)) == ([], 1)
+
+
+def test_metrics_are_undefined_where_nobody_wins():
+    (estimates,) = samples(dice_match("endless=on"), 200, 1)
+    assert not any(
+        estimates[name].is_defined for name in ("seat_gap", "margin.mean", "win_share.seat.1")
+    )
+    assert "end.stalled" in [finding.metric for finding in judge(estimates).findings]
+
+
+def test_the_medians_interval_runs_between_the_right_order_statistics():
+    assert intervals.median(Counter(range(1, 101))) == (50.5, 40, 61)
+    assert np.isnan(intervals.median(Counter([4, 5])).low)
+
+
+def test_a_curves_quantiles_are_those_of_the_counted_values():
+    values = np.random.default_rng(0).integers(0, 40, 999)
+    row = spread_by_round(Counter((int(value) % 2, 1, int(value)) for value in values)).row(
+        0, named=True
+    )
+    expected = np.quantile(values, [0.05, 0.5, 0.95], method="inverted_cdf")
+    assert [row["p05"], row["median"], row["p95"], row["mean"]] == pytest.approx(
+        [*expected, values.mean()]
+    )
+
+
+@pytest.mark.parametrize(
+    ("share", "text"),
+    [(0, "0%"), (1e-6, "<0.1%"), (0.3141, "31.4%"), (1 - 1e-6, ">99.9%"), (1, "100%")],
+)
+def test_rounding_never_hides_that_something_happened(share, text):
+    assert percent(share) == text

@@ -1,0 +1,77 @@
+import os
+import time
+
+import pytest
+
+from tippingpoint.simcore.compiled import cache, kernels
+from tippingpoint.simcore.compiled.kernels import Entry
+from tippingpoint.simcore.compiled.records import Int8, Record
+
+
+class Counter(Record):
+    small: Int8
+
+
+def store(counter: Counter, number: int) -> int:
+    counter.small = number
+    return counter.small
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("TIPPINGPOINT_CACHE", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+@pytest.fixture
+def compilations(monkeypatch):
+    announced = []
+    monkeypatch.setattr(kernels, "_announce", announced.append)
+    return announced
+
+
+def run(*sources):
+    cache._contents.cache_clear()
+    return Entry(store, "a test", writes=(0,), sources=sources)(Counter(), 5)
+
+
+def test_code_is_compiled_again_only_when_a_source_changes(folder, compilations, tmp_path):
+    helper = tmp_path / "helper.py"
+    for text, expected in ("x = 1", 1), ("x = 1", 1), ("x = 2", 2), ("x = 1", 2):
+        helper.write_text(text)
+        assert (run(helper), len(compilations)) == (5, expected)
+
+
+def test_a_damaged_cache_file_is_compiled_again(folder, compilations):
+    run()
+    (file,) = folder.iterdir()
+    file.write_bytes(file.read_bytes()[:-10])
+    assert (run(), run(), len(compilations)) == (5, 5, 2)
+
+
+def test_a_cache_that_cannot_be_written_is_done_without(folder, compilations):
+    folder.write_text("a file is in the way")
+    assert (run(), run(), len(compilations)) == (5, 5, 2)
+
+
+def test_the_key_covers_bounds_checks(monkeypatch):
+    checked = cache.key("same")
+    monkeypatch.setattr(cache.numba.config, "BOUNDSCHECK", 0)
+    assert cache.key("same") != checked
+
+
+def test_pruning_drops_the_stale_and_the_least_used(folder, monkeypatch):
+    folder.mkdir()
+    for name, days in ("new", 0), ("older", 1), ("oldest", 2), ("stale", 99):
+        cache.path_of(name).write_bytes(b"" if name == "stale" else b"12345")
+        os.utime(cache.path_of(name), (time.time() - days * 86400,) * 2)
+    cache.prune()
+    assert len(list(folder.iterdir())) == 3
+    monkeypatch.setattr(cache, "MOST_BYTES", 10)
+    cache.prune()
+    assert sorted(path.stem for path in folder.iterdir()) == ["new", "older"]
+
+
+def test_with_checks_on_a_number_too_large_for_its_field_is_an_error():
+    with pytest.raises(OverflowError, match="too large for small"):
+        Entry(store, "a test", writes=(0,))(Counter(), 128)

@@ -1,0 +1,19 @@
+"""Put one game's compiled code in the cache."""
+
+import sys
+
+from tippingpoint.simcore.match import Match, Sitting
+from tippingpoint.simcore.registry import game_names
+from tippingpoint.simcore.rules.loading import load_rules
+from tippingpoint.simcore.runs.recording import warm_up
+from tippingpoint.strategies.lineup import line_up
+
+rules = load_rules(sys.argv[1])
+match = Match(rules, line_up(rules), seed=0)
+for entry in *rules.game.entries.values(), match.players[0].rate:
+    entry.ready()
+if sys.argv[1] == game_names()[0]:
+    warm_up(match)
+    sitting = Sitting(match, 0)
+    sitting.step()
+    sitting.outcome()
