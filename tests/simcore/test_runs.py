@@ -1,4 +1,5 @@
 import json
+from itertools import pairwise
 from pathlib import Path
 
 import polars as pl
@@ -69,7 +70,7 @@ def test_leads_and_curves_agree_with_the_rounds_log(run):
             row.index(max(row)) + 1 if row.count(max(row)) == 1 else None for row in standings
         ]
         sole = [leader for leader in leaders if leader]
-        changes += sum(one != other for one, other in zip(sole, sole[1:], strict=False))
+        changes += sum(one != other for one, other in pairwise(sole))
         if game in winners and leaders[len(leaders) // 2 - 1]:
             halfway.append(leaders[len(leaders) // 2 - 1] == winners[game])
     value = tp.metrics(run)["value"]

@@ -34,9 +34,14 @@ def test_balanced_players_seldom_stall(mode):
 
 @pytest.mark.parametrize("mode", ["standard", "advanced", "two-player"])
 @pytest.mark.parametrize("rival", ["random", "greedy", "green", "free-rider"])
-def test_balanced_takes_more_wins_than_any_other_preset_at_its_table(mode, rival):
-    outcomes = play("balanced", rival, mode=mode, games=600)
-    ours, theirs = ((outcomes["win"] & (outcomes["player"] % 2 == side)).sum() for side in (0, 1))
+def test_no_other_preset_does_better_at_a_table_of_balanced_players(mode, rival):
+    others = ["balanced"] * (load_rules("one-earth", mode=mode).players - 1)
+    theirs, ours = (
+        (outcomes["win"] & (outcomes["player"] == 0)).sum()
+        for outcomes in (
+            play(first, *others, mode=mode, games=600) for first in (rival, "balanced")
+        )
+    )
     assert ours - theirs > 2 * np.sqrt(ours + theirs)
 
 

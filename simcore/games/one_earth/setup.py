@@ -10,7 +10,7 @@ from .leaders import take_office
 from .projects import draw_project, place_project
 from .rules import Floors, Play, Rules
 from .state import NO_EVENT, Do, Hidden, Standing, State
-from .table import go_on_to
+from .table import change_prosperity, go_on_to
 from .voting import guess_bids
 
 _PROJECTS, _WARNINGS, _CRITICALS, _GENERAL, _BIDS = range(5)
@@ -33,15 +33,16 @@ def redeal(state: State, hidden: Hidden, rules: Rules, seed: int) -> None:
 @kernel
 def deal_starting_projects(state: State, hidden: Hidden, rules: Rules, seat: int) -> None:
     """Global Emissions start as the sum of the players' markers, once those are placed."""
-    emissions = 0
+    prosperity = emissions = 0
     state.starting_project[seat] = -1
     for dealt in range(rules.starting_projects):
         row = rules.project_stock.row[draw_project(state, hidden, rules)]
         place_project(state, rules, seat, row)
-        state.prosperity[seat] += rules.projects[row].prosperity + state.holdings[row].bonus[seat]
+        prosperity += rules.projects[row].prosperity + state.holdings[row].bonus[seat]
         emissions += rules.projects[row].emissions
         if dealt == 0:
             state.starting_project[seat] = row
+    change_prosperity(state, rules, seat, prosperity)
     state.emissions[seat] = emissions if rules.zero_floors == Floors.NONE else max(emissions, 0)
     state.global_emissions += state.emissions[seat]
 

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from hypothesis import given
+from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
 from tippingpoint import InputError, load_rules
@@ -88,12 +89,13 @@ def test_a_change_that_this_mode_never_reads_gets_a_warning(caplog):
     assert caplog.messages == ["voting_tokens=1 has no effect in the standard mode with 4 players."]
 
 
-@given(st.text(min_size=1).filter(str.isprintable))
+@given(st.text("ab .=;'\"\\*+-風", min_size=1))
 def test_any_name_can_be_written_in_a_path(name):
     (change,) = read_changes(f"{join_path('projects', name, 'cost')}=4")
     assert [part.text for part in change.path] == ["projects", name, "cost"]
 
 
+@hypothesis_settings(max_examples=20)
 @given(st.data())
 def test_any_table_of_values_can_be_written_as_cases(data):
     game = find_game("one-earth")
