@@ -5,8 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from tippingpoint.analysis.experiments.catalogue import games, rule_values
+    from tippingpoint.analysis.experiments.lab.cards import cards
+    from tippingpoint.analysis.experiments.lab.check import check
     from tippingpoint.analysis.experiments.lab.compare import compare
     from tippingpoint.analysis.experiments.lab.experiment import Experiment
+    from tippingpoint.analysis.experiments.lab.sensitivity import sensitivity
+    from tippingpoint.analysis.experiments.lab.sweep import sweep
     from tippingpoint.analysis.experiments.replaying import replay
     from tippingpoint.analysis.experiments.simulation import simulate
     from tippingpoint.analysis.reports.run_report import report
@@ -24,6 +28,8 @@ _HOMES = {
     "RuleSet": "simcore.rules.ruleset",
     "Run": "simcore.runs.run",
     "RunError": "simcore.errors",
+    "cards": "analysis.experiments.lab.cards",
+    "check": "analysis.experiments.lab.check",
     "compare": "analysis.experiments.lab.compare",
     "findings": "analysis.statistics.frames",
     "games": "analysis.experiments.catalogue",
@@ -33,7 +39,9 @@ _HOMES = {
     "replay": "analysis.experiments.replaying",
     "report": "analysis.reports.run_report",
     "rule_values": "analysis.experiments.catalogue",
+    "sensitivity": "analysis.experiments.lab.sensitivity",
     "simulate": "analysis.experiments.simulation",
+    "sweep": "analysis.experiments.lab.sweep",
     "win_rates": "analysis.statistics.frames",
     "write_rules": "simcore.rules.writing",
 }
@@ -43,6 +51,8 @@ __all__ = [
     "RuleSet",
     "Run",
     "RunError",
+    "cards",
+    "check",
     "compare",
     "findings",
     "games",
@@ -52,7 +62,9 @@ __all__ = [
     "replay",
     "report",
     "rule_values",
+    "sensitivity",
     "simulate",
+    "sweep",
     "win_rates",
     "write_rules",
 ]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .simcore.runs.run import Run
 
 # Typer itself exits with 2 on a bad option, and with 130 on Ctrl-C.
-BAD_INPUT, RUN_FAILED = 2, 3
+GOAL_MISSED, BAD_INPUT, RUN_FAILED, UNDECIDED = 1, 2, 3, 4
 
 app = typer.Typer(
     help="Play a board game millions of times, and see how it is balanced.",
@@ -65,6 +65,24 @@ Out = Annotated[
     Path | None, typer.Option(metavar="DIR", help="By default, a new folder under runs/.")
 ]
 NoReport = Annotated[bool, typer.Option("--no-report", help="Skip the charts and pages.")]
+Vary = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="PATH=VALUES", help="Such as PATH=1..8, PATH=0..20:5 or PATH=a,b,c. Repeatable."
+    ),
+]
+Metrics = Annotated[
+    list[str] | None,
+    typer.Option("--metric", metavar="NAME", help="In place of the headline ones. Repeatable."),
+]
+Goals = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--goal",
+        metavar="METRIC=LO..HI",
+        help="Such as win_rate=0.5..0.7. Repeatable; added to the rules file's [goals].",
+    ),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
 
@@ -289,6 +307,154 @@ def compare(
         out=out,
     )
     _answer(experiment, with_report=not no_report, as_json=as_json)
+
+
+@app.command()
+def sweep(
+    source: Rules,
+    vary: Vary = None,
+    metrics: Metrics = None,
+    mode: Mode = None,
+    players: Players = None,
+    strategies: Strategies = None,
+    roles: Roles = None,
+    games: Games = None,
+    seed: Seed = 0,
+    changes: Changes = None,
+    threads: Threads = None,
+    out: Out = None,
+    no_report: NoReport = False,
+    as_json: Json = False,
+) -> None:
+    """Play a range of one value, or a grid of two."""
+    from .analysis.experiments.lab.sweep import sweep
+    from .simcore.rules.loading import load_rules
+
+    experiment = sweep(
+        load_rules(source, mode=mode, players=players, changes=changes or ()),
+        vary or (),
+        metrics=metrics or (),
+        strategies=strategies or (),
+        roles=roles or (),
+        games=games,
+        seed=seed,
+        threads=threads,
+        out=out,
+    )
+    _answer(experiment, with_report=not no_report, as_json=as_json)
+
+
+@app.command()
+def sensitivity(
+    source: Rules,
+    vary: Vary = None,
+    method: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME",
+            help="steps moves each value alone. morris and sobol move those in --vary together.",
+        ),
+    ] = "steps",
+    samples: Annotated[
+        int | None, typer.Option(metavar="N", help="For morris (40) and sobol (256).")
+    ] = None,
+    metrics: Metrics = None,
+    mode: Mode = None,
+    players: Players = None,
+    strategies: Strategies = None,
+    roles: Roles = None,
+    games: Games = None,
+    seed: Seed = 0,
+    changes: Changes = None,
+    threads: Threads = None,
+    out: Out = None,
+    no_report: NoReport = False,
+    as_json: Json = False,
+) -> None:
+    """Rank the rules and card values by how much they matter."""
+    from .analysis.experiments.lab.sensitivity import sensitivity
+    from .simcore.rules.loading import load_rules
+
+    experiment = sensitivity(
+        load_rules(source, mode=mode, players=players, changes=changes or ()),
+        vary or (),
+        method=method,
+        samples=samples,
+        metrics=metrics or (),
+        strategies=strategies or (),
+        roles=roles or (),
+        games=games,
+        seed=seed,
+        threads=threads,
+        out=out,
+    )
+    _answer(experiment, with_report=not no_report, as_json=as_json)
+
+
+@app.command()
+def cards(
+    source: Rules,
+    mode: Mode = None,
+    players: Players = None,
+    strategies: Strategies = None,
+    roles: Roles = None,
+    games: Games = None,
+    seed: Seed = 0,
+    changes: Changes = None,
+    threads: Threads = None,
+    out: Out = None,
+    no_report: NoReport = False,
+    as_json: Json = False,
+) -> None:
+    """Measure what each card and role is worth."""
+    from .analysis.experiments.lab.cards import cards
+    from .simcore.rules.loading import load_rules
+
+    experiment = cards(
+        load_rules(source, mode=mode, players=players, changes=changes or ()),
+        strategies=strategies or (),
+        roles=roles or (),
+        games=games,
+        seed=seed,
+        threads=threads,
+        out=out,
+    )
+    _answer(experiment, with_report=not no_report, as_json=as_json)
+
+
+@app.command()
+def check(
+    source: Rules,
+    goals: Goals = None,
+    mode: Mode = None,
+    players: Players = None,
+    strategies: Strategies = None,
+    roles: Roles = None,
+    games: Games = None,
+    seed: Seed = 0,
+    changes: Changes = None,
+    threads: Threads = None,
+    out: Out = None,
+    no_report: NoReport = False,
+    as_json: Json = False,
+) -> None:
+    """Test goals: exit 0 if all are met, 1 if one is missed, 4 if undecided."""
+    from .analysis.experiments.lab.check import check
+    from .simcore.rules.loading import load_rules
+
+    experiment = check(
+        load_rules(source, mode=mode, players=players, changes=changes or ()),
+        goals or (),
+        strategies=strategies or (),
+        roles=roles or (),
+        games=games,
+        seed=seed,
+        threads=threads,
+        out=out,
+    )
+    _answer(experiment, with_report=not no_report, as_json=as_json)
+    codes = {"met": 0, "missed": GOAL_MISSED, "undecided": UNDECIDED}
+    raise typer.Exit(codes[experiment.answer.json["verdict"]])
 
 
 def main(arguments: list[str] | None = None) -> None:

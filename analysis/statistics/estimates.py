@@ -10,6 +10,14 @@ from ...simcore.totals.totals import Totals
 from .intervals import ALPHA, Estimate, largest_gap, mean, median, rate
 
 
+def derived_families(outline: Outline) -> tuple[Family, Family]:
+    """The two metrics that are not ratios of sums."""
+    gap = Family(name="seat_gap", title="Gap between the best and worst seats' shares of wins")
+    length = f"Median length in {outline.round_word}s"
+    middle = Family(name="rounds.median", title=length, kind="mean")
+    return gap, middle
+
+
 class Estimates:
     def __init__(self, outline: Outline, totals: Totals) -> None:
         self.outline, self.totals = outline, totals
@@ -45,9 +53,7 @@ class Estimates:
                 family.metrics, self.by_label(family.name).values(), strict=True
             )
         }
-        gap = Family(name="seat_gap", title="Gap between the best and worst seats' shares of wins")
-        length = f"Median length in {self.outline.round_word}s"
-        middle = Family(name="rounds.median", title=length, kind="mean")
+        gap, middle = derived_families(self.outline)
         found[gap.name] = gap, largest_gap(self.totals.moments[SEAT_PAIRS])
         found[middle.name] = middle, median(self.counts("rounds"))
         return found

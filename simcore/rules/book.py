@@ -1,7 +1,7 @@
 """A game's rule values and cards for all its modes and player counts, and the built-in ones."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -10,6 +10,7 @@ from ..errors import InputError, find
 from ..game import Game
 from .conditions import DEFAULT, Setting, condense, expand, read_condition, settings_of
 from .drawings import Drawing
+from .goals import GOALS, Bounds, read_goals
 from .tables import CardTable, read_deck
 from .values import Scalar, Source, Value
 
@@ -23,6 +24,7 @@ class RuleBook:
     game: Game
     values: Mapping[str, Mapping[Setting, Scalar]]
     decks: Mapping[str, Cards]
+    goals: Mapping[str, Bounds] = field(default_factory=dict)
 
     def with_value(self, name: str, written: object, folder: Path = Path()) -> Self:
         """`written` is as in a rules file in `folder`: a value, or a table of them by condition."""
@@ -49,12 +51,14 @@ class RuleBook:
         return cases if len(cases) > 1 else next(iter(cases.values()))
 
     def as_json(self) -> dict[str, Any]:
-        return {"values": {name: self.written(name) for name in self.values}, "decks": self.decks}
+        values = {name: self.written(name) for name in self.values}
+        goals = {metric: str(bounds) for metric, bounds in self.goals.items()}
+        return {"values": values, "decks": self.decks, GOALS: goals}
 
     @classmethod
     def from_json(cls, game: Game, stored: Mapping[str, Any]) -> "RuleBook":
         """Values, decks and columns that the game has gained since take their defaults."""
-        book = built_in(game)
+        book = replace(built_in(game), goals=read_goals(stored.get(GOALS, {})))
         for name, written in stored["values"].items():
             book = book.with_value(find(name, game.values, "rule value"), written)
         for deck, cards in stored["decks"].items():

@@ -111,7 +111,7 @@ def _change_cards(
             f"A card's value is written {deck}.CARD.COLUMN, with a name that holds a dot in "
             f"double quotes. The columns are: {', '.join(columns)}."
         )
-    names = _matching(change.path[1], cards, deck)
+    names = matching_cards(change.path[1], cards, deck)
     column = find(change.path[2].text.replace("-", "_"), columns, f"column of {deck}")
     for name in names:
         path = join_path(deck, name, column)
@@ -122,7 +122,7 @@ def _change_cards(
     return book.with_deck(deck, cards), matters
 
 
-def _matching(part: Part, cards: Iterable[str], deck: str) -> list[str]:
+def matching_cards(part: Part, cards: Iterable[str], deck: str) -> list[str]:
     if part.quoted or "*" not in part.text:
         return [find(part.text, cards, f"card in {deck}")]
     pattern = ".*".join(map(re.escape, re.split(r"\*+", fold(part.text))))

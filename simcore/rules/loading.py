@@ -2,7 +2,7 @@
 
 import os
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from ..errors import InputError, find, fold, refuse, suggest
 from ..registry import find_game, game_names
 from .book import RuleBook, built_in
 from .changes import Changes
+from .goals import GOALS, read_goals
 from .ruleset import RuleSet, settle_mode, tweaked
 from .tables import read_deck
 from .text_files import read_text
@@ -17,7 +18,7 @@ from .typed_text import read_whole_number
 
 FORMAT = 1
 RULES_FILE = "rules.toml"
-_HEADER_KEYS = ("format", "game", "mode", "players", "decks")
+_HEADER_KEYS = ("format", "game", "mode", "players", "decks", GOALS)
 
 
 @dataclass(frozen=True)
@@ -107,7 +108,10 @@ def _read_header(written: dict[str, Any]) -> _Found:
     game = find_game(str(written["game"]))
     named = str(written["mode"]) if "mode" in written else None
     mode, players = settle_mode(game, named, written.get("players"))
-    return _Found(built_in(game), named and mode, written.get("players") and players)
+    if not isinstance(goals := written.get(GOALS, {}), dict):
+        raise InputError('goals must be a table of lines such as win_rate = "0.5..0.7".')
+    book = replace(built_in(game), goals=read_goals(goals))
+    return _Found(book, named and mode, written.get("players") and players)
 
 
 def _deck_files(path: Path, named: object, book: RuleBook, problems: list[str]) -> dict[str, Path]:

@@ -11,6 +11,7 @@ import tomlkit
 from ..errors import InputError
 from .book import RuleBook
 from .drawings import Drawing
+from .goals import GOALS
 from .loading import FORMAT, RULES_FILE
 from .provenance import sourced_card
 from .ruleset import RuleSet
@@ -73,6 +74,8 @@ def _rules_file(rules: RuleSet) -> str:
             document, "Each table's `assumed` column lists our stand-ins; it is not read back."
         )
         document.add("decks", {deck: f"{deck}.csv" for deck in game.decks})
+    if rules.book.goals:
+        document.add(GOALS, {metric: str(bounds) for metric, bounds in rules.book.goals.items()})
     return tomlkit.dumps(document)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from matplotlib.axis import Axis
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ....simcore.outline import Family
@@ -54,6 +55,14 @@ def effect_chart(
         return as_png(chart)
 
 
+def _in_lines(path: str) -> str:
+    """A card's path loses its deck, and breaks before its column."""
+    _, *parts = path.split(".")
+    if len(parts) == 2:
+        return f"{wrapped(parts[0], 24, 1)}\n{parts[1]}"
+    return wrapped(path.replace("_", "_ "), 26).replace("_ ", "_")
+
+
 def tornado_chart(
     title: str, axis: str, family: Family, values: Mapping[str, Sequence[tuple[bool, Row]]]
 ) -> bytes:
@@ -61,21 +70,21 @@ def tornado_chart(
     bars = sum(max(len(settings), 2) for settings in values.values())
     with canvas(title, 1.5 + 0.18 * bars + 0.05 * len(values)) as chart:
         axes, top, middles, places, names = chart.subplots(), 0.0, [], [], []
-        keys = {}
+        keys: dict[str, Rectangle] = {}
         for settings in values.values():
             room = max(len(settings), 2)
             for place, (is_lower, (name, (value, low, high))) in enumerate(settings):
                 places.append(at := top + place + (room - len(settings)) / 2)
                 names.append(wrapped(name, 16, 1))
                 key = "One step down" if is_lower else "One step up, or another choice"
-                keys[key] = axes.barh(at, value, 0.9, color=ORANGE if is_lower else BLUE)
+                (keys[key],) = axes.barh(at, value, 0.9, color=ORANGE if is_lower else BLUE)
                 axes.plot([low, high], [at, at], color=INK, linewidth=1)
             middles.append(top + (room - 1) / 2)
             top += room + 0.5
             axes.axhline(top - 0.75, color=PALE, linewidth=0.8)
         axes.axvline(0, color=GREY, linewidth=1)
         axes.set_ylim(top - 0.75, -0.75)
-        axes.set_yticks(middles, [wrapped(path, 22) for path in values], fontsize=9)
+        axes.set_yticks(middles, list(map(_in_lines, values)), fontsize=9)
         right = axes.secondary_yaxis("right")
         right.set_yticks(places, names, fontsize=8.5)
         right.spines["right"].set_visible(False)

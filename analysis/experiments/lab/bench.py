@@ -11,15 +11,19 @@ from pathlib import Path
 from typing import Any
 
 from ....simcore.batch import CHUNK_SECONDS, FIRST_CHUNK, LARGEST_CHUNK, thread_count
-from ....simcore.errors import InputError, RunError
+from ....simcore.errors import InputError, RunError, find, fold
 from ....simcore.match import Match
+from ....simcore.outline import Family
 from ....simcore.rules.loading import load_rules
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.runs.manifest import MANIFEST
 from ....simcore.runs.recording import claim_folder, warm_up
+from ....simcore.totals.ratios import SEAT_PAIRS, outline_of
 from ....simcore.version import package_version
 from ....strategies.lineup import line_up
 from ...reports.lab.sheets import write_tables
+from ...statistics.estimates import derived_families
+from ...statistics.lab.effects import headline_metrics
 from ...statistics.lab.measured import Measured
 from ..progress import progress_bar
 from ..simulation import read_game_count
@@ -39,7 +43,6 @@ Folder = str | os.PathLike[str] | None
 
 BASELINE = "the current rules"
 LONG_WAIT_SECONDS = 300
-_FEWEST_DEFAULT_GAMES = 2_000
 
 
 def as_list(texts: Texts) -> list[str]:
@@ -65,10 +68,31 @@ class Bench:
         players = line_up(rules, self.strategies)
         return Match(rules, players, self.seed if seed is None else seed, self.roles)
 
-    def game_count(self, games: GameCount, share_of_usual: float = 1.0) -> int:
+    def game_count(
+        self, games: GameCount, share_of_usual: float = 1.0, at_least: int = 2_000
+    ) -> int:
         if games is not None:
             return read_game_count(games)
-        return max(round(self.rules.game.default_games * share_of_usual), _FEWEST_DEFAULT_GAMES)
+        return max(round(self.rules.game.default_games * share_of_usual), at_least)
+
+    @cached_property
+    def families(self) -> dict[str, Family]:
+        """Every metric of this match, with its family."""
+        outline = outline_of(self.match)
+        return {
+            metric: family
+            for family in (*outline.families, *derived_families(outline))
+            if family.name != SEAT_PAIRS
+            for metric in family.metrics
+        }
+
+    def metrics(self, asked: Texts) -> list[str]:
+        """Those named, where FAMILY.* is all of a family; or else the headline ones."""
+        found = []
+        for name in as_list(asked):
+            kin = [m for m, family in self.families.items() if fold(name) == f"{family.name}.*"]
+            found += kin or [find(name, self.families, "metric")]
+        return list(dict.fromkeys(found)) or headline_metrics(outline_of(self.match))
 
     @contextmanager
     def unless_forbidden(self, label: str) -> Iterator[None]:

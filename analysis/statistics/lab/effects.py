@@ -117,16 +117,16 @@ class Effect:
         }
 
 
-def the_rest(effects: Sequence[Effect], subject: str) -> Iterator[str]:
+def the_rest(effects: Sequence[Effect], subject: str, title: str = "") -> Iterator[str]:
     """What can be said of those `effects`, all on one metric, that are not findings."""
     small = [effect for effect in effects if effect.verdict == "small"]
     unclear = [effect for effect in effects if effect.verdict == "unclear"]
     for some in filter(None, (small, unclear)):
-        first, count = some[0], f"{len(some)} of the {len(effects)} {subject}"
+        title, count = title or some[0].title, f"{len(some)} of the {len(effects)} {subject}"
         if some is small:
-            yield f"{first.title}: no effect larger than {bound(some)} for {count}."
+            yield f"{title}: no effect larger than {bound(some)} for {count}."
         else:
-            yield f"{first.title}: too noisy to tell for {count}{advice(some)}"
+            yield f"{title}: too noisy to tell for {count}{advice(some)}"
 
 
 def bound(effects: Sequence[Effect]) -> str:

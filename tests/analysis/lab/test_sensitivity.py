@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+from SALib.sample import morris, sobol
+
+import tippingpoint as tp
+from tippingpoint.analysis.experiments.lab.sensitivity import _every_dial
+from tippingpoint.analysis.statistics.lab import interactions
+
+UNREAD = "easy_prosperity_target"
+
+
+def test_by_default_every_number_and_ruling_is_tried(rules):
+    dials = {dial.path: dial for dial in _every_dial(rules)}
+    cost = rules.values["projects.Hospital.cost"].value
+    assert dials["projects.Hospital.cost"].settings == [cost - 1, cost, cost + 1]
+    assert "max_rounds" not in dials
+    for path, each in rules.values.items():
+        assert not each.declared.ruling or len(dials[path].settings) > 1
+
+
+def test_a_planted_value_ranks_first_and_an_unread_one_shows_nothing(rules):
+    vary = ["prosperity_target", UNREAD, "refresh_cost", "criticals_reset"]
+    result = tp.sensitivity(
+        rules.changed("prosperity_target=7"), vary, games=300, metrics="rounds.mean"
+    )
+    table = result.table
+    assert (table.path[0], table.verdict[0]) == ("prosperity_target", "matters")
+    unread = table[table.path == UNREAD]
+    assert len(unread) == 2
+    assert not unread.difference.any()
+    assert not unread.games_changed.any()
+    assert (tp.report(result).parent / "charts/tornado-1.png").exists()
+
+
+@pytest.mark.parametrize(("method", "samples"), [("morris", 16), ("sobol", 32)])
+def test_values_moved_together_are_ranked(rules, method, samples):
+    vary = ["prosperity_target=3,15", UNREAD]
+    result = tp.sensitivity(
+        rules, vary, method=method, samples=samples, games=20, metrics="rounds.mean"
+    )
+    assert list(result.table.path) == ["prosperity_target", UNREAD]
+    assert result.table.low[0] > 0
+    assert result.table["index"][1] == 0
+    assert method == "morris" or tp.report(result).exists()
+
+
+@pytest.mark.parametrize("method", interactions.METHODS)
+def test_an_interaction_is_found_and_pure_noise_is_not(method):
+    """Factors 0 and 1 interact, 2 acts alone, and 3 only stirs the noise."""
+    problem = interactions.problem_of(4)
+    if method == "morris":
+        factors, analyse = morris.sample(problem, 200, seed=1), interactions.morris_indices
+    else:
+        factors = sobol.sample(problem, 2048, calc_second_order=False, seed=1)
+        analyse = interactions.sobol_indices
+    a, b, c, _, _ = factors.T
+    noise = np.random.default_rng(1).normal(0, 0.05, len(a))
+    _, indices = analyse("abcd", factors, 8 * (a - 0.5) * (b - 0.5) + 2 * c + noise, 0.01)
+    assert [index.entangled for index in indices] == [True, True, False, False]
+    assert [index.total.low > 0 for index in indices] == [True, True, True, False]
+    assert indices[3].total.value > 0
+
+
+def test_a_design_with_a_forbidden_corner_is_refused(rules):
+    with pytest.raises(tp.InputError, match="narrow the ranges"):
+        tp.sensitivity(rules, ["warning_from=5,900", "win_below"], method="morris")
