@@ -19,7 +19,7 @@ from ...simcore.games.earth_rising.strain import practice_strain
 from ...simcore.games.earth_rising.turn import extra_cards
 from .cards import gift_worth, use_of
 from .cleaning import RULED_OUT
-from .outlook import Outlook, people_gain, practice_gain, sector_worth
+from .outlook import Outlook, net_gain, people_gain, practice_gain
 from .weights import Weights
 
 
@@ -45,13 +45,11 @@ def regeneration_worth(
     outlook: Outlook, state: State, rules: Rules, weights: Weights, sector: int, others: int
 ) -> float:
     """Of one token in a sector that has so many `others`."""
-    area, worth = state.areas[sector], 0.0
-    for added in range(2):
-        net = practice_strain(rules, area.unsustainable, area.sustainable, others + added)
-        worth = (
-            sector_worth(outlook, rules, weights, sector, area.strain, area.flipped, net) - worth
-        )
-    return worth
+    area = state.areas[sector]
+    without = practice_strain(rules, area.unsustainable, area.sustainable, others)
+    with_it = practice_strain(rules, area.unsustainable, area.sustainable, others + 1)
+    gain = net_gain(outlook, rules, weights, sector, with_it)
+    return gain - net_gain(outlook, rules, weights, sector, without)
 
 
 @kernel
@@ -132,7 +130,7 @@ def order_score(outlook: Outlook, state: State, rules: Rules, weights: Weights, 
     for _ in range(turns):
         drawer = next_character(state, drawer)
     use = use_of(outlook, state, rules, weights, card)
-    now = gift_worth(state, rules, weights, card, use, drawer, turns)
+    now = gift_worth(outlook, state, rules, weights, card, use, drawer, turns)
     return now - gift_worth(
-        state, rules, weights, card, use, next_character(state, drawer), turns + 1
+        outlook, state, rules, weights, card, use, next_character(state, drawer), turns + 1
     )

@@ -10,11 +10,14 @@ from ...simcore.games.earth_rising.preview import (
     strike_chance_after_refresh,
     unplaced_strike_chance,
 )
-from ...simcore.games.earth_rising.rules import INVESTOR, SECTORS, Rules
+from ...simcore.games.earth_rising.rules import BOTH, INVESTOR, SECTORS, Rules
 from ...simcore.games.earth_rising.state import OFF_BOARD, SUSTAINABLE, UNKNOWN, State
+from ...simcore.games.earth_rising.transforming import can_pay_to_transform
 from ...simcore.games.earth_rising.turn import extra_cards
-from .outlook import Outlook, for_now, practice_gain
+from .outlook import Outlook, flip_gain, for_now, practice_gain
 from .weights import Weights
+
+_DRAW_AND_FLIP = 2
 
 
 @kernel
@@ -42,25 +45,45 @@ def use_of(outlook: Outlook, state: State, rules: Rules, weights: Weights, card:
 
 
 @kernel
+def key_worth(outlook: Outlook, state: State, rules: Rules, weights: Weights, sector: int) -> float:
+    """Of being able to pay for a sector's next flip."""
+    area = state.areas[sector]
+    if area.flipped == BOTH:
+        return 0.0
+    flip = outlook.flips_worth[area.flipped + 1] - outlook.flips_worth[area.flipped]
+    share = weights.spare_key if is_in_play(state, sector) else weights.key_card
+    reach = rules.clean_up * rules.actions + 1
+    return share * flip * reach / (reach + abs(weights.key_distance) * area.strain)
+
+
+@kernel
 def worth_in_hand(
-    state: State, rules: Rules, weights: Weights, sector: int, use: float, holder: int, others: int
+    outlook: Outlook,
+    state: State,
+    rules: Rules,
+    weights: Weights,
+    sector: int,
+    use: float,
+    holder: int,
+    others: int,
 ) -> float:
     """To a character who holds so many `others` of the card's sector."""
     if holder == sector:
         return weights.home_card * use
     can_pay = others >= extra_cards(rules, holder, sector)
     worth = use * (weights.paired_card if can_pay else weights.lone_card)
-    if others < rules.transform_cards and state.areas[sector].flipped < rules.goal:
-        cleanings = strain_in_the_way(state, sector) / max(rules.clean_up, 1)
-        worth += weights.key_card / (1 + cleanings * cleanings)
+    if others < rules.transform_cards:
+        worth += key_worth(outlook, state, rules, weights, sector)
     return worth
 
 
 @kernel
-def keeping_worth(state: State, rules: Rules, weights: Weights, card: int, use: float) -> float:
+def keeping_worth(
+    outlook: Outlook, state: State, rules: Rules, weights: Weights, card: int, use: float
+) -> float:
     sector = rules.sector_of[card]
     others = state.hands[state.active].of_sector[sector] - 1
-    return worth_in_hand(state, rules, weights, sector, use, state.active, others)
+    return worth_in_hand(outlook, state, rules, weights, sector, use, state.active, others)
 
 
 @kernel
@@ -81,10 +104,19 @@ def after_waiting(state: State, rules: Rules, weights: Weights, worth: float, tu
 
 @kernel
 def gift_worth(
-    state: State, rules: Rules, weights: Weights, card: int, use: float, recipient: int, turns: int
+    outlook: Outlook,
+    state: State,
+    rules: Rules,
+    weights: Weights,
+    card: int,
+    use: float,
+    recipient: int,
+    turns: int,
 ) -> float:
     sector, hand = rules.sector_of[card], state.hands[recipient]
-    worth = worth_in_hand(state, rules, weights, sector, use, recipient, hand.of_sector[sector])
+    worth = worth_in_hand(
+        outlook, state, rules, weights, sector, use, recipient, hand.of_sector[sector]
+    )
     is_crowded = hand.size + rules.cards_drawn >= rules.hand_limit
     return after_waiting(state, rules, weights, worth, turns) - weights.crowding * is_crowded
 
@@ -95,10 +127,12 @@ def give_gain(outlook: Outlook, state: State, rules: Rules, weights: Weights, ca
     for steps in range(1, SECTORS):
         character = clockwise(state.active, steps)
         if is_in_play(state, character):
-            best = max(best, gift_worth(state, rules, weights, card, use, character, turns))
+            best = max(
+                best, gift_worth(outlook, state, rules, weights, card, use, character, turns)
+            )
             turns += 1
     kept = after_waiting(
-        state, rules, weights, keeping_worth(state, rules, weights, card, use), turns
+        state, rules, weights, keeping_worth(outlook, state, rules, weights, card, use), turns
     )
     return weights.giving + best - kept
 
@@ -106,6 +140,17 @@ def give_gain(outlook: Outlook, state: State, rules: Rules, weights: Weights, ca
 @kernel
 def strike_cost(outlook: Outlook, weights: Weights) -> float:
     return for_now(outlook, weights.strike_early, weights.strike_late)
+
+
+@kernel
+def flips_lacking_a_card(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> float:
+    """The worth of the flips that a Draw could still make possible in this turn."""
+    worth, reach = 0.0, rules.clean_up * (state.turn.actions_left - _DRAW_AND_FLIP)
+    for sector in range(SECTORS):
+        needed = strain_in_the_way(state, sector)
+        if needed <= reach and not can_pay_to_transform(state, rules, sector):
+            worth += flip_gain(outlook, state, rules, weights, sector, needed)
+    return worth
 
 
 @kernel
@@ -118,7 +163,9 @@ def draw_gain(outlook: Outlook, state: State, rules: Rules, weights: Weights) ->
     if top >= 0 and not is_strike(top) and spare_actions:
         sector, use = rules.sector_of[top], use_of(outlook, state, rules, weights, top)
         others = state.hands[state.active].of_sector[sector]
-        gain = worth_in_hand(state, rules, weights, sector, use, state.active, others)
+        gain = worth_in_hand(outlook, state, rules, weights, sector, use, state.active, others)
+    elif spare_actions:
+        gain += weights.search * flips_lacking_a_card(outlook, state, rules, weights) / SECTORS
     unplaced = unplaced_strike_chance(state)
     risk = strike_chance(state, rules, 0, unplaced)
     if state.active == INVESTOR:

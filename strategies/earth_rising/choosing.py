@@ -14,6 +14,7 @@ from .cards import (
     gift_worth,
     give_gain,
     keeping_worth,
+    key_worth,
     refresh_gain,
     turns_until,
     use_of,
@@ -40,8 +41,14 @@ def rate_practice(
         gain = disband_gain(outlook, state, rules, weights, sector)
     else:
         gain = practice_gain(outlook, state, rules, weights, sector, 1, int(kind == Do.FLIP))
-    paid = extra_cards(rules, state.active, sector) * (card_of(chosen) != NO_CARD)
-    return weights.building * gain - weights.thrift * paid
+    gain *= weights.building
+    if card_of(chosen) == NO_CARD:
+        return gain
+    extra = extra_cards(rules, state.active, sector)
+    kept = state.hands[state.active].of_sector[sector] - 1 - extra
+    if sector != state.active and kept < rules.transform_cards:
+        gain -= weights.last_key * key_worth(outlook, state, rules, weights, sector)
+    return gain - weights.thrift * extra
 
 
 @kernel
@@ -87,12 +94,12 @@ def rate_choice(
         return worth if kind == Do.PLACE_TOKEN else -worth
     if kind == Do.DISCARD:
         use = use_of(outlook, state, rules, weights, card)
-        return -keeping_worth(state, rules, weights, card, use)
+        return -keeping_worth(outlook, state, rules, weights, card, use)
     if kind == Do.HAND_TO:
         is_extra = state.phase == Phase.INVEST
         card = state.known[state.deck_size - 1] if is_extra else state.turn.card
         use, recipient = use_of(outlook, state, rules, weights, card), number_of(chosen)
         return gift_worth(
-            state, rules, weights, card, use, recipient, turns_until(state, recipient)
+            outlook, state, rules, weights, card, use, recipient, turns_until(state, recipient)
         )
     return weights.burying if kind == Do.BURY else 0.0

@@ -10,7 +10,7 @@ from ...simcore.games.earth_rising.preview import strain_in_the_way
 from ...simcore.games.earth_rising.rules import MAX_CLEAN_UP, SECTORS, Rules
 from ...simcore.games.earth_rising.state import Do, Phase, State
 from ...simcore.games.earth_rising.transforming import can_pay_to_transform, is_free_to_transform
-from .outlook import Outlook, burden_gain, flip_gain
+from .outlook import Outlook, flip_gain, strain_gain
 from .weights import Weights
 
 RULED_OUT = -1e9
@@ -63,7 +63,7 @@ def removal_gain(
     amount: int,
     actions: int,
 ) -> float:
-    relief = burden_gain(outlook, state, rules, weights, sector, -amount, 0)
+    relief = strain_gain(outlook, rules, weights, sector, -amount)
     return relief + flip_unlocked(outlook, state, rules, weights, sector, amount, actions)
 
 
@@ -77,7 +77,15 @@ def find_split(
         sector = clockwise(state.active, steps)
         most, gains = min(strain, state.areas[sector].strain), split.gains[sector]
         for amount in range(1, most + 1):
-            gains[amount] = removal_gain(outlook, state, rules, weights, sector, amount, actions)
+            gains[amount] = strain_gain(outlook, rules, weights, sector, -amount)
+        needed = strain_in_the_way(state, sector)
+        spare = actions - (not is_free_to_transform(state, rules, sector))
+        if 0 < needed <= most + rules.clean_up * spare:
+            flip = flip_unlocked(outlook, state, rules, weights, sector, needed, actions)
+            for amount in range(1, most + 1):
+                gains[amount] += flip * (
+                    1.0 if amount >= needed else weights.progress * amount / needed
+                )
         for total in range(strain if most else 0, 0, -1):
             best, part = split.best[total], 0
             for amount in range(1, min(most, total) + 1):
@@ -115,9 +123,7 @@ def rate_cleaning(
 def harm_of_token(
     outlook: Outlook, state: State, rules: Rules, weights: Weights, sector: int
 ) -> float:
-    return _TIDINESS * state.areas[sector].strain - burden_gain(
-        outlook, state, rules, weights, sector, 1, 0
-    )
+    return _TIDINESS * state.areas[sector].strain - strain_gain(outlook, rules, weights, sector, 1)
 
 
 @kernel

@@ -1,7 +1,5 @@
 """How the team values the board as it would stand after this turn's Strain."""
 
-import math
-
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.records import Record, array
 from ...simcore.games.earth_rising.board import clockwise, is_in_play
@@ -33,9 +31,10 @@ _NEARLY_FULL = 0.6
 
 
 class SectorView(Record):
-    # This turn's Strain from People and from Practices.
-    arriving: int
+    flipped: int
+    # What its Practices add each turn, and its Strain after this one, which may be below 0.
     net: int
+    strain: int
     ability: float
     worth: float
 
@@ -47,6 +46,7 @@ class Outlook(Record):
     lateness: float
     strain: float
     trend: float
+    growth: float
     person: float
     horizon: float
     nearly_full: float
@@ -54,8 +54,9 @@ class Outlook(Record):
     # That Strain's average over the sectors, and the worth of being spared 1 of it this turn.
     pressure: float
     respite: float
-    # A sector's worth, by how many of its Burdens are flipped.
+    # A sector's worth, by how many of its Burdens are flipped, and that of the next being clear.
     flips_worth: list[float] = array(BOTH + 1)
+    readiness: list[float] = array(BOTH + 1)
     sectors: list[SectorView] = array(SECTORS)
 
 
@@ -65,47 +66,46 @@ def for_now(outlook: Outlook, early: float, late: float) -> float:
 
 
 @kernel
-def sector_worth(
-    outlook: Outlook,
-    rules: Rules,
-    weights: Weights,
-    sector: int,
-    strain: int,
-    flipped: int,
-    net: int,
+def above_zero(amount: float) -> float:
+    # Unlike max(), this spends no time on NaN.
+    return amount if amount > 0 else 0.0
+
+
+@kernel
+def burden_worth(
+    outlook: Outlook, rules: Rules, weights: Weights, flipped: int, strain: int, net: int
 ) -> float:
-    view = outlook.sectors[sector]
-    left = max(strain + view.arriving + net, 0)
+    """Of a sector that this turn's Strain phases would leave with `strain`."""
+    left = max(strain, 0)
     kept = flipped_after_recession(rules, flipped, left)
-    next_flip = outlook.flips_worth[min(kept + 1, BOTH)] - outlook.flips_worth[kept]
-    drift = net + outlook.pressure
-    excess = max(left - outlook.nearly_full, 0.0)
+    excess = above_zero(left - outlook.nearly_full)
     return (
         outlook.flips_worth[kept]
-        + weights.readiness * next_flip * is_clear(kept, left)
+        + outlook.readiness[kept] * is_clear(kept, left)
         - outlook.strain * left
-        - weights.focus * math.sqrt(left)
         - weights.danger * excess * excess
-        - weights.forecast * max(left + outlook.horizon * drift, 0.0)
-        - outlook.trend * net
-        - weights.growth * max(drift, 0.0)
+        - weights.forecast * above_zero(left + outlook.horizon * (net + outlook.pressure))
     )
 
 
 @kernel
-def burden_gain(
-    outlook: Outlook,
-    state: State,
-    rules: Rules,
-    weights: Weights,
-    sector: int,
-    strain: int,
-    flips: int,
-) -> float:
-    """From so much more Strain and so many more flipped Burdens."""
-    area, view = state.areas[sector], outlook.sectors[sector]
-    strain, flips = area.strain + strain, area.flipped + flips
-    return sector_worth(outlook, rules, weights, sector, strain, flips, view.net) - view.worth
+def trend_cost(outlook: Outlook, net: int) -> float:
+    return outlook.trend * net + outlook.growth * above_zero(net + outlook.pressure)
+
+
+@kernel
+def strain_gain(outlook: Outlook, rules: Rules, weights: Weights, sector: int, added: int) -> float:
+    view = outlook.sectors[sector]
+    worth = burden_worth(outlook, rules, weights, view.flipped, view.strain + added, view.net)
+    return worth - view.worth
+
+
+@kernel
+def net_gain(outlook: Outlook, rules: Rules, weights: Weights, sector: int, net: int) -> float:
+    """From a sector's Practices making `net` Strain a turn."""
+    view = outlook.sectors[sector]
+    worth = burden_worth(outlook, rules, weights, view.flipped, view.strain + net - view.net, net)
+    return worth - view.worth + trend_cost(outlook, view.net) - trend_cost(outlook, net)
 
 
 @kernel
@@ -123,7 +123,7 @@ def flip_gain(
 ) -> float:
     """From flipping a sector's next Burden, once so much Strain has been removed."""
     area, view = state.areas[sector], outlook.sectors[sector]
-    left = max(area.strain - cleaned + view.arriving + view.net, 0)
+    left = view.strain - cleaned
     if flipped_after_recession(rules, area.flipped + 1, left) <= area.flipped:
         return 0.0
     housed = people_gain(outlook, state, rules, people_gained(state, rules, sector, 0, 1))
@@ -147,8 +147,7 @@ def practice_gain(
     )
     housed = people_gained(state, rules, sector, built - ended, 0)
     return (
-        sector_worth(outlook, rules, weights, sector, area.strain, area.flipped, net)
-        - view.worth
+        net_gain(outlook, rules, weights, sector, net)
         + people_gain(outlook, state, rules, housed)
         + view.ability * built
     )
@@ -171,6 +170,7 @@ def survey(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> No
     outlook.lateness = state.round / rules.turns
     outlook.strain = for_now(outlook, weights.strain_early, weights.strain_late)
     outlook.trend = for_now(outlook, weights.trend_early, weights.trend_late)
+    outlook.growth = for_now(outlook, weights.growth_early, weights.growth_late)
     outlook.person = for_now(outlook, weights.people_early, weights.people_late)
     outlook.horizon = min(weights.horizon, rules.turns - state.round)
     outlook.nearly_full = _NEARLY_FULL * rules.tolerance[NEITHER]
@@ -179,16 +179,20 @@ def survey(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> No
     major = for_now(outlook, weights.major_early, weights.major_late)
     minor = for_now(outlook, weights.minor_early, weights.minor_late) * (rules.goal == BOTH)
     outlook.flips_worth[MAJOR], outlook.flips_worth[BOTH] = major, major + minor
+    outlook.readiness[NEITHER] = weights.readiness * major
+    outlook.readiness[MAJOR] = weights.readiness * minor
     if rules.goal_needs_no_poverty:
         outlook.person = max(outlook.person, major * outlook.lateness)
     value_abilities(outlook, state, rules, weights)
 
+    worsening = 0
     for sector in range(SECTORS):
         area, view = state.areas[sector], outlook.sectors[sector]
-        view.arriving = share_of_people_strain(state, sector, outlook.people_strain)
-        view.net = practice_strain(rules, area.unsustainable, area.sustainable, area.regenerated)
-        view.worth = sector_worth(
-            outlook, rules, weights, sector, area.strain, area.flipped, view.net
-        )
+        net = practice_strain(rules, area.unsustainable, area.sustainable, area.regenerated)
+        strain = area.strain + share_of_people_strain(state, sector, outlook.people_strain) + net
+        view.flipped, view.strain, view.net = area.flipped, strain, net
+        view.worth = burden_worth(outlook, rules, weights, area.flipped, strain, net)
+        worsening += view.net + outlook.pressure > 0
+    outlook.person += weights.people_relief * worsening / (SECTORS * rules.poverty_per_strain)
     last_hit = clockwise(state.active, (outlook.people_strain + SECTORS - 1) % SECTORS)
-    outlook.respite = burden_gain(outlook, state, rules, weights, last_hit, -1, 0)
+    outlook.respite = strain_gain(outlook, rules, weights, last_hit, -1)

@@ -50,6 +50,9 @@ class Narrator:
             text = self.action(before, action, after)
         else:
             text = self.choice(before, action, after)
+        is_reshuffled = after.history.shuffles > before.history.shuffles
+        if is_reshuffled and before.phase not in (Phase.ACT, Phase.END_STRIKE):
+            text = f"{text} (The deck ran out in this step, and the discards were shuffled in.)"
         return _sentences(
             text, *self.words.upheavals(before, after), self.words.changes(before, after)
         )
@@ -80,8 +83,9 @@ class Narrator:
         if before.phase == Phase.STRIKE:
             return self.strike(before, after)
         if before.phase == Phase.END_STRIKE:
+            nested = " A second Strike was among them, so the discards are shuffled into the deck."
             is_nested = after.history.shuffles > before.history.shuffles
-            return f"The Strike's cards are discarded{', a second Strike among them' * is_nested}."
+            return f"The Strike's cards are discarded.{nested * is_nested}"
         if before.phase == Phase.PEOPLE_STRAIN:
             heat = f" and Temperature +{before.temperature}" if before.temperature else ""
             return (
@@ -100,7 +104,7 @@ class Narrator:
             return _sentences(*self.recessions(before, after))
         if after.end != PLAYING:
             return ""
-        turn = f"Turn {after.round} is the {self.words.character(after, after.active)}'s."
+        turn = f"Turn {after.round}: the {self.words.character(after, after.active)} plays."
         if after.history.elections == before.history.elections:
             return turn
         elected = listed(CHARACTERS[rolled] for rolled in after.rolled[: self.rules.advisors])

@@ -52,7 +52,7 @@ class Words:
         return [practice for practice in state.areas[sector].circles if practice >= 0]
 
     def upheavals(self, before: State, after: State) -> Iterator[str]:
-        """Overflow, Collapses and shuffles, which can break into several kinds of step."""
+        """Overflow and Collapses, which can break into several kinds of step."""
         if overflows := after.history.overflows - before.history.overflows:
             yield f"{overflows} Strain overflows from a full sector to the next."
         for number in range(before.collapses + 1, after.collapses + 1):
@@ -67,8 +67,6 @@ class Words:
             for_strike = after.face_up.size - before.face_up.size
             if drawn := after.drawn[for_strike : after.drawn_count]:
                 yield f"Drawn to place Collapse tokens: {self.cards(drawn)}."
-        if after.history.shuffles > before.history.shuffles and before.phase != Phase.ACT:
-            yield "The discards have been shuffled into the deck."
 
     def changes(self, before: State, after: State) -> str:
         """Every count that moved, in brackets."""
