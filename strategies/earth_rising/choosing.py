@@ -76,7 +76,7 @@ def rate_action(
     gain = flip_gain(outlook, state, rules, weights, sector, 0)
     if is_free_to_transform(state, rules, sector):
         return free_of_charge(gain)
-    return gain - weights.thrift * cards_to_transform(state, rules, sector)
+    return weights.cleaning * gain - weights.thrift * cards_to_transform(state, rules, sector)
 
 
 @kernel

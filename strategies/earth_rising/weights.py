@@ -9,7 +9,7 @@ from ..heuristic import Preset, weight
 
 class Weights(Record):
     building: float = weight("Multiplies the worth of changing a Practice.", 1.0)
-    cleaning: float = weight("Multiplies the worth of a Clean Up.", 1.0)
+    cleaning: float = weight("Multiplies the worth of a Clean Up, and of a flip.", 1.0)
 
     strain_early: float = weight(
         "Cost of each Strain left after this turn.", 0.34, {"quickplay": 3.0}
@@ -135,10 +135,10 @@ PRESETS = {
     "balanced": Preset("Plays to win: builds early, cleans late, and steers round Strikes."),
     "builder": Preset(
         "Changes Practices whenever it can, and is slow to Clean Up.",
-        {"building": 2.0, "cleaning": 0.5},
+        {"building": 1.5, "cleaning": 0.6},
     ),
     "cleaner": Preset(
         "Cleans Up first, and changes only the Practices that matter most.",
-        {"building": 0.7, "cleaning": 1.5},
+        {"building": 0.9, "cleaning": 1.3},
     ),
 }

@@ -5,13 +5,14 @@ from contract.earth_rising import check_conserved
 from tippingpoint.simcore.actions import Options, Scores, kind_of, number_of, target_of
 from tippingpoint.simcore.compiled.records import copy_of
 from tippingpoint.simcore.contract import NOBODY
-from tippingpoint.simcore.games.earth_rising import board, deck, setup, turn
+from tippingpoint.simcore.games.earth_rising import board, deck, turn
 from tippingpoint.simcore.games.earth_rising.rules import (
     MAX_CIRCLES,
     POLITICIAN,
     SECTOR_NAMES,
     SECTORS,
 )
+from tippingpoint.simcore.games.earth_rising.setup import stack_deck
 from tippingpoint.simcore.games.earth_rising.state import (
     OFF_BOARD,
     SUSTAINABLE,
@@ -53,7 +54,7 @@ class Position:
         for sector, area in enumerate(state.areas):
             area.strain, area.circles[:] = 3, [VACANT] * MAX_CIRCLES
             self.practices(sector, unsustainable=(6, 7))
-        setup.stack_deck(state, self.record)
+        stack_deck(state, self.record)
         self.game.entries["redeal"](state, self.hidden, self.record, 0)
         state.active, state.phase = team[0], Phase.ACT
         self.game.entries["apply"](state, self.hidden, self.record, Do.REFRESH.value)

@@ -140,7 +140,7 @@ def readings(rules: RuleSet) -> Readings:
             )
         },
         companions=tuple(
-            Companion("player count", str(count), players=count)
+            Companion("player count", f"{count} player{'s' * (count > 1)}", players=count)
             for count in counts
             if len(counts) > 1
         ),
