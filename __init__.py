@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from tippingpoint.analysis.experiments.lab.experiment import Experiment
     from tippingpoint.analysis.experiments.lab.sensitivity import sensitivity
     from tippingpoint.analysis.experiments.lab.sweep import sweep
+    from tippingpoint.analysis.experiments.lab.tune import tune
     from tippingpoint.analysis.experiments.replaying import replay
     from tippingpoint.analysis.experiments.simulation import simulate
     from tippingpoint.analysis.reports.run_report import report
@@ -42,6 +43,7 @@ _HOMES = {
     "sensitivity": "analysis.experiments.lab.sensitivity",
     "simulate": "analysis.experiments.simulation",
     "sweep": "analysis.experiments.lab.sweep",
+    "tune": "analysis.experiments.lab.tune",
     "win_rates": "analysis.statistics.frames",
     "write_rules": "simcore.rules.writing",
 }
@@ -65,6 +67,7 @@ __all__ = [
     "sensitivity",
     "simulate",
     "sweep",
+    "tune",
     "win_rates",
     "write_rules",
 ]

@@ -83,6 +83,10 @@ Goals = Annotated[
         help="Such as win_rate=0.5..0.7. Repeatable; added to the rules file's [goals].",
     ),
 ]
+Robust = Annotated[
+    bool,
+    typer.Option("--robust", help="Test each finding with other plausible cards and players."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
 
@@ -174,6 +178,7 @@ def run(
     threads: Threads = None,
     out: Out = None,
     no_report: NoReport = False,
+    robust: Robust = False,
     as_json: Json = False,
 ) -> None:
     """Play many games and report on their balance."""
@@ -188,6 +193,7 @@ def run(
         seed=seed,
         threads=threads,
         out=out,
+        robust=robust,
     )
     _present(played, with_report=not no_report, threads=threads, as_json=as_json)
 
@@ -279,6 +285,7 @@ def compare(
             help="Play enough games to know the changes in wins to within this, such as 0.002.",
         ),
     ] = None,
+    robust: Robust = False,
     mode: Mode = None,
     players: Players = None,
     strategies: Strategies = None,
@@ -299,6 +306,7 @@ def compare(
         load_rules(source, mode=mode, players=players, changes=changes or ()),
         variants,
         precision=precision,
+        robust=robust,
         strategies=strategies or (),
         roles=roles or (),
         games=games,
@@ -455,6 +463,43 @@ def check(
     _answer(experiment, with_report=not no_report, as_json=as_json)
     codes = {"met": 0, "missed": GOAL_MISSED, "undecided": UNDECIDED}
     raise typer.Exit(codes[experiment.answer.json["verdict"]])
+
+
+@app.command()
+def tune(
+    source: Rules,
+    vary: Vary = None,
+    goals: Goals = None,
+    trials: Annotated[int, typer.Option(metavar="N", help="The most rule sets to try.")] = 150,
+    mode: Mode = None,
+    players: Players = None,
+    strategies: Strategies = None,
+    roles: Roles = None,
+    games: Games = None,
+    seed: Seed = 0,
+    changes: Changes = None,
+    threads: Threads = None,
+    out: Out = None,
+    no_report: NoReport = False,
+    as_json: Json = False,
+) -> None:
+    """Search for the smallest changes that meet your goals."""
+    from .analysis.experiments.lab.tune import tune
+    from .simcore.rules.loading import load_rules
+
+    experiment = tune(
+        load_rules(source, mode=mode, players=players, changes=changes or ()),
+        vary or (),
+        goals or (),
+        trials=trials,
+        strategies=strategies or (),
+        roles=roles or (),
+        games=games,
+        seed=seed,
+        threads=threads,
+        out=out,
+    )
+    _answer(experiment, with_report=not no_report, as_json=as_json)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -31,19 +31,29 @@ def simulate(
     games: int | float | str | None = None,
     seed: int = DEFAULT_SEED,
     roles: str | Iterable[str] = (),
+    robust: bool = False,
     threads: int | None = None,
     out: str | os.PathLike[str] | None = None,
 ) -> Run:
     """Play `games` games into the folder `out` (by default, a new one under runs/).
 
     `strategies` are repeated to fill the seats, and `roles` are in every game; both move through
-    the seats evenly. The results depend on `seed`, and not on `threads`.
+    the seats evenly. The results depend on `seed`, and not on `threads`. With `robust`, each
+    finding is tested again with other plausible cards and other kinds of player.
     """
     rules = rules if isinstance(rules, RuleSet) else load_rules(rules)
     count = rules.game.default_games if games is None else read_game_count(games)
     cast = [roles] if isinstance(roles, str) else list(roles)
-    match = Match(rules, line_up(rules, strategies), seed, cast)
-    return play(match, count, thread_count(threads), None if out is None else Path(out))
+    specs = [strategies] if isinstance(strategies, str) else list(strategies)
+    match = Match(rules, line_up(rules, specs), seed, cast)
+    run = play(match, count, thread_count(threads), None if out is None else Path(out))
+    if robust:
+        # The lab builds on this module.
+        from .lab.bench import Bench
+        from .lab.robust import retry_run
+
+        retry_run(Bench(rules, specs, cast, seed, threads), count, run.folder)
+    return run
 
 
 def play(match: Match, games: int, threads: int, out: Path | None) -> Run:

@@ -11,7 +11,8 @@ from ..experiments.companions import CompanionRun, companions_of
 from ..experiments.lab.experiment import Experiment, open_folder
 from ..statistics.curves import QUANTILES, groups_of, spread_by_round
 from ..statistics.estimates import Estimates
-from ..statistics.findings import Verdicts, judge, overview
+from ..statistics.findings import Verdicts, overview
+from ..statistics.lab.run_findings import is_robust, judge_run
 from . import context, exhibits
 from .curve_exhibits import curves
 from .document import Document, Point, Section
@@ -40,7 +41,8 @@ def report(run: Run | Experiment | str | os.PathLike[str], *, threads: int | Non
 
 def _document(run: Run, threads: int) -> Document:
     manifest, estimates = run.manifest, Estimates.of(run)
-    verdicts = judge(estimates)
+    verdicts = judge_run(run)
+    command = context.command(manifest) + " --robust" * is_robust(run)
     companions = companions_of(run, threads)
     placed = [
         *exhibits.outcomes(estimates),
@@ -65,17 +67,17 @@ def _document(run: Run, threads: int) -> Document:
         sections=[section for section in sections if section.exhibits],
         assumptions=context.assumptions(verdicts.tests),
         appendices=context.appendices(manifest.rules),
-        command=context.command(manifest),
-        sheets=_sheets(manifest, estimates, verdicts) | _companion_sheet(companions),
+        command=command,
+        sheets=_sheets(manifest, estimates, verdicts, command) | _companion_sheet(companions),
     )
 
 
 def _sheets(
-    manifest: Manifest, estimates: Estimates, verdicts: Verdicts
+    manifest: Manifest, estimates: Estimates, verdicts: Verdicts, command: str
 ) -> dict[str, list[list[object]]]:
     about = [context.subtitle(manifest), *context.warnings(manifest), overview(estimates)]
     about += [found.text for found in verdicts.findings] + verdicts.reassurances + verdicts.doubts
-    about += [*context.assumptions(verdicts.tests), context.command(manifest)]
+    about += [*context.assumptions(verdicts.tests), command]
     described, histograms = estimates.described.items(), estimates.totals.histograms
     return {
         "Summary": [[manifest.outline.title], *([line] for line in about)],

@@ -4,7 +4,8 @@ from typing import Any
 
 from ...simcore.runs.run import Run
 from ..statistics.estimates import Estimates
-from ..statistics.findings import fairness_family, judge, overview
+from ..statistics.findings import fairness_family, overview
+from ..statistics.lab.run_findings import judge_run
 from ..statistics.wording import figure, span
 from . import context
 from .terminal import print_table, say
@@ -14,7 +15,7 @@ _MOST_ROWS_OF_A_KIND = 8
 
 def run_document(run: Run) -> dict[str, Any]:
     estimates = Estimates.of(run)
-    verdicts = judge(estimates)
+    verdicts = judge_run(run)
     return {
         "games": run.games,
         "games_asked": run.manifest.games_asked,
@@ -30,7 +31,7 @@ def run_document(run: Run) -> dict[str, Any]:
 
 def print_summary(run: Run) -> None:
     manifest, estimates = run.manifest, Estimates.of(run)
-    verdicts = judge(estimates)
+    verdicts = judge_run(run)
     say(f"{manifest.outline.title}: {context.subtitle(manifest)}", "bold")
     say(overview(estimates))
     say()

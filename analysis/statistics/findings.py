@@ -55,7 +55,7 @@ def judge(estimates: Estimates) -> Verdicts:
         for grouping in estimates.outline.groupings
         if (family := fairness_family(estimates, grouping))
     ]
-    alarms = list(_alarms(estimates))
+    alarms = list(alarms_of(estimates))
     tests = sum(len(family.metrics) for _, family in compared)
     tests += sum(len(labels) for _, labels, _ in alarms)
     verdicts = Verdicts([], [], [], tests)
@@ -82,7 +82,7 @@ def overview(estimates: Estimates) -> str:
     )
 
 
-def _alarms(estimates: Estimates) -> Iterator[tuple[Family, tuple[str, ...], Alarm]]:
+def alarms_of(estimates: Estimates) -> Iterator[tuple[Family, tuple[str, ...], Alarm]]:
     yield estimates.families["win_rate"], ("",), _RARELY_WON
     if not estimates.outline.competitive:
         yield estimates.families["win_rate"], ("",), _ALWAYS_WON

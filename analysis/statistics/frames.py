@@ -8,7 +8,7 @@ from ...simcore.errors import find
 from ...simcore.runs.run import Run, load_run
 from ..experiments.lab.experiment import Experiment, open_folder
 from .estimates import Estimates
-from .findings import judge
+from .lab.run_findings import judge_run
 
 RunOrFolder = Run | str | os.PathLike[str]
 
@@ -41,5 +41,5 @@ def findings(run: RunOrFolder | Experiment) -> pd.DataFrame:
     run = open_folder(run)
     if isinstance(run, Experiment):
         return run.findings
-    found = judge(Estimates.of(run)).findings
+    found = judge_run(run).findings
     return pd.DataFrame([vars(finding) for finding in found], columns=["metric", "text", "size"])

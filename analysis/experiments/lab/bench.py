@@ -25,6 +25,7 @@ from ...reports.lab.sheets import write_tables
 from ...statistics.estimates import derived_families
 from ...statistics.lab.effects import headline_metrics
 from ...statistics.lab.measured import Measured
+from ...statistics.lab.robust import ROBUST
 from ..progress import progress_bar
 from ..simulation import read_game_count
 from .arms import Arm
@@ -202,7 +203,7 @@ class Bench:
             **own,
             "--seed": [self.seed],
         }
-        words = ["tippingpoint", self._command, rules.origin]
+        words = ["tippingpoint", "run" if self._command == ROBUST else self._command, rules.origin]
         for flag, values in options.items():
             for value in values:
                 words += [flag] * value if isinstance(value, bool) else [flag, str(value)]

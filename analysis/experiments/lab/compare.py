@@ -12,6 +12,7 @@ from ..simulation import DEFAULT_SEED, MOST_GAMES
 from .arms import Arm, fresh_seed
 from .bench import BASELINE, Bench, Folder, GameCount, RulesGiven, Texts
 from .experiment import Experiment
+from .robust import Retrial
 from .variants import Variant, VariantGiven, differences, read_variant
 
 PILOT_GAMES = 4_000
@@ -26,6 +27,7 @@ def compare(
     strategies: Texts = (),
     games: GameCount = None,
     precision: float | None = None,
+    robust: bool = False,
     seed: int = DEFAULT_SEED,
     roles: Texts = (),
     threads: int | None = None,
@@ -35,6 +37,7 @@ def compare(
 
     A variant is changes, as "PATH=VALUE;PATH+=1" or {path: value}, or another rule set. With
     `precision`, a pilot decides how many games pin the changes in wins and endings to within that.
+    With `robust`, each finding is tested again with other plausible cards and kinds of player.
     """
     bench = Bench(rules, strategies, roles, seed, threads)
     is_one = isinstance(variants, RuleSet | str | os.PathLike | Mapping)
@@ -53,10 +56,18 @@ def compare(
     with bench.working("compare", out):
         if precision is not None:
             count = _games_for(precision, bench, tried)
-        with bench.progress(count * len(arms)):
+        retrial = Retrial(bench, count, tried) if robust else None
+        more_games = retrial.games * len(retrial.arms) if retrial else 0
+        with bench.progress(count * len(arms) + more_games):
             bench.play(arms, count)
+            if retrial:
+                bench.play(retrial.arms, retrial.games)
         labels = [each.label for each in tried]
-        return bench.finish({"--try": labels, "-n": [count]}, precision=precision)
+        return bench.finish(
+            {"--try": labels, "--robust": [robust], "-n": [count]},
+            precision=precision,
+            robust=retrial and retrial.asked,
+        )
 
 
 def _arms(bench: Bench, variants: Sequence[Variant], seed: int) -> list[Arm]:

@@ -13,6 +13,7 @@ from ..wording import counted, figure, percent, shown
 from .answer import Answer, Rows, metrics_of, saving_note, typical_saving
 from .effects import Effect, advice, bound, headline_metrics, method, signed, signed_span
 from .measured import MEDIAN_LENGTH, Measured
+from .robust import ROBUST, Robustness, robust_method, same_way
 
 _MOST_NAMED = 3
 _MOST_MINOR_FINDINGS = 3
@@ -113,7 +114,15 @@ def answer(design: Design, arms: Sequence[Measured]) -> Comparison:
     variants = judge_variants([arm for arm in arms if "differs" in arm.tags])
     played = [variant.arm for variant in variants]
     prefixes = [f"Variant {arm.number}: " * (len(played) > 1) for arm in played]
-    findings, notes = [], []
+    findings, notes, tables = [], list[str](), _tables(variants)
+    methods = [method(variants[0].effects["win_rate"].tests)]
+    if design.asked.get(ROBUST):
+        retrials = [Robustness(design, arms, arm.number) for arm in played]
+        tables["robustness"] = [
+            row for both in zip(variants, retrials, strict=True) for row in _mark(*both)
+        ]
+        notes += retrials[0].notes
+        methods.append(robust_method(arms[-1].games))
     for prefix, variant in zip(prefixes, variants, strict=True):
         findings += [Finding(f.metric, prefix + f.text, f.size) for f in variant.findings]
         notes += [prefix + note for note in _notes(variant, design.asked["precision"])]
@@ -122,15 +131,23 @@ def answer(design: Design, arms: Sequence[Measured]) -> Comparison:
         overview=" ".join(_verdict(variant) for variant in variants),
         findings=findings,
         notes=notes + saving_note(played),
-        method=[method(variants[0].effects["win_rate"].tests)],
+        method=methods,
         brief=list(_brief(variants)),
-        tables=_tables(variants),
+        tables=tables,
         json={
             "baseline": {"metrics": metrics_of(baseline)},
             "variants": [_as_json(variant) for variant in variants],
         },
         variants=variants,
     )
+
+
+def _mark(variant: Compared, robustness: Robustness) -> Iterator[dict[str, Any]]:
+    """Adds to each finding how far it carries, and yields the rows behind that."""
+    for place, finding in enumerate(variant.findings):
+        claim = same_way(variant.effects[finding.metric])
+        variant.findings[place] = robustness.marked(finding, claim)
+        yield from robustness.rows(finding, claim)
 
 
 def _verdict(variant: Compared) -> str:

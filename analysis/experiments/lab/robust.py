@@ -1,0 +1,139 @@
+"""Playing an experiment again with other plausible cards, and with other kinds of player."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ....simcore.errors import InputError
+from ....simcore.match import Match, Player
+from ....simcore.rules.provenance import Sourced
+from ....simcore.rules.ruleset import RuleSet
+from ....simcore.rules.values import Number, Scalar
+from ....strategies.lineup import RANDOM, heuristic_of, line_up
+from ...statistics.lab.robust import DRAW, FOLDER, ROBUST, TABLE
+from ...statistics.wording import shown
+from .arms import Arm, fresh_seed
+from .bench import Bench
+from .sensitivity import values_in_play
+from .variants import Variant, differences, with_changes
+
+DRAWS = 50
+_MOST_ATTEMPTS = 20 * DRAWS
+_SHARE_OF_GAMES = 10
+_FEWEST_GAMES = 2_000
+_WEAKER = {"weaker players": 5, "much weaker players": 25}
+
+
+class Retrial:
+    """The `arms` that test how far findings about `variants`, or about the rules alone, carry.
+
+    Each card set and each table has a seed of its own, so none shares the luck that made a
+    finding. Everything but the curves is kept, since the findings are not known yet.
+    """
+
+    def __init__(self, bench: Bench, games: int, variants: Sequence[Variant] = ()) -> None:
+        self._bench, self._variants = bench, variants
+        self.games = min(games, max(games // _SHARE_OF_GAMES, _FEWEST_GAMES))
+        self.arms: list[Arm] = []
+        guesses = {p: each for p, each in values_in_play(bench.rules).items() if each.plausible}
+        # A tweak that names a value outright is a question about just that value.
+        held = {
+            path
+            for variant in variants
+            if not _is_relative(variant)
+            for path in differences(bench.rules, variant.rules)
+        }
+        choices = {p: _choices(each) for p, each in guesses.items() if p not in held}
+        choices = {path: some for path, some in choices.items() if len(some) > 1}
+        refused = self._add_card_sets(choices) if choices else 0
+        self._add_tables()
+        self.asked: dict[str, Any] = {
+            "redrawn": list(choices),
+            "fixed": len(guesses) - len(choices),
+            "held": sorted(held.intersection(guesses)),
+            "refused": refused,
+        }
+
+    def _add_card_sets(self, choices: Mapping[str, Sequence[Scalar]]) -> int:
+        """Returns how many draws the rules refused."""
+        bench, drawn, refused = self._bench, 0, 0
+        chance = np.random.default_rng(fresh_seed(bench.seed, "card sets"))
+        while drawn < DRAWS and drawn + refused < _MOST_ATTEMPTS:
+            values = {path: some[int(chance.integers(len(some)))] for path, some in choices.items()}
+            changes = {p: shown(v) for p, v in values.items() if v != bench.rules.values[p].value}
+            try:
+                rules = bench.rules.changed(changes)
+                tried = [_redrawn(variant, rules, changes) for variant in self._variants]
+            except InputError:
+                refused += 1
+                continue
+            drawn += 1
+            label = f"plausible card set {drawn}"
+            matches = [bench.match_for(r, fresh_seed(bench.seed, label)) for r in (rules, *tried)]
+            self._add(label, matches, {ROBUST: DRAW, "values": list(values.values())})
+        return refused
+
+    def _add_tables(self) -> None:
+        bench = self._bench
+        tables = [
+            dict(_other_tables(bench.match_for(rules)))
+            for rules in (bench.rules, *(variant.rules for variant in self._variants))
+        ]
+        for label in tables[0]:
+            seed = fresh_seed(bench.seed, label)
+            self._add(label, [replace(each[label], seed=seed) for each in tables], {ROBUST: TABLE})
+
+    def _add(self, label: str, matches: Sequence[Match], tags: dict[str, Any]) -> None:
+        kept = list(self._bench.families)
+        self.arms.append(baseline := Arm(label, matches[0], only=kept, tags=tags))
+        for number, variant in enumerate(self._variants, start=1):
+            name, which = (
+                f"{variant.label}, with {label}",
+                {ROBUST: tags[ROBUST], "variant": number},
+            )
+            self.arms.append(Arm(name, matches[number], baseline, kept, which))
+
+
+def _is_relative(variant: Variant) -> bool:
+    return bool(variant.changes) and all(change.operator != "=" for change in variant.changes)
+
+
+def _redrawn(variant: Variant, drawn: RuleSet, changes: Mapping[str, str]) -> RuleSet:
+    if _is_relative(variant):
+        return with_changes(drawn, variant.changes)
+    return variant.rules.changed(changes)
+
+
+def _choices(guess: Sourced) -> list[Scalar]:
+    plausible = guess.plausible or []
+    if not isinstance(guess.declared, Number):
+        return plausible
+    ends, step, now = [int(end or 0) for end in plausible], guess.declared.step, guess.value or 0
+    return [number for number in range(min(ends), max(ends) + 1) if (number - int(now)) % step == 0]
+
+
+def _other_tables(match: Match) -> Iterator[tuple[str, Match]]:
+    rules, heuristic = match.rules, heuristic_of(match.rules.game)
+    if any(player.spec != RANDOM for player in match.players):
+        for label, times in _WEAKER.items():
+            weaker = [
+                replace(player, noise=times * max(player.noise, heuristic.noise))
+                for player in match.players
+            ]
+            yield label, replace(match, players=weaker)
+    presets = list(islice(cycle(heuristic.presets), 1, rules.players + 1))
+    mixed: list[Player] = line_up(rules, presets)
+    yield "a mix of other styles", replace(match, players=mixed)
+
+
+def retry_run(bench: Bench, games: int, folder: Path) -> None:
+    """Keep, inside a run's folder, what its findings are marked from."""
+    retrial = Retrial(bench, games)
+    with bench.working(ROBUST, folder / FOLDER):
+        with bench.progress(retrial.games * len(retrial.arms)):
+            bench.play(retrial.arms, retrial.games)
+        bench.finish({"-n": [games], "--robust": [True]}, robust=retrial.asked)

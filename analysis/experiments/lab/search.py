@@ -1,0 +1,192 @@
+"""The search behind `tune`. All its games share one seed, which the final games do not."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import product
+
+from ....simcore.match import Match
+from ....simcore.rules.goals import Bounds
+from ....simcore.rules.values import Number, Scalar
+from ...statistics.lab.check import judge_goals
+from .arms import Arm, fresh_seed
+from .bench import Bench
+from .dials import Dial
+from .variants import with_changes
+
+MOST_FINALISTS = 6
+# What one more changed value, and one more step, weigh against a goal missed by one tolerance.
+_A_CHANGE, _A_STEP = 0.1, 0.02
+_FORBIDDEN = 1e9
+_SHARE_FOR_OPTUNA = 0.7
+
+# A place in each dial's options.
+Point = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """`shortfall` is by how much its values miss the goals, and `overhang` its intervals."""
+
+    point: Point
+    label: str
+    match: Match
+    cost: float
+    shortfall: float
+    overhang: float
+
+    @property
+    def loss(self) -> float:
+        return 10 * self.shortfall + self.overhang + self.cost
+
+
+class Search:
+    def __init__(
+        self,
+        bench: Bench,
+        dials: Sequence[Dial],
+        goals: Mapping[str, Bounds],
+        games: int,
+        trials: int,
+    ) -> None:
+        self._bench, self._dials, self._goals, self._games = bench, dials, goals, games
+        self._options = [_options(dial) for dial in dials]
+        self._home = tuple(o.index(d.current) for o, d in zip(self._options, dials, strict=True))
+        self._seen: dict[Point, Candidate | None] = {}
+        self.possible = math.prod(map(len, self._options))
+        self.most_trials = min(trials, self.possible)
+
+    @property
+    def tried(self) -> int:
+        return len(self._seen)
+
+    def finalists(self) -> list[Candidate]:
+        """The cheapest that seem to meet the goals, the cheapest that surely do, and the safest."""
+        if self.possible == self.most_trials:
+            for point in product(*(range(len(options)) for options in self._options)):
+                self._try(point)
+        else:
+            self._explore()
+            self._simplify()
+        found = [each for each in self._seen.values() if each and each.point != self._home]
+        rankings = (
+            sorted(found, key=lambda each: (each.shortfall, each.cost, each.overhang)),
+            sorted(found, key=lambda each: (each.overhang, each.cost)),
+            sorted(found, key=lambda each: each.loss),
+        )
+        in_turn = {each.point: each for level in zip(*rankings, strict=True) for each in level}
+        return list(in_turn.values())[:MOST_FINALISTS]
+
+    def _try(self, point: Point) -> Candidate | None:
+        if point in self._seen or self.tried >= self.most_trials:
+            return self._seen.get(point)
+        bench, self._seen[point] = self._bench, None
+        moved = [
+            (dial, options[place])
+            for dial, options, place in zip(self._dials, self._options, point, strict=True)
+            if options[place] != dial.current
+        ]
+        changes = [dial.change(setting) for dial, setting in moved]
+        with bench.unless_forbidden(label := "; ".join(change.text for change in changes)):
+            rules = with_changes(bench.rules, changes)
+            match = bench.match_for(rules, fresh_seed(bench.seed, "search"))
+            (arm,) = bench.try_out([Arm(label, match, only=self._goals)], self._games)
+            goals = judge_goals(arm, self._goals)
+            self._seen[point] = Candidate(
+                point,
+                label,
+                bench.match_for(rules),
+                sum(_A_CHANGE + _A_STEP * _steps(dial, setting) for dial, setting in moved),
+                sum(goal.shortfall for goal in goals),
+                sum(goal.overhang for goal in goals),
+            )
+        return self._seen[point]
+
+    def _loss(self, point: Point) -> float:
+        return found.loss if (found := self._try(point)) else _FORBIDDEN
+
+    def _explore(self) -> None:
+        import optuna
+
+        budget = max(int(self.most_trials * _SHARE_FOR_OPTUNA), 2)
+        with _quietly():
+            sampler = optuna.samplers.TPESampler(seed=self._bench.seed % 2**32)
+            study = optuna.create_study(sampler=sampler)
+            # Left to itself, the sampler would hardly ever change just one value.
+            for point in [self._home, *self._single_changes()][: budget // 2 + 1]:
+                study.enqueue_trial({str(dial): place for dial, place in enumerate(point)})
+            for _ in range(2 * budget):
+                trial = study.ask()
+                point = tuple(
+                    trial.suggest_int(str(dial), 0, len(options) - 1)
+                    for dial, options in enumerate(self._options)
+                )
+                study.tell(trial, self._loss(point))
+                if self.tried >= budget:
+                    break
+
+    def _single_changes(self) -> list[Point]:
+        """Each value alone, at either end of its range."""
+        return [
+            _with(self._home, dial, end)
+            for dial, options in enumerate(self._options)
+            for end in (0, len(options) - 1)
+            if end != self._home[dial]
+        ]
+
+    def _simplify(self) -> None:
+        """From the best points, undo a change or move a step for as long as that is better."""
+        starts = [point for point in self._seen if self._seen[point]]
+        cheapest = sorted(starts, key=lambda p: (self._changes_in(p) > 1, self._loss(p)))
+        for point in cheapest[:1] + sorted(starts, key=self._loss):
+            while better := next(
+                (near for near in self._neighbours(point) if self._loss(near) < self._loss(point)),
+                None,
+            ):
+                point = better
+            if self.tried >= self.most_trials:
+                return
+
+    def _changes_in(self, point: Point) -> int:
+        return sum(place != home for place, home in zip(point, self._home, strict=True))
+
+    def _neighbours(self, point: Point) -> Iterator[Point]:
+        moved = [dial for dial, home in enumerate(self._home) if point[dial] != home]
+        yield from (_with(point, dial, self._home[dial]) for dial in moved)
+        for dial in moved:
+            inward = 1 if point[dial] < self._home[dial] else -1
+            halfway = (point[dial] + self._home[dial]) // 2
+            for place in halfway, point[dial] + inward, point[dial] - inward:
+                if 0 <= place < len(self._options[dial]):
+                    yield _with(point, dial, place)
+
+
+def _with(point: Point, dial: int, place: int) -> Point:
+    return (*point[:dial], place, *point[dial + 1 :])
+
+
+def _options(dial: Dial) -> list[Scalar]:
+    """Leaving a value as it is, is always one."""
+    options = list(dict.fromkeys([dial.current, *dial.settings]))
+    if isinstance(dial.declared, Number) and dial.current is not None:
+        options.sort(key=lambda number: int(number or 0))
+    return options
+
+
+def _steps(dial: Dial, setting: Scalar) -> float:
+    if isinstance(dial.declared, Number) and dial.current is not None:
+        return abs(int(setting or 0) - int(dial.current)) / dial.declared.step
+    return 1.0
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    from optuna import logging
+
+    before = logging.get_verbosity()
+    logging.set_verbosity(logging.WARNING)
+    try:
+        yield
+    finally:
+        logging.set_verbosity(before)

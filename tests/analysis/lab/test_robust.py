@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+
+import tippingpoint as tp
+from tippingpoint.analysis.experiments.lab import robust
+from tippingpoint.analysis.experiments.lab.bench import Bench
+from tippingpoint.analysis.experiments.lab.variants import read_variant
+from tippingpoint.analysis.statistics.findings import Finding
+from tippingpoint.analysis.statistics.intervals import Estimate
+from tippingpoint.analysis.statistics.lab.robust import Claim, Robustness
+
+
+@pytest.fixture(autouse=True)
+def _few_draws(monkeypatch):
+    monkeypatch.setattr(robust, "DRAWS", 4)
+
+
+def a_guess(rules):
+    return next(
+        path
+        for path, each in rules.values.items()
+        if path.endswith(".cost") and each.plausible and each.value > 2
+    )
+
+
+def test_a_planted_effect_holds_everywhere(rules):
+    result = tp.compare(rules, "prosperity_target=3", games=60, robust=True)
+    text = result.findings.set_index("metric").text["rounds.mean"]
+    assert "holds for 4 of 4 plausible card sets. It holds for all 3 other kinds of table." in text
+    assert len(tp.replay(result, 0, variant=int(result.tables["robustness"].variant[0])))
+
+
+def test_a_run_marks_its_findings_whenever_it_is_opened(rules):
+    head_start = rules.changed("starting_currency.seat.1=200;prosperity_target=8")
+    run = tp.simulate(head_start, games=150, robust=True)
+    text = tp.findings(run.folder).set_index("metric").text["win_share.seat.1"]
+    assert "holds for 4 of 4 plausible card sets" in text
+
+
+@pytest.mark.parametrize(("change", "is_held"), [("=0", True), ("+=1", False)])
+def test_draws_stay_plausible_and_keep_the_tweak(rules, change, is_held):
+    path = a_guess(rules)
+    retrial = robust.Retrial(Bench(rules, (), (), 0, 1), 9, [read_variant(rules, path + change)])
+    assert (path in retrial.asked["held"]) == is_held
+    for arm in retrial.arms[1:8:2]:
+        before, after = arm.against.match.rules.values, arm.match.rules.values
+        assert [each for each in before if before[each].value != after[each].value] == [path]
+        assert after[path].value == (0 if is_held else before[path].value + 1)
+        moved = [each for each in before if before[each].value != rules.values[each].value]
+        assert len(moved) > 10
+        for each in moved:
+            plausible = rules.values[each].plausible
+            assert min(plausible) <= before[each].value <= max(plausible)
+
+
+def test_a_finding_that_rests_on_one_guess_names_it(rules, monkeypatch):
+    monkeypatch.setattr(robust, "DRAWS", 30)
+    result = tp.Experiment(tp.simulate(rules, games=1, robust=True).folder / "robust")
+    path, luck = a_guess(rules), np.random.default_rng(0).normal(0, 0.1, len(result.arms))
+    place = result.design.asked["robust"]["redrawn"].index(path)
+
+    def excess(arm):
+        if "values" not in arm.tags:
+            return Estimate()
+        size = arm.tags["values"][place] - rules.values[path].value + luck[arm.number]
+        return Estimate(size, size - 0.2, size + 0.2)
+
+    finding = Finding("win_rate", "Planted.", 1.0)
+    text = Robustness(result.design, result.arms).marked(finding, Claim(excess, 0.5)).text
+    assert "not for" in text
+    assert text.endswith(f"It depends on our guess for {path}.")

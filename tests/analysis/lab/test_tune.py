@@ -1,0 +1,41 @@
+import pytest
+
+import tippingpoint as tp
+
+GOAL = "rounds.mean=3..30"
+BROKEN = "prosperity_target=1"
+
+
+def test_a_broken_rule_is_repaired_and_nothing_else_is_touched(rules):
+    vary = ["prosperity_target=1..19:3", "refresh_cost", "easy_prosperity_target"]
+    result = tp.tune(rules.changed(BROKEN), vary, GOAL, games=100, trials=30)
+    assert result.answer.json["verdict"] == "met"
+    assert list(result.tables["changes"].path) == ["prosperity_target"]
+    assert (result.folder / "changes.txt").read_text().startswith("prosperity_target: 1 -> ")
+    assert list(tp.check(result.folder / "rules", games=300, seed=9).table.verdict) != ["missed"]
+    assert tp.report(result).exists()
+
+
+def test_a_goal_out_of_reach_is_said_to_be_missed(command):
+    words = "--vary", "prosperity_target=2,3", "--goal", "rounds.mean=200..", "-n", 50
+    code, out, _ = command("tune", "one-earth", *words, "--no-report", "--out", "here")
+    assert code == 0
+    assert "were not all met" in out
+    assert "Missed: rounds.mean" in out
+
+
+def test_rules_that_meet_the_goals_are_left_alone(rules):
+    result = tp.tune(rules, "prosperity_target=9,10", "rounds.mean=..100", games=50)
+    assert result.answer.json["winner"]["changes"] == []
+
+
+def test_other_player_counts_keep_their_own_values(rules):
+    own = rules.changed("prosperity_target.players.5=11;prosperity_target.players.4=1")
+    result = tp.tune(own, "prosperity_target=15", GOAL, games=50)
+    tuned = [tp.load_rules(result.folder / "rules", players=count) for count in (4, 5)]
+    assert [each.values["prosperity_target"].value for each in tuned] == [15, 11]
+
+
+def test_it_needs_something_to_vary(rules):
+    with pytest.raises(tp.InputError, match="what may change"):
+        tp.tune(rules, [], GOAL)
