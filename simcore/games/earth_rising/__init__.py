@@ -62,5 +62,5 @@ GAME = Game(
     role_word="character",
     stand_ins="The rulebook's text shows neither the board nor the standard game's goal. We "
     "inferred the board from its examples, and take the goal to be flipping every Burden.",
-    default_games=10_000,
+    default_games=5_000,
 )

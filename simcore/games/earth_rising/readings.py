@@ -3,17 +3,27 @@
 from itertools import combinations
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
-from ...outline import Alarm, Curve, Family, Line
-from ...readings import Companion, Measure, Readings, Records
+from ...outline import Alarm, Companion, Curve, Family, Line
+from ...readings import Measure, Readings, Records
 from ...rules.ruleset import RuleSet
 from .rules import CHARACTERS, MAJOR, NEITHER, SECTOR_NAMES, SECTORS, Rules, Variant
 from .state import Do
 
 _PAIRS = list(combinations(range(SECTORS), 2))
-_SPENT_ON = {kind.name.lower(): kind for kind in Do if Do.CREATE <= kind <= Do.TRANSFORM} | {
-    "unused": Do.DONE
+_SPENT_ON = {
+    "create": Do.CREATE,
+    "disband": Do.DISBAND,
+    "protest_flip": Do.FLIP,
+    "draw": Do.DRAW,
+    "ability": Do.ABILITY,
+    "clean_up": Do.CLEAN_UP,
+    "give": Do.GIVE,
+    "refresh": Do.REFRESH,
+    "transform": Do.TRANSFORM,
+    "unused": Do.DONE,
 }
 
 
@@ -22,13 +32,14 @@ def _won(tallies: Records, outcomes: Records) -> NDArray[Any]:
 
 
 def _pairs(tallies: Records, outcomes: Records) -> NDArray[Any]:
-    return tallies["team"][:, _PAIRS].all(axis=2)
+    both: NDArray[Any] = tallies["team"][:, _PAIRS].min(axis=2)
+    return both
 
 
 def _curves(record: Rules) -> tuple[Curve, ...]:
     full = record.tolerance[NEITHER]
     limits = (
-        Line(value=record.tolerance[MAJOR], label="Most for a flipped Major"),
+        Line(value=record.tolerance[MAJOR], label="Minor's limit"),
         Line(value=full, label="Full"),
     )
     goal = Line(value=SECTORS * record.goal, label="Goal")
@@ -72,15 +83,28 @@ def _teams(record: Rules) -> list[Measure]:
     return measures
 
 
+def _winning_turns(record: Rules) -> Measure:
+    turns = np.arange(1, record.turns + 1)
+    family = Family(
+        name="win_on_turn",
+        title="The turn on which the team wins",
+        labels=tuple(map(str, turns)),
+        axis="Share of wins",
+        section="length",
+        ranked=False,
+    )
+    return Measure(
+        family, lambda *games: (games[1]["rounds"][:, None] == turns) & _won(*games), _won
+    )
+
+
 def _mean(name: str, title: str) -> Measure:
     return Measure(Family(name=f"{name}.mean", title=title, kind="mean", section="play"), name)
 
 
 _PLAY = (
     Measure(
-        Family(
-            name="win_turn.mean", title="Turn on which the team wins", kind="mean", section="length"
-        ),
+        Family(name="win_turn.mean", title="Mean turn of a win", kind="mean", section="length"),
         lambda tallies, outcomes: outcomes["rounds"] * outcomes["win"][:, 0],
         per=_won,
     ),
@@ -127,7 +151,7 @@ def readings(rules: RuleSet) -> Readings:
     counts = rules.declared_mode.players
     return Readings(
         curves=_curves(rules.record),
-        measures=(*_teams(rules.record), *_PLAY),
+        measures=(*_teams(rules.record), _winning_turns(rules.record), *_PLAY),
         game_columns={
             name: name
             for name in (

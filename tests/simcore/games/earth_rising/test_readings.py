@@ -45,6 +45,9 @@ def test_pairs_and_the_winning_turn_agree_with_the_outcomes():
     has_pair = (played.role == ECOLOGIST).any(axis=1) & (played.role == ACTIVIST).any(axis=1)
     assert [part[1] for part in sums["win_rate.pair"]] == [won[has_pair].sum(), has_pair.sum()]
     assert [part[0] for part in sums["win_turn.mean"]] == [played.rounds[won].sum(), won.sum()]
+    assert sums["win_on_turn"][0].tolist() == [
+        (played.rounds[won] == n).sum() for n in range(1, 22)
+    ]
 
 
 def test_solo_games_are_sorted_by_their_three_starting_advisors():
