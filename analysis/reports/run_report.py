@@ -1,6 +1,7 @@
 """The report on one run."""
 
 import os
+from collections.abc import Sequence
 from pathlib import Path
 
 from ...simcore.batch import thread_count
@@ -74,7 +75,7 @@ def _document(run: Run, threads: int) -> Document:
 
 def _sheets(
     manifest: Manifest, estimates: Estimates, verdicts: Verdicts, command: str
-) -> dict[str, list[list[object]]]:
+) -> dict[str, Sequence[Sequence[object]]]:
     about = [context.subtitle(manifest), *context.warnings(manifest), overview(estimates)]
     about += [found.text for found in verdicts.findings] + verdicts.reassurances + verdicts.doubts
     about += [*context.assumptions(verdicts.tests), command]
@@ -113,7 +114,7 @@ def _sheets(
     }
 
 
-def _companion_sheet(companions: list[CompanionRun]) -> dict[str, list[list[object]]]:
+def _companion_sheet(companions: list[CompanionRun]) -> dict[str, Sequence[Sequence[object]]]:
     rows: list[list[object]] = [
         [each.topic, each.label, each.run.games, metric, *estimate]
         for each in companions

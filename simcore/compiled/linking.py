@@ -13,6 +13,8 @@ from numba.core.compiler import Compiler
 
 
 class _Part(JITCodeLibrary):
+    _final_module: Any
+
     def finalize(self) -> None:
         self.translation = self._final_module
         for function in self.translation.functions:

@@ -108,9 +108,9 @@ def record_in(memory: Any, kind: type[R]) -> R:
 
 
 @cache
-def as_numpy(stored: Any) -> np.dtype[Any]:
+def as_numpy(stored: Any) -> Any:
     if issubclass(stored, ctypes.Array):
-        return np.dtype((as_numpy(stored._type_), stored._length_))  # type: ignore[call-overload,no-any-return]
+        return np.dtype((as_numpy(stored._type_), stored._length_))
     if not issubclass(stored, Record):
         return np.dtype(stored)
     return np.dtype(
@@ -131,4 +131,5 @@ def blank_records(
     With a `stride` below the record's size, each one's unused tail overlaps the next.
     """
     memory = np.zeros(count * stride + size_of(kind), np.uint8)
-    return memory, np.ndarray(count, as_numpy(kind), memory, strides=(stride,))
+    stored: Any = kind
+    return memory, np.ndarray(count, as_numpy(stored), memory, strides=(stride,))

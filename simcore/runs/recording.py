@@ -103,7 +103,8 @@ class _Recorder:
         totals = Totals()
         for part in saved_totals, *(part for part, _ in waiting):
             totals.add(part)
-        first, files = before.games_done, {}
+        first = before.games_done
+        files: dict[str, str] = {}
         for table in TABLES:
             if frames := [rows[table] for _, rows in waiting if table in rows]:
                 content = io.BytesIO()

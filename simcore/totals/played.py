@@ -1,8 +1,7 @@
 """A chunk of games as the whole-number arrays that the measures and the logs are made from."""
 
-from functools import cached_property, reduce
+from functools import cached_property
 from math import lcm
-from operator import getitem
 from typing import Any
 
 import numpy as np
@@ -38,7 +37,8 @@ class Played:
         tallies = self.chunk.tallies
         numbers: Numbers = tallies
         if isinstance(count, str):
-            numbers = reduce(getitem, count.split("."), numbers)
+            for name in count.split("."):
+                numbers = numbers[name]
         else:
             numbers = count(tallies, self.chunk.outcomes)
         if numbers.dtype.kind not in "biu":
@@ -51,7 +51,7 @@ class Played:
         labels = np.array(
             [self.match.labels.index(player.label) for player in self.match.players], np.int32
         )
-        return labels[self.chunk.outcomes["player"][:, : self.players]]
+        return np.take(labels, self.chunk.outcomes["player"][:, : self.players])
 
     @cached_property
     def is_won(self) -> Numbers:
@@ -63,7 +63,7 @@ class Played:
 
     @cached_property
     def credit(self) -> Numbers:
-        return self.first * (WHOLE_CREDIT // np.maximum(across_seats(self.first), 1))
+        return np.where(self.first, WHOLE_CREDIT // np.maximum(across_seats(self.first), 1), 0)
 
     @cached_property
     def margin(self) -> Numbers:
