@@ -8,6 +8,7 @@ uses and makes them private, so that LLVM inlines freely. That compiles sooner a
 from typing import Any
 
 import llvmlite.binding as llvm
+from numba import config
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
@@ -42,9 +43,18 @@ class _Whole(JITCodeLibrary):
         for function in module.functions:
             if not function.is_declaration and function.name not in own:
                 function.linkage = "internal"
-        self._optimize_final_module()
+        _optimise(module, self._codegen._tm)
         module.verify()
         self._finalize_final_module()
+
+
+def _optimise(module: Any, machine: Any) -> None:
+    tuning = llvm.create_pipeline_tuning_options(speed_level=min(int(config.OPT), 3))
+    # Most of a game's loops run over a few seats or cards, where unrolling only adds branches.
+    tuning.loop_unrolling = tuning.loop_interleaving = False
+    tuning.loop_vectorization = True
+    builder = llvm.create_pass_builder(machine, tuning)
+    builder.getModulePassManager().run(module, builder)
 
 
 def _link_into(module: Any, library: Any) -> None:

@@ -89,6 +89,8 @@ def condense(table: Mapping[Setting, Scalar]) -> dict[Condition, Scalar]:
     first_mode = next(iter(table)).mode
     usual = Counter(value for setting, value in table.items() if setting.mode == first_mode)
     cases = {Condition(): usual.most_common(1)[0][0]}
+    if len(set(table.values())) == 1:
+        return cases
     for parts in ("mode",), ("mode", "players"), ("seat",), ("mode", "players", "seat"):
         candidates = (Condition(**{part: getattr(s, part) for part in parts}) for s in table)
         for condition in dict.fromkeys(candidates):

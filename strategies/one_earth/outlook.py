@@ -182,7 +182,10 @@ def worth_in_points(
     extra: float,
     projects: int,
 ) -> float:
-    """What a game with victory points adds: one's footprint, a collapse, and the final round."""
+    """What a game with victory points adds: one's footprint, a collapse, and the final round.
+
+    `extra` is the worth of all else that comes with the change, and `projects` leave the deck.
+    """
     worth = footprint(outlook, state, rules, weights, change) - outlook.present_footprint
     if outlook.world + change >= rules.collapse_at:
         ending = prospect_of_collapse(state, rules, outlook.emissions + change)
@@ -197,22 +200,5 @@ def worth_in_points(
 
 
 @kernel
-def worth_of_change(
-    outlook: Outlook,
-    state: State,
-    rules: Rules,
-    weights: Weights,
-    gain: int,
-    change: int,
-    extra: float,
-    projects: int,
-) -> float:
-    """`extra` is the worth of all else that comes with it, and `projects` leave the deck."""
-    worth = extra + outlook.per_prosperity * gain + relief(outlook, weights, change, change)
-    if rules.scores_points:
-        return worth + worth_in_points(
-            outlook, state, rules, weights, gain, change, extra, projects
-        )
-    return worth - weights.foresight * (
-        fate(outlook, rules, gain, change, projects) == Prospect.LOSS
-    )
+def worth_of_markers(outlook: Outlook, weights: Weights, gain: int, change: int) -> float:
+    return outlook.per_prosperity * gain + relief(outlook, weights, change, change)

@@ -16,7 +16,7 @@ from ...simcore.games.one_earth.preview import (
 )
 from ...simcore.games.one_earth.rules import Rules
 from ...simcore.games.one_earth.state import Do, Promise, State
-from .outlook import Outlook, fate, relief, worth_of_change
+from .outlook import Outlook, fate, relief, worth_in_points, worth_of_markers
 from .weights import Weights
 
 # Options beyond these, which only very large Technology and Policy decks reach, are judged alone.
@@ -56,10 +56,10 @@ def points_to_come(
         )
         if project.technology != NO_ROW and state.technologies[project.technology].saved[seat]:
             gain, change = upgrade_gain(rules, row)
-            worth += outlook.per_prosperity * gain + relief(outlook, weights, change, change)
+            worth += worth_of_markers(outlook, weights, gain, change)
     elif kind == Do.FUND_TECHNOLOGY:
         gain, change = best_upgrade(state, rules, row, seat)
-        again = outlook.per_prosperity * gain + relief(outlook, weights, change, change)
+        again = worth_of_markers(outlook, weights, gain, change)
         has_room = state.technologies[row].fitting_projects[seat] > 1
         worth += (
             again
@@ -86,9 +86,15 @@ def appraise(
     item.kind = kind_of(chosen)
     item.cost, item.gain, item.change = preview(state, rules, chosen)
     drawn, promised = int(item.kind == Do.FUND_PROJECT), state.promised[state.seat]
-    extra = points_to_come(outlook, state, rules, weights, chosen) if rules.scores_points else 0.0
-    extra -= outlook.thrift * item.cost
-    worth = worth_of_change(outlook, state, rules, weights, item.gain, item.change, extra, drawn)
+    price = outlook.thrift * item.cost
+    worth = worth_of_markers(outlook, weights, item.gain, item.change) - price
+    if rules.scores_points:
+        extra = points_to_come(outlook, state, rules, weights, chosen)
+        worth += extra + worth_in_points(
+            outlook, state, rules, weights, item.gain, item.change, extra - price, drawn
+        )
+    elif fate(outlook, rules, item.gain, item.change, drawn) == Prospect.LOSS:
+        worth -= weights.foresight
     if promised & Promise.EMIT_NO_MORE.value and item.change > 0:
         worth -= weights.honesty * (outlook.emissions + item.change > state.turn.opening_emissions)
     if promised & Promise.FUND_A_POLICY.value and item.kind == Do.FUND_POLICY:

@@ -6,7 +6,7 @@ from ...simcore.games.one_earth.preview import Prospect, best_upgrade, upgrade_g
 from ...simcore.games.one_earth.projects import compensation, worth_of
 from ...simcore.games.one_earth.rules import Rules
 from ...simcore.games.one_earth.state import Do, Phase, State
-from .outlook import Outlook, fate, relief, worth_of_change
+from .outlook import Outlook, fate, relief, worth_in_points, worth_of_markers
 from .weights import Weights
 
 
@@ -20,9 +20,13 @@ def rate_upkeep(
         return outlook.thrift * compensation(rules, row) - outlook.per_prosperity * prosperity
     if kind == Do.UPGRADE:
         gain, change = upgrade_gain(rules, row)
-        wins = not rules.scores_points and fate(outlook, rules, gain, change, 0) == Prospect.WIN
-        worth = worth_of_change(outlook, state, rules, weights, gain, change, 0.0, 0)
-        return worth + weights.foresight * wins
+        worth = worth_of_markers(outlook, weights, gain, change)
+        if rules.scores_points:
+            return worth + worth_in_points(outlook, state, rules, weights, gain, change, 0.0, 0)
+        ending = fate(outlook, rules, gain, change, 0)
+        return worth + weights.foresight * (
+            int(ending == Prospect.WIN) - int(ending == Prospect.LOSS)
+        )
     if kind == Do.SHARE:
         gain, change = best_upgrade(state, rules, technology, number_of(chosen))
         favour = outlook.per_prosperity * gain - change
