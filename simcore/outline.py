@@ -106,8 +106,13 @@ class Outline(Stored):
     round_word: str
     score_word: str
     win_text: str
+    contest: str = ""
     endings: tuple[Ending, ...]
     curves: tuple[Curve, ...]
     groupings: tuple[Grouping, ...]
     families: tuple[Family, ...]
     companions: tuple[Companion, ...]
+
+    def of_credit(self, noun: str) -> str:
+        """A noun such as "wins", worded for what credit measures."""
+        return f"{self.contest} {noun}".strip()

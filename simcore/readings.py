@@ -39,7 +39,8 @@ class Readings:
     """`lead` names the per-seat curve that says who is ahead, and `blame` flags the seats that a
     game with no winner is laid at.
 
-    The columns are added to the logs. `win_text` says what `win_rate` counts.
+    The columns are added to the logs. `win_text` says what `win_rate` counts. Where coming first
+    is a second kind of win, `contest` is the word that sets it apart, such as "competitive".
     """
 
     curves: tuple[Curve, ...] = ()
@@ -53,3 +54,4 @@ class Readings:
     round_word: str = "round"
     score_word: str = "points"
     win_text: str = "Somebody wins"
+    contest: str = ""

@@ -1,5 +1,7 @@
 """A rate for each cell of a board."""
 
+from string import digits
+
 import numpy as np
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
@@ -20,6 +22,11 @@ def heat_map(family: Family, estimates: list[Estimate], columns: int) -> bytes:
         axes.set(xlabel="Column", ylabel="Row")
         for axis in axes.xaxis, axes.yaxis:
             axis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
+        # Where cells are named as in a spreadsheet (A1, B1, ...), the columns show their letters.
+        letters = [label.rstrip(digits) for label in (family.labels or ())[:columns]]
+        if len(set(letters)) == columns:
+            step = columns // 16 + 1
+            axes.set_xticks(range(1, columns + 1, step), letters[::step])
         key = chart.colorbar(image, location="bottom", shrink=0.8, aspect=30)
         key.set_label(wrapped(family.axis or family.title, 50))
         if family.kind == "rate":

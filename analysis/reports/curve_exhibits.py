@@ -30,8 +30,12 @@ def curves(estimates: Estimates) -> Placed:
         if not curve.per_seat:
             exhibits = _of_the_table(estimates, curve, by_ending=place == 0)
         elif estimates.outline.competitive:
-            groups = {"Winners": [WINNERS], "The rest": [OTHERS]}
-            title = f"{curve.title} of winners and the rest, in games that somebody wins"
+            groups = {
+                "First" if estimates.outline.contest else "Winners": [WINNERS],
+                "The rest": [OTHERS],
+            }
+            winners = estimates.outline.of_credit("winners")
+            title = f"{curve.title} of {winners} and the rest, in games that somebody wins"
             exhibits = _fan(estimates, curve, title, groups)
         else:
             exhibits = _fan(estimates, curve, f"{curve.title} of each player", {"Median": None})

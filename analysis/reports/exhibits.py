@@ -99,6 +99,7 @@ def _named(estimates: Estimates, grouping: Grouping, family: Family) -> dict[str
 
 def fairness(estimates: Estimates) -> Placed:
     is_contest = estimates.outline.competitive
+    wins = estimates.outline.of_credit("wins") if is_contest else "wins"
     for grouping in estimates.outline.groupings:
         family = fairness_family(estimates, grouping)
         if family is None:
@@ -107,18 +108,25 @@ def fairness(estimates: Estimates) -> Placed:
         reference = f"{'Fair' if is_contest else 'Average'}: {percent(even)}", even
         rates = _named(estimates, grouping, estimates.families[f"win_rate.{grouping.name}"])
         taken = _named(estimates, grouping, family)
-        axis = "Share of wins taken by one such player" if is_contest else "Share of games won"
-        family = _retitled(family, f"Wins by {grouping.title}", axis)
+        axis = f"Share of {wins} taken by one such player" if is_contest else "Share of games won"
+        family = _retitled(family, f"{capitalised(wins)} by {grouping.title}", axis)
         for exhibit in _bars(family, taken, ranked=grouping.name != "seat", reference=reference):
             if is_contest:
                 exhibit.table = Table(
-                    ("", "Share of wins", "95% interval", "Win rate", "95% interval"),
+                    ("", f"Share of {wins}", "95% interval", "Win rate", "95% interval"),
                     [
                         (*row, figure(rates[row[0]].value, family), span(rates[row[0]], family))
                         for row in exhibit.table.rows
                     ],
                 )
             yield grouping.section, exhibit
+        if estimates.outline.contest:
+            shared = _retitled(
+                estimates.families[f"win_rate.{grouping.name}"],
+                f"Sharing in the win, by {grouping.title}",
+                "Share of games in which one such player is among the winners",
+            )
+            yield from ((grouping.section, each) for each in _bars(shared, rates, ranked=False))
 
 
 def distributions(estimates: Estimates) -> Placed:
@@ -128,7 +136,15 @@ def distributions(estimates: Estimates) -> Placed:
     ]
     if outline.competitive:
         axis = f"Lead over the runner-up, in {outline.score_word}"
-        plans.append(("length", "margin", "How far ahead the winner finishes", axis, "wins"))
+        plans.append(
+            (
+                "length",
+                "margin",
+                f"How far ahead the {outline.of_credit('winner')} finishes",
+                axis,
+                "wins",
+            )
+        )
         axis = f"Changes of leader from one {outline.round_word}'s end to the next"
         plans.append(("course", "lead_changes", "How often the lead changes", axis, "games"))
     for section, name, title, axis, of in plans:

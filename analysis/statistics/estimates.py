@@ -12,7 +12,10 @@ from .intervals import ALPHA, Estimate, largest_gap, mean, median, rate
 
 def derived_families(outline: Outline) -> tuple[Family, Family]:
     """The two metrics that are not ratios of sums."""
-    gap = Family(name="seat_gap", title="Gap between the best and worst seats' shares of wins")
+    gap = Family(
+        name="seat_gap",
+        title=f"Gap between the best and worst seats' shares of {outline.of_credit('wins')}",
+    )
     length = f"Median length in {outline.round_word}s"
     middle = Family(name="rounds.median", title=length, kind="mean")
     return gap, middle

@@ -133,7 +133,9 @@ def _judge_fairness(
     if off:
         largest = max(off, key=lambda label: abs(off[label]))
         opposite = min(off, key=lambda label: off[label] * off[largest])
-        verb, whole = ("takes", "wins") if is_contest else ("wins", "games")
+        verb, whole = (
+            ("takes", estimates.outline.of_credit("wins")) if is_contest else ("wins", "games")
+        )
         text = (
             f"{grouping.holder.format(label=largest)} {verb} {percent(seen[largest].value)} of "
             f"{whole} ({span(seen[largest], family)}); {standard}."

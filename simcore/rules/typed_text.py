@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from decimal import Decimal
 
 _DASHES = dict.fromkeys(map(ord, "\u2212\u2010\u2011\u2012\u2013\u2014"), "-")
 _CURRENCY = "[$€£¥]"
@@ -23,6 +24,9 @@ def read_whole_number(given: object) -> int | None:
     text = re.sub(rf"\s*({_CURRENCY}|[+-])\s*", r"\1", text)
     if accounting := re.fullmatch(r"\((.*)\)", text):
         text = f"-{accounting[1]}"
+    if re.fullmatch(r"-?[0-9](\.[0-9]{1,15})?[Ee][+-]?[0-9]{1,2}", text):
+        number = Decimal(text)
+        return int(number) if number == int(number) else None
     match = _WHOLE.fullmatch(text)
     if match is None or (match["sign"] and match["late_sign"]):
         return None

@@ -52,6 +52,7 @@ def outline_of(match: Match) -> Outline:
         round_word=readings.round_word,
         score_word=readings.score_word,
         win_text=readings.win_text,
+        contest=readings.contest,
         endings=rules.game.all_endings,
         curves=readings.curves,
         companions=readings.companions,

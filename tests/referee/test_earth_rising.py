@@ -94,7 +94,6 @@ def test_referee_objects_to_a_shuffle_that_loses_a_card():
         deck.settle()
 
 
-@pytest.mark.xfail(strict=True, reason="Nested Strikes keep shuffling each other back in.")
 def test_draw_step_ends_when_only_strikes_are_left():
     changes = ["reshuffle_empty_deck=false", "starting_hand=7"]
     sitting = Sitting(match_of(load_rules("earth-rising", players=6, changes=changes)), 0)

@@ -92,7 +92,11 @@ def answer(design: Design, arms: Sequence[Measured]) -> Valuation:
     tests = (len(facts) + len(roles.metrics if roles else ())) * (len(metrics) + 2)
     pieces = [*_cards(design, arms, metrics, tests), *_roles(arms, metrics, tests)]
     pieces.sort(key=lambda piece: -piece.worth.value if piece.worth.is_defined else math.inf)
-    words = "one player's share of wins" if baseline.outline.competitive else "the team's win rate"
+    words = (
+        f"one player's share of {baseline.outline.of_credit('wins')}"
+        if baseline.outline.competitive
+        else "the team's win rate"
+    )
     removals = {m: [p.removal[m] for p in pieces if p.removal] for m in metrics}
     findings = [*_worth_findings(pieces, baseline, words), *_removal_findings(removals)]
     notes = [note for effects in removals.values() for note in the_rest(effects, "removals")]

@@ -158,5 +158,6 @@ def readings(rules: RuleSet) -> Readings:
         companions=_PUNISHMENT_READINGS,
         round_word="rotation",
         score_word="dollars",
+        contest="competitive",
         win_text="The players share a win",
     )

@@ -95,8 +95,8 @@ def refresh(state: State, hidden: Hidden, rules: Rules) -> None:
 
 @kernel
 def can_draw(state: State, rules: Rules) -> bool:
-    if not rules.reshuffle_empty_deck:
-        return state.deck_size > 0
+    if not rules.reshuffle_empty_deck and not state.deck_size:
+        return False
     # With only Strikes left, drawing until an Influence card comes would never end.
     return state.deck_size - state.strikes_in_deck + state.influence_discarded > 0
 

@@ -22,9 +22,9 @@ class Deck:
 
     @property
     def can_draw(self):
-        if self._table.rules.reshuffle_empty_deck:
-            return any(not card.is_strike for card in self.cards + self.discards)
-        return bool(self.cards)
+        if not self.cards and not self._table.rules.reshuffle_empty_deck:
+            return False
+        return any(not card.is_strike for card in self.cards + self.discards)
 
     def draw(self):
         self._refill()
