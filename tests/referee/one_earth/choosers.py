@@ -2,7 +2,7 @@
 
 import random
 
-_BRISK = {"ask": 0.03, "refresh": 0.2, "end turn": 0.05, "yes": 3}
+_BRISK = {"ask": 0.03, "refresh": 0.2, "end turn": 0.05, "yes": 3, "abstain": 10, "propose": 3}
 # How much more likely than other moves each verb is.
 TASTES = {
     "builder": _BRISK,
@@ -21,7 +21,8 @@ def chooser(taste, seed):
     def choose(moves, table):
         if taste in CAREFUL:
             room = table.rules.collapse_at - table.global_emissions
-            fatal = [(card.name, card.copy) for card in table.market if card.emissions >= room]
+            market = filter(None, table.market)
+            fatal = [(card.name, card.copy) for card in market if card.emissions >= room]
             moves = [move for move in moves if move.what not in fatal]
         return chance.choices(moves, [weights.get(move.verb, 1) for move in moves])[0]
 

@@ -2,7 +2,7 @@
 
 from tippingpoint.simcore.games.one_earth.state import Phase
 
-from . import views
+from . import point_views, views
 from .rulebook.game import Referee
 from .translation import Dealer, Glossary, plain_rules
 from referee.following import BaseFollower, compare, words
@@ -32,9 +32,14 @@ class Follower(BaseFollower):
     def compare_states(self, sitting, referee):
         state, players = sitting.state, self._values.players
         compare(views.compiled_markers(state, players), views.referee_markers(referee))
-        compare(self._cards.read(), views.referee_cards(referee.table))
+        if self._cards.have_moved() or sitting.is_over:
+            compare(self._cards.read(), views.referee_cards(referee.table))
+        if referee.table.scores_points:
+            point_views.compare_step(self._glossary, sitting, referee.table)
         if not sitting.is_over:
             compare(views.compiled_standing(state, players), views.referee_standing(referee.table))
 
     def compare_results(self, sitting, referee):
         compare(views.compiled_result(sitting, self._values.players), views.referee_result(referee))
+        if referee.table.scores_points:
+            point_views.compare_totals(self._glossary, sitting.state, referee.table)

@@ -1,23 +1,24 @@
 """Compiled rules, actions and chance outcomes, put into the referee's words."""
 
+from collections import Counter
 from types import SimpleNamespace
 
 from tippingpoint.simcore.actions import card_id
-from tippingpoint.simcore.games.one_earth.state import NO_EVENT, Do, Promise
+from tippingpoint.simcore.games.one_earth.state import EMPTY_SLOT, NO_EVENT, Do, Promise
 
 from referee.following import OUT_OF_THE_DECK, fields_of, words
 from referee.protocol import FoulError, Move
 
 
 def plain_rules(rules):
-    """The rule values, as the referee takes them."""
-    values = {path: sourced.value for path, sourced in rules.values.items()}
-    plain = {path: value for path, value in values.items() if "." not in path}
-    plain["starting_currency"] = [
-        values.get(f"starting_currency.seat.{seat + 1}", values.get("starting_currency"))
-        for seat in range(rules.players)
-    ]
-    return SimpleNamespace(players=rules.players, **plain)
+    """The rule values that this mode reads, as the referee takes them."""
+    plain, table = {}, (rules.mode, rules.players)
+    for name, declared in rules.game.values.items():
+        if declared.applies_to(rules.mode):
+            settings = rules.book.values[name].items()
+            by_seat = [value for setting, value in settings if setting[:2] == table]
+            plain[name] = by_seat if declared.shape else by_seat[0]
+    return SimpleNamespace(mode=rules.mode, players=rules.players, **plain)
 
 
 class Glossary:
@@ -33,6 +34,8 @@ class Glossary:
         self.projects = self._physical("projects", rules.record.project_stock)
         self.warnings = self._physical("warnings", rules.record.warning_stock)
         self.criticals = self._physical("criticals", rules.record.critical_stock)
+        self.automa = self._physical("automa", rules.record.automa_stock)
+        self.leaders = rules.roles
         self._moves = {}
 
     def _physical(self, deck, stock):
@@ -58,7 +61,13 @@ class Glossary:
                 what = self._names["projects", target], ("plain", "upgraded")[number]
             case Do.PROMISE:
                 what = words(Promise(number))
-            case Do.ASK | Do.AMOUNT | Do.NOMINATE:
+            case Do.PROPOSE:
+                what = self._names["resolutions", card]
+            case Do.JOIN:
+                what = self._names["resolutions", target]
+            case Do.NAME:
+                what = self._names["technologies", target]
+            case Do.ASK | Do.AMOUNT | Do.NOMINATE | Do.SHARE | Do.PAY:
                 what = number
             case _:
                 what = None
@@ -78,7 +87,12 @@ class Dealer:
         self._glossary, self._state = glossary, sitting.state
         self._dealt = set(glossary.projects) - set(glossary.deck(sitting.hidden))
 
+    def leader_of(self, seat):
+        return self._glossary.leaders[self._state.role[seat]]
+
     def project_in(self, slot):
+        if self._state.market[slot] == EMPTY_SLOT:
+            raise FoulError(f"slot {slot + 1} was left empty, with cards still in the deck")
         card = self._glossary.projects[self._state.market[slot]]
         self._dealt.discard(card)
         return card
@@ -106,3 +120,21 @@ class Dealer:
         if row == NO_EVENT or row >= len(names):
             raise FoulError(f"one of the {deck} was due, but none was drawn")
         return names[row]
+
+    def automa_drawn(self):
+        """Every physical Automa card that is out of its deck now."""
+        return flagged(self._glossary.automa, self._state.general.drawn)
+
+    def missing_from(self, deck, names):
+        """One of `names` that the compiled deck of Technologies or Policies no longer holds."""
+        rows, left = self._glossary.rows[deck], self._state.policies_left
+        if deck == "technologies":
+            left = [pile.left for pile in self._state.technologies[: len(rows)]]
+        missing = Counter(names) - Counter(dict(zip(rows, left, strict=False)))
+        if not missing:
+            raise FoulError(f"the General discarded too few {deck}")
+        return min(missing)
+
+
+def flagged(things, bits):
+    return [thing for place, thing in enumerate(things) if bits >> place & 1]

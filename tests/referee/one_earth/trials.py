@@ -12,13 +12,15 @@ from .follower import Follower
 from .variants import VARIANTS
 
 SEED = 1
+GAMES_AT_ONE_SIZE = 10
 STRATEGIES = ("balanced", "greedy", "green", "free-rider")
 MIXED = "mixed"
+PLAYERS = {"standard": (3, 4, 5), "advanced": (3, 4, 5), "two-player": (2,), "solo": (1,)}
 
 
 @cache
-def rules_of(variant, players):
-    return load_rules("one-earth", players=players, changes=VARIANTS[variant])
+def rules_of(mode, variant, players):
+    return load_rules("one-earth", mode=mode, players=players, changes=VARIANTS[mode][variant])
 
 
 def match_of(rules, strategy=RANDOM):
@@ -27,15 +29,26 @@ def match_of(rules, strategy=RANDOM):
 
 
 @cache
-def follower_of(variant, players, strategy):
-    return Follower(match_of(rules_of(variant, players), strategy))
+def follower_of(mode, variant, players, strategy):
+    return Follower(match_of(rules_of(mode, variant, players), strategy))
 
 
-def run_trial(variant, game):
+def table_size(mode, variant, game):
+    """A bent rule set is slow to load, so it keeps one size for several games in a row."""
+    if (mode, variant) == ("standard", "easy"):
+        return 4
+    turn = game if variant == "printed" else len(variant) + game // GAMES_AT_ONE_SIZE
+    return PLAYERS[mode][turn % len(PLAYERS[mode])]
+
+
+def run_trial(mode, variant, game):
     """Returns how often each rare rule applied."""
-    chance = random.Random(game)
-    players = 4 if variant == "easy" else chance.choice([3, 4, 5])
+    chance = random.Random(f"{mode} {variant} {game}")
+    players = table_size(mode, variant, game)
     style = chance.choice([*TASTES, *TASTES, *STRATEGIES, MIXED, RANDOM])
     if style in TASTES:
-        return follower_of(variant, players, RANDOM).follow(game, chooser(style, game))
-    return follower_of(variant, players, style).follow(game)
+        seen = follower_of(mode, variant, players, RANDOM).follow(game, chooser(style, game))
+    else:
+        seen = follower_of(mode, variant, players, style).follow(game)
+    seen[f"players: {players}"] += 1
+    return seen

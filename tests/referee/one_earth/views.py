@@ -1,8 +1,9 @@
 """The same facts, read from the compiled state and from the referee's table."""
 
 from tippingpoint.simcore.contract import NOBODY, PLAYING, STALLED
-from tippingpoint.simcore.games.one_earth.state import End, Promise
+from tippingpoint.simcore.games.one_earth.state import EMPTY_SLOT, End, Promise
 
+from .translation import flagged
 from referee.following import words
 
 ENDINGS = {PLAYING: None, STALLED: "stalled", **{end.value: words(end) for end in End}}
@@ -47,21 +48,23 @@ def referee_standing(table):
 
 
 class CompiledCards:
-    """Where every card is. Reading is slow, so it is done again only when a byte has changed."""
+    """Where every card is. Reading is slow, so it is worth asking first whether any has moved."""
 
     def __init__(self, glossary, sitting, rules):
         self._glossary, self._state, self._hidden = glossary, sitting.state, sitting.hidden
         self._seats, self._market_size = range(rules.players), rules.record.market_size
-        self._bytes = self._cards = None
+        self._bytes = None
 
-    def read(self):
+    def have_moved(self):
         state = self._state
         arrays = state.market, state.holdings, state.technologies, state.policies_left
         now = [bytes(array) for array in (*arrays, state.spare_uses, self._hidden.projects)]
         now += state.deck_size, state.warnings_drawn, state.criticals_drawn
-        if now != self._bytes:
-            self._bytes, self._cards = now, self._projects() | self._others()
-        return self._cards
+        before, self._bytes = self._bytes, now
+        return now != before
+
+    def read(self):
+        return self._projects() | self._others()
 
     def _projects(self):
         state, glossary = self._state, self._glossary
@@ -69,7 +72,10 @@ class CompiledCards:
         plain = [(name, holding.plain[:]) for name, holding in rows]
         upgraded = [(name, holding.upgraded[:]) for name, holding in rows]
         return {
-            "market": [glossary.projects[card] for card in state.market[: self._market_size]],
+            "market": [
+                None if card == EMPTY_SLOT else glossary.projects[card]
+                for card in state.market[: self._market_size]
+            ],
             "deck": set(glossary.deck(self._hidden)),
             "deck size": state.deck_size,
             "names in the deck": copies((name, holding.in_deck) for name, holding in rows),
@@ -84,18 +90,22 @@ class CompiledCards:
         return {
             "Technologies": copies((name, pile.left) for name, pile in piles),
             "loose Technologies": self._by_seat([(name, pile.spare[:]) for name, pile in piles]),
+            "saved Technologies": self._by_seat([(name, pile.saved[:]) for name, pile in piles]),
+            "to be shared": {name for name, pile in piles if pile.is_to_be_shared},
             "count of loose Technologies": state.spare_uses[: len(self._seats)],
             "Technologies wanted": self._by_seat(
                 [(name, pile.fitting_projects[:]) for name, pile in piles]
             ),
             "Policies": copies(zip(glossary.rows["policies"], state.policies_left, strict=False)),
-            "Warnings drawn": flagged(glossary.warnings, state.warnings_drawn),
-            "Criticals drawn": flagged(glossary.criticals, state.criticals_drawn),
+            "Warnings drawn": drawn(glossary.warnings, state.warnings_drawn),
+            "Criticals drawn": drawn(glossary.criticals, state.criticals_drawn),
         }
 
     def _by_seat(self, rows):
         held = [(name, counts) for name, counts in rows if any(counts)]
-        return [copies((name, counts[seat]) for name, counts in held) for seat in self._seats]
+        if not held:
+            return [[] for _ in self._seats]
+        return [copies([(name, counts[seat]) for name, counts in held]) for seat in self._seats]
 
 
 def referee_cards(table):
@@ -103,7 +113,7 @@ def referee_cards(table):
     plain = [[card for card in country.projects if not card.upgrade] for country in countries]
     upgraded = [[card for card in country.projects if card.upgrade] for country in countries]
     return {
-        "market": [(card.name, card.copy) for card in table.market],
+        "market": [card and (card.name, card.copy) for card in table.market],
         "deck": {(card.name, card.copy) for card in table.deck},
         "deck size": len(table.deck),
         "names in the deck": names(table.deck),
@@ -112,6 +122,8 @@ def referee_cards(table):
         "upgraded Projects": [names(cards) for cards in upgraded],
         "Technologies": names(table.technologies),
         "loose Technologies": [names(country.loose_technologies) for country in countries],
+        "saved Technologies": [names(country.saved_technologies) for country in countries],
+        "to be shared": table.to_be_shared,
         "count of loose Technologies": [len(country.loose_technologies) for country in countries],
         "Technologies wanted": [
             sorted([card.technology for card in cards if card.technology]) for cards in plain
@@ -126,6 +138,7 @@ def compiled_result(sitting, players):
     state, outcome = sitting.state, sitting.outcome()
     return {
         "won": state.won[:players],
+        "pyrrhic": state.pyrrhic[:players],
         "blamed": state.blamed[:players],
         "outcome's ending": ENDINGS[outcome.end],
         "outcome's rounds": outcome.rounds,
@@ -140,10 +153,11 @@ def referee_result(referee):
     won = [country in result.winners for country in countries]
     return {
         "won": won,
+        "pyrrhic": [country in result.pyrrhic for country in countries],
         "blamed": [country in result.blamed for country in countries],
         "outcome's ending": result.ending,
         "outcome's rounds": referee.table.round,
-        "outcome's score": [country.prosperity for country in countries],
+        "outcome's score": result.scores,
         "outcome's win": won,
         "outcome's first": won,
     }
@@ -157,9 +171,10 @@ def copies(counts):
     """Each name as often as it is counted. A negative count shows up as a name of its own."""
     found = []
     for name, count in counts:
-        found += [name] * count if count >= 0 else [f"{count} of {name}"]
+        if count:
+            found += [name] * count if count >= 0 else [f"{count} of {name}"]
     return sorted(found)
 
 
-def flagged(cards, bits):
-    return sorted(name for card, (name, _) in enumerate(cards) if bits >> card & 1)
+def drawn(cards, bits):
+    return sorted(name for name, _ in flagged(cards, bits))

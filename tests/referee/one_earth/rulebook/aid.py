@@ -1,11 +1,10 @@
 """Foreign Aid, and the promises made for it or against a Sanction."""
 
-from .questions import NO, ask, ask_yes_or_no
+from .questions import AMOUNTS_AT_ONCE, NO, ask, ask_amount, ask_yes_or_no
 from referee.protocol import Move
 
 FUND_A_POLICY, EMIT_NO_MORE = "fund a policy", "emit no more"
 PROMISES = {Move("promise", promise): promise for promise in (FUND_A_POLICY, EMIT_NO_MORE)}
-AMOUNTS_AT_ONCE = 10
 
 
 def seek_aid(table, country):
@@ -15,7 +14,8 @@ def seek_aid(table, country):
         if donor is None:
             return
         unasked.remove(donor)
-        amount = yield from name_amount(table, country, donor.currency)
+        amount = yield from ask_amount(country, "aid amount", 1, donor.currency)
+        table.note("aid: a large amount", amount > AMOUNTS_AT_ONCE)
         promise = yield from ask(country, "aid promise", PROMISES)
         if (yield from ask_yes_or_no(donor, "aid answer")):
             table.note("aid: given")
@@ -25,18 +25,6 @@ def seek_aid(table, country):
         else:
             table.note("aid: refused")
     table.note("aid: nobody left to ask")
-
-
-def name_amount(table, country, most):
-    amounts = range(1, most + 1)
-    while True:
-        offered, amounts = amounts[:AMOUNTS_AT_ONCE], amounts[AMOUNTS_AT_ONCE:]
-        moves = {Move("amount", amount): amount for amount in offered}
-        if amounts:
-            moves[Move("more")] = None
-        if amount := (yield from ask(country, "aid amount", moves)):
-            table.note("aid: a large amount", amount > AMOUNTS_AT_ONCE)
-            return amount
 
 
 def judge_promises(table, turn):

@@ -1,37 +1,49 @@
-"""Game End, standard mode."""
+"""Game End: when it comes, and who wins the standard mode."""
 
-from typing import NamedTuple
-
-from referee.protocol import GameOver as BaseGameOver
-
-
-class Result(NamedTuple):
-    ending: str
-    winners: list
-    blamed: list
-
-
-class GameOver(BaseGameOver):
-    def __init__(self, table, ending, winners=(), blamed=()):
-        table.note(f"ending: {ending}")
-        table.note("win: shared", len(winners) > 1)
-        table.note("blame: shared", len(blamed) > 1)
-        super().__init__(Result(ending, list(winners), list(blamed)))
+from .results import GameOver, collapse, most
 
 
 def check_endings(table, cause, culprits):
     """Called after each whole card. `culprits` are blamed if it was the one too many."""
-    if table.global_emissions >= table.rules.collapse_at:
-        table.note(f"collapse: by {cause}")
-        table.note("collapse: with somebody at the target", at_target(table))
-        raise GameOver(table, "emissions", blamed=culprits)
-    check_target(table, cause)
-    check_deck(table)
+    check_collapse(table, cause, culprits)
+    newcomers = record_arrivals(table)
+    if not table.scores_points:
+        check_target(table, cause, newcomers)
+        check_deck(table)
+        return
+    if newcomers:
+        table.note("final round: an arrival after the deck ran out", table.final_round == "deck")
+        start_final_round(table, "prosperity", cause)
+    if table.general and table.general.prosperity >= table.rules.prosperity_target:
+        table.note("final round: the General at the target", not table.final_round)
+        table.note("final round: his target before the deck", not (table.final_round or table.deck))
+        start_final_round(table, "prosperity", cause)
+    if not table.deck:
+        start_final_round(table, "deck", cause)
+
+
+def start_final_round(table, ending, cause):
+    if table.final_round is None:
+        table.note(f"final round: {ending}, by {cause}")
+        table.final_round = ending
+
+
+def check_collapse(table, cause, culprits):
+    if table.global_emissions < table.rules.collapse_at:
+        return
+    if table.final_round and not table.general:
+        table.note("collapse: forgiven")
+        return
+    table.note(f"collapse: by {cause}")
+    table.note("collapse: with somebody at the target", at_target(table))
+    table.note("collapse: in the final round", table.final_round)
+    raise collapse(table, "emissions", culprits)
 
 
 def check_criticals(table):
     if table.global_emissions >= table.rules.critical_from and not table.criticals.face_down:
-        raise GameOver(table, "critical events", blamed=table.highest_emitters())
+        table.note("collapse: no Critical left for the final round", table.final_round)
+        raise collapse(table, "critical events", table.highest_emitters())
 
 
 def check_round_cap(table):
@@ -41,17 +53,21 @@ def check_round_cap(table):
 
 def at_target(table):
     rules = table.rules
-    is_easy = rules.difficulty == "easy" and rules.players == 4
+    is_easy = rules.mode == "standard" and rules.difficulty == "easy" and rules.players == 4
     target = rules.easy_prosperity_target if is_easy else rules.prosperity_target
     return [country for country in table.countries if country.prosperity >= target]
 
 
-def check_target(table, cause):
-    qualifying = at_target(table)
+def record_arrivals(table):
     arrived = [country for group in table.arrivals for country in group]
-    if newcomers := [country for country in qualifying if country not in arrived]:
+    if newcomers := [country for country in at_target(table) if country not in arrived]:
         table.note("target: reached together", len(newcomers) > 1)
         table.arrivals.append(newcomers)
+    return newcomers
+
+
+def check_target(table, cause, newcomers):
+    qualifying = at_target(table)
     if not qualifying:
         return
     if table.global_emissions >= table.rules.win_below:
@@ -88,5 +104,4 @@ def check_deck(table):
 
 
 def most_prosperous(countries):
-    most = max(country.prosperity for country in countries)
-    return [country for country in countries if country.prosperity == most]
+    return most(countries, lambda country: country.prosperity)

@@ -1,12 +1,19 @@
 """Check Global Emissions Level."""
 
 from .endings import check_endings
+from .leaders import offer_power
 
 
 def check_emissions(table):
     rules, level = table.rules, table.global_emissions
     if level >= rules.critical_from:
-        resolve(table, table.draw_event(table.criticals))
+        event = table.draw_event(table.criticals)
+        immune = []
+        for country in table.clockwise():
+            if (yield from offer_power(table, country, "immunity")):
+                immune.append(country)
+        table.note("immunity: used by several", len(immune) > 1)
+        resolve(table, event, immune)
         return
     if rules.criticals_reset:
         table.note("event: Criticals returned", table.criticals.drawn)
@@ -22,7 +29,7 @@ def check_emissions(table):
         table.note("event: no Warning left")
 
 
-def resolve(table, event):
+def resolve(table, event, immune=()):
     highest, lowest = table.highest_emitters(), table.lowest_emitters()
     all_tied = len(highest) == len(table.countries)
     table.note(f"event: {event.effect}")
@@ -37,7 +44,10 @@ def resolve(table, event):
             change += event.highest or 0
         elif country in lowest:
             change += event.lowest or 0
-        affect(table, country, event.effect, change)
+        if country in immune:
+            table.note("immunity: escapes a change", change)
+        else:
+            affect(table, country, event.effect, change)
     check_endings(table, "an event", table.highest_emitters())
 
 

@@ -1,6 +1,8 @@
 """Turns and rounds, and the referee that walks through them a move at a time."""
 
+from .general import take_generals_turn
 from .new_round import start_new_round
+from .results import final_scoring
 from .setup import set_up
 from .table import Table
 from .turn import take_turn
@@ -12,6 +14,10 @@ def play(table):
     while True:
         for country in table.clockwise():
             yield from take_turn(table, country)
+        if table.general:
+            yield from take_generals_turn(table)
+        if table.final_round:
+            raise final_scoring(table)
         yield from start_new_round(table)
 
 

@@ -1,32 +1,46 @@
 """Starting a New Round."""
 
 from .discards import discard
-from .endings import check_criticals, check_round_cap
+from .endings import check_criticals, check_endings, check_round_cap
 from .events import check_emissions
 from .meeting import hold_meeting
 from .questions import ask
+from .resolutions import propose
+from .technology import offer_reuse
 from referee.protocol import Move, automatic
 
 
 def start_new_round(table):
+    if table.general:
+        yield from automatic("new round")
+        pass_the_token(table)
+        return
+
     yield from automatic("audit")
     yield from audit(table)
+    table.note("final round: begun in the audit", table.final_round)
 
     yield from automatic("new round")
     check_criticals(table)
-    check_round_cap(table)
-    table.round += 1
-    table.first_player = table.left_of(table.first_player)
+    pass_the_token(table)
 
     yield from automatic("check emissions")
     meeting_is_due = table.global_emissions >= table.rules.meeting_from
-    check_emissions(table)
+    yield from check_emissions(table)
     is_still_high = table.global_emissions >= table.rules.meeting_from
     table.note("meeting: the event crossed its level", meeting_is_due != is_still_high)
 
     if meeting_is_due:
         yield from automatic("open meeting")
         yield from hold_meeting(table)
+    if table.rules.mode == "advanced":
+        yield from propose(table)
+
+
+def pass_the_token(table):
+    check_round_cap(table)
+    table.round += 1
+    table.first_player = table.left_of(table.first_player)
 
 
 def audit(table):
@@ -61,4 +75,7 @@ def discard_dirtiest(table, holder):
     as_printed = max(holder.projects, key=lambda project: project.emissions)
     table.note("discard: a Technology shields the dirtiest", as_printed.actual_emissions < most)
     project = yield from ask(holder, "discard dirtiest", moves)
-    yield from discard(table, holder, project)
+    freed = discard(table, holder, project)
+    check_endings(table, "a discard", [holder])
+    if freed:
+        yield from offer_reuse(table, [holder])

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from .cards import Event, Policy, Project, Technology, print_deck
+from .cards import Automa, Event, Leader, Policy, Project, Resolution, Technology, print_deck
 from referee.protocol import FoulError
 
 
@@ -15,7 +15,17 @@ class Country:
     emissions: int = 0
     income_change: int = 0
     projects: list = field(default_factory=list)
+    discarded_projects: list = field(default_factory=list)
+    funded_technologies: list = field(default_factory=list)
+    funded_policies: list = field(default_factory=list)
+    # A Technology is listed once for each use. A saved use fits only a Project as it is funded.
     loose_technologies: list = field(default_factory=list)
+    saved_technologies: list = field(default_factory=list)
+    leader: Leader = field(default_factory=Leader)
+    power_uses: int = 0
+    tokens: int = 0
+    # The currency that it must hand to each of these countries when it next earns.
+    aid_owed: dict = field(default_factory=dict)
     promises: set = field(default_factory=set)
     promises_kept: int = 0
     promises_broken: int = 0
@@ -35,6 +45,17 @@ class EventDeck:
         self.drawn = []
 
 
+@dataclass
+class General:
+    """The opponent that the Automa cards play."""
+
+    face_down: list
+    played: list = field(default_factory=list)
+    card: Automa | None = None
+    projects: list = field(default_factory=list)
+    prosperity: int = 0
+
+
 class Table:
     """`rules` has an attribute for each rule value. `seen` counts the rare rules applied."""
 
@@ -48,14 +69,26 @@ class Table:
         self.sanctioned = None
         # Groups of countries, in the order in which they first reached the target.
         self.arrivals = []
+        # The ending that made this round the last.
+        self.final_round = None
+        self.scores_points = rules.mode != "standard"
 
         self.deck = print_deck(Project, faces["projects"])
+        # A slot that could not be refilled holds None.
         self.market = []
         self.box = []
         self.technologies = print_deck(Technology, faces["technologies"])
         self.policies = print_deck(Policy, faces["policies"])
         self.warnings = EventDeck("warnings", print_deck(Event, faces["warnings"]))
         self.criticals = EventDeck("criticals", print_deck(Event, faces["criticals"]))
+        self.leaders = print_deck(Leader, faces["leaders"])
+        is_advanced = rules.mode == "advanced"
+        self.resolutions = print_deck(Resolution, faces["resolutions"]) if is_advanced else []
+        self.general = General(print_deck(Automa, faces["automa"])) if rules.players < 3 else None
+        self.technology_names = {technology.name for technology in self.technologies}
+        # Technologies that a Resolution will share as soon as somebody funds them, by name.
+        self.to_be_shared = set()
+        self.sealed_bids = {}
 
     def note(self, rule, applies=True):
         if applies:
@@ -75,6 +108,27 @@ class Table:
     def lowest_emitters(self):
         least = min(country.emissions for country in self.countries)
         return [country for country in self.countries if country.emissions == least]
+
+    def passed(self, kind=None):
+        in_force = [card for card in self.resolutions if card.standing == "passed"]
+        return [card for card in in_force if kind in (None, card.kind)]
+
+    def backed_by(self, country):
+        return [card for card in self.passed() if card.is_voted_on and country in card.backers]
+
+    def bonus_on(self, project, owner):
+        """Prosperity from the owner's Leader and from Resolutions."""
+        bonus, leader = sum(card.change_to(project, owner) for card in self.passed()), owner.leader
+        if leader.power == "sector-prosperity" and leader.sector == project.sector:
+            bonus += leader.prosperity or 0
+        return bonus
+
+    def worth(self, project, owner):
+        return project.actual_prosperity + self.bonus_on(project, owner)
+
+    def refill(self, slot):
+        self.note("market: a slot stays empty", not self.deck)
+        self.market[slot] = self.turn_up(slot) if self.deck else None
 
     def draw_project(self, name, copy):
         for project in self.deck:
@@ -104,6 +158,9 @@ class Table:
         if self.rules.zero_floors == "linked":
             self.note("floors: linked markers stop together", country.emissions - before != change)
             change = country.emissions - before
+        self.move_global_emissions(change)
+
+    def move_global_emissions(self, change):
         self.global_emissions = self._on_track("Global Emissions", self.global_emissions + change)
 
     def _on_track(self, marker, position):

@@ -3,10 +3,20 @@
 from dataclasses import dataclass
 
 from .aid import judge_promises, seek_aid
+from .colony import colonies_open_to, join
 from .endings import check_endings
+from .income import earn
+from .leaders import can_use, use_action
 from .questions import ask
 from .table import Country
-from .technology import upgrade, upgrades
+from .technology import (
+    offer_reuse,
+    offer_saved_use,
+    reuse,
+    reuses,
+    share_with_all,
+    use_new_technology,
+)
 from referee.protocol import Move, automatic
 
 
@@ -23,44 +33,29 @@ class Turn:
 def take_turn(table, country):
     yield from automatic("earn")
     turn = Turn(country, country.emissions)
-    earn(table, country)
-    if table.rules.foreign_aid:
+    yield from earn(table, country)
+    if table.rules.players > 1 and table.rules.foreign_aid:
         yield from seek_aid(table, country)
     yield from spend(table, turn)
     judge_promises(table, turn)
-
-
-def earn(table, country):
-    rules = table.rules
-    income = country.prosperity + country.income_change
-    table.note("income: held at 0", income < 0)
-    income = max(0, income)
-    if country is table.sanctioned:
-        table.note("income: sanction with an event", country.income_change)
-        if income > rules.sanctioned_income:
-            table.note("income: capped")
-            income = rules.sanctioned_income
-        elif income < rules.sanctioned_income and rules.sanctioned_income_is_flat:
-            table.note("income: raised to the flat rate")
-            income = rules.sanctioned_income
-        else:
-            table.note("income: within the cap")
-    country.currency += income
-    country.income_change = 0
 
 
 def spend(table, turn):
     while True:
         match (yield from ask(turn.country, "spend", ways_to_spend(table, turn))):
             case "project", project:
-                fund_project(table, turn, project)
+                yield from fund_project(table, turn, project)
             case "technology", technology:
                 yield from fund_technology(table, turn, technology)
             case "policy", policy:
                 fund_policy(table, turn, policy)
             case "reuse", technology, project:
                 table.note("freed Technology: used on a later turn")
-                upgrade(table, turn.country, technology, project)
+                reuse(table, turn.country, technology, project)
+            case "power":
+                use_action(table, turn.country)
+            case "join", colony:
+                join(table, turn.country, colony)
             case "refresh":
                 refresh(table, turn)
             case "stop":
@@ -71,7 +66,7 @@ def ways_to_spend(table, turn):
     rules, country = table.rules, turn.country
 
     def affordable(cards):
-        return [card for card in cards if card.cost <= country.currency]
+        return [card for card in cards if card and card.cost <= country.currency]
 
     moves = {Move("end turn"): "stop"}
     if turn.projects < rules.projects_per_turn:
@@ -84,9 +79,12 @@ def ways_to_spend(table, turn):
     if turn.policies < rules.policies_per_turn:
         for policy in affordable(table.policies):
             moves[Move("fund policy", policy.name)] = "policy", policy
-    for technology in country.loose_technologies:
-        for move, project in upgrades(country, technology).items():
-            moves[move] = "reuse", technology, project
+    for move, (technology, project) in reuses(country).items():
+        moves[move] = "reuse", technology, project
+    if can_use(country, "action"):
+        moves[Move("use power")] = "power"
+    for colony in colonies_open_to(table, country):
+        moves[Move("join", colony.name)] = "join", colony
     if country.currency >= rules.refresh_cost:
         if turn.refreshes >= rules.refreshes_per_turn:
             table.note("refresh: barred by the limit")
@@ -102,11 +100,20 @@ def fund_project(table, turn, project):
     turn.projects += 1
     country.currency -= project.cost
     country.projects.append(project)
-    table.move_prosperity(country, project.prosperity)
+    table.move_prosperity(country, table.worth(project, country))
     table.move_emissions(country, project.emissions)
-    slot = table.market.index(project)
-    table.market[slot] = table.turn_up(slot)
+    note_bonuses(table, country, project)
+    table.refill(table.market.index(project))
     check_endings(table, "a Project", [country])
+    yield from offer_saved_use(table, country, project)
+
+
+def note_bonuses(table, country, project):
+    changes = {card: card.change_to(project, country) for card in table.passed()}
+    for card, change in changes.items():
+        table.note(f"{card.kind}: changes a Project funded later", change)
+    table.note("power: sector-prosperity", table.bonus_on(project, country) - sum(changes.values()))
+    table.note("project: worth less than nothing", table.worth(project, country) < 0)
 
 
 def refresh(table, turn):
@@ -124,11 +131,11 @@ def fund_technology(table, turn, technology):
     turn.technologies += 1
     country.currency -= technology.cost
     table.technologies.remove(technology)
-    country.loose_technologies.append(technology)
-    moves = upgrades(country, technology)
-    table.note("technology: a choice of Projects", len(moves) > 1)
-    project = yield from ask(country, "place technology", moves)
-    upgrade(table, country, technology, project)
+    country.funded_technologies.append(technology)
+    yield from use_new_technology(table, country, technology)
+    if technology.name in table.to_be_shared:
+        table.note("shared Technology: funded after the Resolution")
+        yield from offer_reuse(table, share_with_all(table, technology))
 
 
 def fund_policy(table, turn, policy):
@@ -136,6 +143,7 @@ def fund_policy(table, turn, policy):
     turn.policies += 1
     country.currency -= policy.cost
     table.policies.remove(policy)
+    country.funded_policies.append(policy)
     table.note("policy: the last one", not table.policies)
     table.move_emissions(country, -policy.cut)
     check_endings(table, "a Policy", [country])

@@ -1,4 +1,4 @@
-"""Every rule that the referee counts, under a variant whose games often reach it."""
+"""The rules looked for in the standard mode."""
 
 RARE_RULES = {
     "printed": (

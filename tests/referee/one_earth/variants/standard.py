@@ -1,4 +1,4 @@
-"""The rule sets that the referee is tried on: the printed game, and some that bend it."""
+"""Variants of the standard mode."""
 
 CROWDED_TARGET = (
     "prosperity_target=7",
@@ -168,6 +168,7 @@ VARIANTS = {
     "carbon sinks": (*CARBON_SINKS, "starting_projects=2"),
     "linked carbon sinks": (*CARBON_SINKS, "zero_floors=linked"),
     "unbounded carbon sinks": (*CARBON_SINKS, "zero_floors=none", "starting_projects=3"),
+    "two uses": (*ONE_TECHNOLOGY, "technology_uses=2", "starting_global_emissions=3"),
     "odd technologies": (
         *STRICT_AUDITS,
         "technologies.*.effect=multiply-prosperity",
