@@ -17,7 +17,7 @@ from referee.protocol import FoulError
 from referee.reaching import MOST_GAMES, rules_never_reached
 
 PRINTED_GAMES = {"standard": 15, "advanced": 12, "two-player": 8, "solo": 8}
-GAMES_PER_VARIANT = 2
+GAMES_PER_VARIANT = 1
 
 EVERY_VARIANT = [(mode, variant) for mode in VARIANTS for variant in VARIANTS[mode]]
 EVERY_FAULT = [

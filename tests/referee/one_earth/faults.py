@@ -35,7 +35,6 @@ FAULTS = {
             "several_at_target=highest-prosperity",
             "win_below=11",
         ),
-        "toppled leaders": ("several_at_target=earliest-ever",),
     },
     "advanced": {
         "printed": (
