@@ -59,7 +59,6 @@ def test_every_leader_and_resolution_is_looked_for():
     assert wanted <= looked_for("advanced")
 
 
-@pytest.mark.xfail(strict=True, raises=MismatchError, reason="set-up applies no floor to it")
 def test_starting_prosperity_stops_at_zero():
     changes = ["starting_projects=2", "projects_per_turn=0", "max_rounds=1"]
     rules = rules_of("advanced", "welcome audits", 4).changed(changes)
