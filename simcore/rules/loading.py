@@ -107,11 +107,12 @@ def _read_header(written: dict[str, Any]) -> _Found:
         raise InputError(f'It must say which game it is for, as in game = "{game_names()[0]}".')
     game = find_game(str(written["game"]))
     named = str(written["mode"]) if "mode" in written else None
-    mode, players = settle_mode(game, named, written.get("players"))
+    count = read_whole_number(written.get("players")) or written.get("players")
+    mode, players = settle_mode(game, named, count)
     if not isinstance(goals := written.get(GOALS, {}), dict):
         raise InputError('goals must be a table of lines such as win_rate = "0.5..0.7".')
     book = replace(built_in(game), goals=read_goals(goals))
-    return _Found(book, named and mode, written.get("players") and players)
+    return _Found(book, named and mode, count and players)
 
 
 def _deck_files(path: Path, named: object, book: RuleBook, problems: list[str]) -> dict[str, Path]:

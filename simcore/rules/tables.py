@@ -64,6 +64,8 @@ def read_deck(path: Path, columns: Mapping[str, Value]) -> CardTable:
         else:
             table.cards[name][COPIES] = int(table.cards[name][COPIES] or 0) + int(card[COPIES] or 0)
     refuse(problems)
+    if not table.cards:
+        log.warning("%s has a header but no cards, so that deck is empty.", path)
     return table
 
 
@@ -132,6 +134,8 @@ def _read_card(
     name, problems = _unguarded(cells.get(NAME, "")), []
     if not 0 < len(name) <= LONGEST_NAME:
         problems.append(f"{where}: the name must have 1 to {LONGEST_NAME} characters.")
+    if re.fullmatch(r"(grand |sub)?(totals?|sum|average):?", fold(name)):
+        problems.append(f"{where}: {name!r} looks like a row of totals. Remove or rename it.")
     card: dict[str, Scalar] = {}
     for column, declared in columns.items():
         cell = _unguarded(cells.get(column, ""))

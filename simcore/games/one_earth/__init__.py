@@ -14,8 +14,8 @@ from .setup import redeal, setup
 from .state import Hidden, State, used_bytes
 from .tally import Point, Tally, conclude, observe, tally_bytes, watch
 
-_AT_THE_UN = "prosperity", "deck", "emissions", "critical_events"
-_WITH_THE_GENERAL = "prosperity", "deck", "emissions", "automa"
+_WITHOUT_THE_GENERAL = "prosperity", "deck", "emissions", "critical_events"
+
 
 GAME = Game(
     name="one-earth",
@@ -25,28 +25,30 @@ GAME = Game(
     folder=Path(__file__).parent,
     modes=(
         Mode(
-            "standard", "First to the Prosperity target wins.", range(3, 6), 4, endings=_AT_THE_UN
+            "standard",
+            "First to the Prosperity target wins.",
+            range(3, 6),
+            4,
+            endings=_WITHOUT_THE_GENERAL,
         ),
         Mode(
             "advanced",
             "Leaders, Resolutions and victory points.",
             range(3, 6),
             4,
-            endings=_AT_THE_UN,
+            endings=_WITHOUT_THE_GENERAL,
         ),
         Mode(
             "two-player",
             "Leaders and victory points, while the General meddles.",
             range(2, 3),
             2,
-            endings=_WITH_THE_GENERAL,
         ),
         Mode(
             "solo",
             "Outscore the General. Set difficulty to easy, medium or hard.",
             range(1, 2),
             1,
-            endings=_WITH_THE_GENERAL,
             competitive=False,
         ),
     ),
