@@ -190,7 +190,7 @@ def neighbours(companions: Sequence[CompanionRun]) -> Placed:
         family = Family(
             name=f"win-rate-by-{topic}",
             title=f"Win rate by {topic}",
-            axis="Share of games that a player won",
+            axis=f"{outline.win_text}: share of games",
             note=note,
         )
         rates = {label: estimates["win_rate"] for label, estimates in each.items()}

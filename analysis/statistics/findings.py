@@ -14,7 +14,7 @@ from .intervals import ALPHA, Estimate
 from .wording import counted, percent, points, span
 
 TOLERANCE = 0.02
-_RARELY_WON = Alarm(side="below", level=0.25, text="Only {value} of games are won")
+_RARELY_WON = Alarm(side="below", level=0.25, text="Wins are rare: {value} of games are won")
 _ALWAYS_WON = Alarm(side="above", level=0.95, text="The players win {value} of games")
 _STALLS = Alarm(side="above", level=0.01, text="{value} of games stall at the round cap")
 _MOST_NAMED = 3

@@ -12,63 +12,63 @@ class Weights(Record):
     thrift: float = weight(
         "Worth of $1 to a player with none; it falls as they get richer.",
         0.27,
-        {"advanced": 0.51, "two-player": 1.76, "solo": 0.28},
+        {"advanced": 0.23, "two-player": 1.52, "solo": 0.28},
     )
     own_emissions: float = weight(
         "Cost of 1 Emission of one's own.",
         0.4,
-        {"advanced": 0.55, "two-player": 0.53, "solo": 0.83},
+        {"advanced": 0.52, "two-player": 0.76, "solo": 0.83},
     )
     spotlight: float = weight(
         "Cost of being the highest emitter near the critical level.",
         1.94,
-        {"advanced": 2.8, "two-player": 0.11},
+        {"advanced": 2.15, "two-player": 0.23},
     )
-    audit: float = weight("Further cost of that while under Sanction.", 0.95, {"advanced": 3.09})
+    audit: float = weight("Further cost of that while under Sanction.", 0.95, {"advanced": 2.64})
     planet: float = weight(
         "Cost of 1 Global Emission at any level.",
         0.07,
-        {"advanced": 0.19, "two-player": 0.06, "solo": 0.0},
+        {"advanced": 0.2, "two-player": 0.08, "solo": 0.0},
     )
     danger: float = weight(
         "Further cost of each one near or past the critical level.",
         0.11,
-        {"advanced": 0.05, "two-player": 1.57, "solo": 0.02},
+        {"advanced": 0.08, "two-player": 1.37, "solo": 0.02},
     )
     last_chance: float = weight(
-        "Further cost of each of those once no Critical Event is left.", 0.32, {"advanced": 0.41}
+        "Further cost of each of those once no Critical Event is left.", 0.32, {"advanced": 0.45}
     )
     doom: float = weight(
         "Further cost of each one on the brink of collapse.",
         0.45,
-        {"advanced": 0.63, "two-player": 1.6, "solo": 0.05},
+        {"advanced": 0.09, "two-player": 1.52, "solo": 0.05},
     )
     caution: float = weight(
         "How far below the critical level counts as near it.",
         1.62,
-        {"advanced": 0.41, "two-player": 4.97, "solo": -4.51},
+        {"advanced": 1.83, "two-player": 5.52, "solo": -4.51},
     )
     stake: float = weight(
         "How much more a player who is ahead cares for the planet.",
         1.21,
-        {"advanced": 1.39, "two-player": 2.69},
+        {"advanced": 1.96, "two-player": 2.73},
     )
     blocking: float = weight(
         "Worth of each Emission while a rival is about to win.",
         0.22,
-        {"advanced": 0.16, "two-player": 0.21},
+        {"advanced": 0.03, "two-player": 0.21},
     )
     foresight: float = weight("Worth of ending the game in a win, and cost of a loss.", 100.0)
     refresh: float = weight(
         "Hope placed in a fresh market, per Project still to fund.",
         0.36,
-        {"advanced": 0.88, "two-player": 0.27, "solo": 0.42},
+        {"advanced": 1.42, "two-player": 0.23, "solo": 0.42},
     )
-    severity: float = weight("Readiness to vote for a Sanction.", 1.39, {"advanced": 3.97})
+    severity: float = weight("Readiness to vote for a Sanction.", 1.39, {"advanced": 3.04})
     rivalry: float = weight(
         "Hostility, in votes and aid, for each point that a rival is ahead.",
         0.12,
-        {"advanced": 0.16},
+        {"advanced": 0.24},
     )
     trust: float = weight("Belief in a promise from someone who has broken none.", 0.5)
     honesty: float = weight("Cost of breaking one's own promise.", 0.5)
@@ -80,44 +80,44 @@ class Weights(Record):
     # The rest count only in the modes with victory points.
     points: float = weight(
         "Worth of 1 victory point from anything but Prosperity.",
-        0.53,
-        {"two-player": 0.75, "solo": 0.88},
+        0.68,
+        {"two-player": 0.72, "solo": 0.88},
     )
     growth: float = weight(
         "Further worth of 1 Prosperity at the start, for its income.",
-        0.77,
-        {"two-player": 6.24, "solo": 2.18},
+        0.32,
+        {"two-player": 5.6, "solo": 2.18},
     )
     variety: float = weight(
-        "Further worth of a new sector at the start.", 3.33, {"two-player": 2.24, "solo": 1.31}
+        "Further worth of a new sector at the start.", 3.75, {"two-player": 2.9, "solo": 1.31}
     )
     upkeep: float = weight(
-        "Rounds of income or levy expected at the start.", 2.25, {"two-player": 0.95, "solo": 2.45}
+        "Rounds of income or levy expected at the start.", 4.95, {"two-player": 1.31, "solo": 2.45}
     )
     saving: float = weight(
-        "Worth of a saved Technology use at the start.", 1.18, {"two-player": 1.23, "solo": 0.83}
+        "Worth of a saved Technology use at the start.", 2.07, {"two-player": 0.86, "solo": 0.83}
     )
     patience: float = weight(
         "Cost of spending a once-a-game power at the start.",
-        0.91,
-        {"two-player": 1.65, "solo": 2.01},
+        4.67,
+        {"two-player": 3.6, "solo": 2.01},
     )
     closing: float = weight(
         "Worth of starting the final round ahead, and cost behind.",
-        2.29,
-        {"two-player": 6.7, "solo": 3.15},
+        10.77,
+        {"two-player": 4.99, "solo": 3.15},
     )
     haste: float = weight("Further worth of starting it, for each round played.", 0.3)
     wariness: float = weight(
         "Points that a rival's last turn adds, for each of their Prosperity.",
-        0.27,
-        {"two-player": 1.78},
+        0.38,
+        {"two-player": 2.01},
     )
-    envy: float = weight("Cost of what rivals gain from a Resolution or a gift.", 0.25)
-    cynicism: float = weight("How much rivals are thought to want the payment for a no.", 0.56)
-    initiative: float = weight("Readiness to propose a Resolution.", 0.53)
-    token: float = weight("Cost of spending a voting token at the start.", 0.92)
-    bidding: float = weight("Share of what is at stake that goes into a decisive bid.", 0.56)
+    envy: float = weight("Cost of what rivals gain from a Resolution or a gift.", 0.69)
+    cynicism: float = weight("How much rivals are thought to want the payment for a no.", 1.2)
+    initiative: float = weight("Readiness to propose a Resolution.", 0.47)
+    token: float = weight("Cost of spending a voting token at the start.", 0.19)
+    bidding: float = weight("Share of what is at stake that goes into a decisive bid.", 0.3)
     insurance: float = weight(
         "Worth of a place in a colony. It can bring only a Pyrrhic victory.", 0.0
     )
