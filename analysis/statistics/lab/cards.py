@@ -107,11 +107,17 @@ def answer(design: Design, arms: Sequence[Measured]) -> Valuation:
         for verdict in ("must-have", "dead", "trap", "strong", "weak")
         if (count := sum(piece.verdict == verdict for piece in pieces))
     ]
+    overview = f"{counted(len(facts), 'card')} and {counted(len(pieces) - len(facts), 'role')}"
+    if any(piece.worth.is_defined for piece in pieces):
+        overview += (
+            f" measured: {listed(tally) or 'none is shown to be a must-have or dead'}. A card's "
+            f"worth is the fall in {words} when one player may never take it."
+        )
+    else:
+        overview += " measured. Nobody chooses among them, so each was only taken out of the game."
     return Valuation(
         title="what each card and role is worth",
-        overview=f"{counted(len(facts), 'card')} and {counted(len(pieces) - len(facts), 'role')} "
-        f"measured: {listed(tally) or 'none clearly stands out'}. A card's worth is the fall in "
-        f"{words} when one player may never take it.",
+        overview=overview,
         findings=findings,
         notes=notes + saving_note(arms[1:]),
         method=[

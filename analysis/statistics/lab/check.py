@@ -11,11 +11,11 @@ from ....simcore.errors import listed
 from ....simcore.outline import Family
 from ....simcore.rules.goals import Bounds, read_goals
 from ...experiments.lab.stored import Design
-from ..findings import Finding, rounded_up
+from ..findings import Finding
 from ..intervals import ALPHA, Estimate
 from ..wording import counted, figure, span
 from .answer import Answer
-from .effects import tolerance_of
+from .effects import games_advised, tolerance_of
 from .measured import MEDIAN_LENGTH, Measured
 
 Verdict = Literal["met", "missed", "undecided"]
@@ -96,7 +96,7 @@ class Judged:
         if max(room, blur) < near:
             return "It lies so near the edge that more games may not decide it. Widen the goal."
         games = 2 * self.arm.games * max(blur / max(room, near), 1) ** 2
-        return f"Play about {rounded_up(games):,} games."
+        return f"Play about {games_advised(games):,} games."
 
     def row(self) -> dict[str, Any]:
         low, high = (end if math.isfinite(end) else math.nan for end in self.bounds)

@@ -22,8 +22,14 @@ _IN_WORDS = {
     "win_rate": "how often the game is won",
     "end": "how it ends",
     "rounds.mean": "how long it lasts",
-    "seat_gap": "how fair the seats are",
+    "seat_gap": "which seats win",
+    "win_share.seat": "which seats win",
 }
+_CLAUSES = (
+    ("matters", "changes {}", "and"),
+    ("unclear", "needs more games to tell whether it changes {}", "or"),
+    ("small", "makes little difference to {}", "or"),
+)
 
 
 @dataclass(frozen=True)
@@ -151,20 +157,22 @@ def _mark(variant: Compared, robustness: Robustness) -> Iterator[dict[str, Any]]
 
 
 def _verdict(variant: Compared) -> str:
-    arm, verdicts = variant.arm, {effect.verdict for effect in variant.headlines}
+    arm = variant.arm
     name = f"Variant {arm.number} ({arm.label})"
     if arm.identical:
         return f"{name} is the same as the current rules, so every difference is exactly zero."
     if not arm.pairing.disturbed and not variant.findings:
         return f"{name} changed no ending, length or score in {counted(arm.games, 'game')}."
-    if "matters" in verdicts:
-        moved = (each.family.name for each in variant.headlines if each.verdict == "matters")
-        return f"{name} changes {listed(_IN_WORDS[family] for family in dict.fromkeys(moved))}."
-    topics = "wins, endings, length or fairness"
-    elsewhere = " It does change other things." * bool(variant.findings)
-    if "unclear" in verdicts:
-        return f"{name} has no clear effect on {topics}; more games might show one.{elsewhere}"
-    return f"{name} makes little difference to {topics}.{elsewhere}"
+    by_topic: dict[str, set[str]] = {}
+    seats = arm.reference.families["win_share.seat"].metrics * arm.outline.competitive
+    for effect in *variant.headlines, *(variant.effects[metric] for metric in seats):
+        by_topic.setdefault(_IN_WORDS[effect.family.name], set()).add(effect.verdict)
+    clauses = []
+    for verdict, clause, joint in _CLAUSES:
+        if topics := [topic for topic, verdicts in by_topic.items() if verdict in verdicts]:
+            clauses.append(clause.format(listed(topics, joint)))
+            by_topic = {topic: by_topic[topic] for topic in by_topic if topic not in topics}
+    return f"{name} {'. It '.join(clauses)}."
 
 
 def _notes(variant: Compared, precision: float | None) -> Iterator[str]:

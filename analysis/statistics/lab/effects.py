@@ -16,6 +16,8 @@ SHARE_TOLERANCE = 0.01
 # For an average: this part of its value under the current rules, but at least SMALLEST_MEAN.
 MEAN_TOLERANCE = 0.02
 SMALLEST_MEAN = 0.05
+# A handful of games says too little about the spread to advise another handful.
+_FEWEST_GAMES_ADVISED = 1_000
 
 Verdict = Literal["matters", "small", "unclear", "undefined"]
 
@@ -87,7 +89,7 @@ class Effect:
         blur = self._blur
         if math.isnan(blur) or self.family.kind == "rate":
             blur = min(1.0, blur)
-        return rounded_up(self.arm.games * (blur / (self.tolerance / 2)) ** 2)
+        return games_advised(self.arm.games * (blur / (self.tolerance / 2)) ** 2)
 
     @property
     def told(self) -> str:
@@ -115,6 +117,10 @@ class Effect:
             "corrected_high": self.widened.high,
             "verdict": self.verdict,
         }
+
+
+def games_advised(games: float) -> int:
+    return rounded_up(max(games, _FEWEST_GAMES_ADVISED))
 
 
 def the_rest(effects: Sequence[Effect], subject: str, title: str = "") -> Iterator[str]:

@@ -81,7 +81,10 @@ class Measured(Estimates):
             return bounded_difference(own, reference)
         if metric not in self.pairing.products:
             return Estimate()
-        return paired_difference(self._paired(metric), alpha)
+        value, low, high = paired_difference(self._paired(metric), alpha)
+        if self.family_of(metric).kind == "rate":
+            low, high = max(low, -1.0), min(high, 1.0)
+        return Estimate(value, low, high)
 
     def saving(self, metric: str) -> float:
         """How many times more games independent runs would need for the same interval."""

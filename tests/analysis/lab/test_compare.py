@@ -52,6 +52,13 @@ def test_too_few_games_and_no_effect_are_different_answers(rules):
     assert any("No effect larger than" in note and "win_rate" in note for note in unread.notes)
 
 
+def test_the_verdict_agrees_with_a_finding_about_a_seat(rules):
+    answer = tp.compare(rules, "starting_currency.seat.1=200", games=200).answer
+    changed = answer.overview.partition(") ")[2].partition(". It ")[0]
+    assert changed.startswith("changes")
+    assert "which seats win" in changed
+
+
 def test_precision_is_met_on_games_that_the_pilot_did_not_play(rules):
     result = tp.compare(rules, "projects.*.cost+=1", precision=0.02)
     row = result.table.set_index("metric").loc["win_rate.seat.1"]
