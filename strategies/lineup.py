@@ -59,6 +59,8 @@ def read_player(rules: RuleSet, text: str) -> Player:
     try:
         if match is None or len(match["label"] or "") > LONGEST_LABEL:
             raise InputError("A strategy is written NAME, NAME:weight=2,noise=0.1 or LABEL=NAME.")
+        if "," in match["name"]:
+            raise InputError("Give each strategy its own -s.")
         name = find(match["name"].replace("_", "-"), strategies_of(rules.game), "strategy")
         weights = _read_weights(match["weights"] or "")
         spec = f"{name}:{match['weights'].strip()}" if weights else name

@@ -95,7 +95,7 @@ def test_replay_opens_with_the_set_up_and_ends_as_the_log_says(capsys):
         ("run one-earth --seed -1", "seed must be"),
         ("run one-earth --threads 0", "threads must be"),
         ("run one-earth --set refresh_cost=x", "must be a whole number"),
-        ("report nowhere", "not a run folder"),
+        ("report nowhere", "holds no run"),
     ],
 )
 def test_bad_input_gets_one_message_exit_2_and_no_folder(capsys, tmp_path, arguments, message):

@@ -34,7 +34,7 @@ def bar_chart(
         axes.errorbar(
             value, rows, xerr=[value - low, high - value], fmt="none", ecolor=INK, capsize=2.5
         )
-        right = max(high.max(), reference[1] if reference else 0.0) or 1.0
+        right = max(high.max(), reference[1] if reference else 0.0) if value.any() else 1.0
         axes.set_xlim(min(low.min(), 0) * 1.04, right * 1.04)
         axes.set_ylim(len(labels) - 0.45, -0.55)
         axes.set_yticks(rows, labels, fontsize=9.5 if len(labels) > 6 else None)

@@ -57,7 +57,7 @@ def fan_chart(
         below.xaxis.set_major_locator(
             MaxNLocator(10, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
         )
-        below.set_xlabel(f"End of {round_word}")
+        below.set_xlabel(f"{round_word.capitalize()} (values are at its end)")
         chart.align_ylabels()
         chart.legend(handles=keys, loc="outside lower center", ncols=3 if len(fans) == 1 else 2)
         return as_png(chart)

@@ -17,7 +17,7 @@ def heat_map(family: Family, estimates: list[Estimate], columns: int) -> bytes:
     with canvas(family.title, 1.4 + min(max(3.6 * rows / columns, 1.0), 5.0)) as chart:
         axes = chart.subplots()
         extent = 0.5, columns + 0.5, rows + 0.5, 0.5
-        top = 1.0 if family.kind == "rate" else None
+        top = float(np.nanmax(cells, initial=0)) or 1.0
         image = axes.imshow(cells, cmap="cividis_r", vmin=0, vmax=top, extent=extent)
         axes.set(xlabel="Column", ylabel="Row")
         for axis in axes.xaxis, axes.yaxis:
@@ -30,5 +30,7 @@ def heat_map(family: Family, estimates: list[Estimate], columns: int) -> bytes:
         key = chart.colorbar(image, location="bottom", shrink=0.8, aspect=30)
         key.set_label(wrapped(family.axis or family.title, 50))
         if family.kind == "rate":
-            key.ax.xaxis.set_major_formatter(PercentFormatter(1))
+            key.ax.xaxis.set_major_formatter(
+                PercentFormatter(1, decimals=0 if top > 0.05 else None)
+            )
         return as_png(chart)

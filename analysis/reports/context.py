@@ -25,9 +25,19 @@ def subtitle(manifest: Manifest) -> str:
     table = listed(f"{count} {label}" for label, count in seats.items())
     roles = f", always with {listed(manifest.roles)}" if manifest.roles else ""
     changes = f" Changed: {'; '.join(rules.changes)}." if rules.changes else ""
+    # Such as the difficulty: a setting that the report compares with its neighbours.
+    levels = dict.fromkeys(path for other in manifest.outline.companions for path in other.changes)
+    level = "".join(
+        f", {path}={shown(rules.values[path].value)}" for path in levels if path in rules.values
+    )
+    if rules.origin != rules.game:
+        yours = sum(stored.source == Source.USER for stored in rules.values.values())
+        changes = (
+            f" Rules from {rules.origin}, with {counted(yours, 'value')} of your own.{changes}"
+        )
     return (
         f"{counted(manifest.games_done, 'simulated game')} of the {rules.mode} mode with "
-        f"{counted(rules.players, 'player')} ({table}){roles}.{changes}"
+        f"{counted(rules.players, 'player')} ({table}){roles}{level}.{changes}"
     )
 
 

@@ -12,10 +12,9 @@ from ..statistics.curves import QUANTILES, spread_by_round
 from ..statistics.estimates import Estimates
 from ..statistics.wording import counted, percent
 from .document import Exhibit, Table
-from .exhibits import Placed, slug
+from .exhibits import FEWEST_GAMES, Placed, slug
 
-# A round that fewer games reach than this, or a smaller share of them, is left off the chart.
-FEWEST_GAMES = 20
+# A round that a smaller share of the games reach is left off the chart.
 SMALLEST_SHARE = 0.002
 _NOTE = (
     "Bands show how games differ, not an error. A game counts up to its last {word}, so later "
@@ -45,11 +44,11 @@ def curves(estimates: Estimates) -> Placed:
 def _of_the_table(estimates: Estimates, curve: Curve, by_ending: bool) -> Iterator[Exhibit]:
     outline, games = estimates.outline, estimates.totals.games
     title = f"{curve.title}, {outline.round_word} by {outline.round_word}"
-    yield from _fan(estimates, curve, f"{title}: all games", {"Median": None})
+    yield from _fan(estimates, curve, f"{title}, in all the games still going", {"Median": None})
     lengths = estimates.totals.histograms["rounds"]
     for group, ending in enumerate(outline.endings if by_ending else ()):
         count = sum(number for cell, number in lengths.items() if cell[0] == group)
-        if FEWEST_GAMES <= count < games:
+        if FEWEST_GAMES <= count < (1 - SMALLEST_SHARE) * games:
             title = f"{curve.title} by ending: {ending.label} ({counted(count, 'game')})"
             yield from _fan(estimates, curve, title, {"Median": [group]}, ending.name)
 

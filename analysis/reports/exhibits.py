@@ -6,6 +6,7 @@ from functools import partial
 from itertools import groupby
 
 from ...simcore.outline import Family, Grouping, Section
+from ...simcore.totals.counting import X
 from ..charts.bars import bar_chart, dot_chart
 from ..charts.distribution import binned, distribution_chart
 from ..charts.heat import heat_map
@@ -13,11 +14,13 @@ from ..experiments.companions import CompanionRun
 from ..statistics.estimates import Estimates
 from ..statistics.findings import fairness_family
 from ..statistics.intervals import Estimate
-from ..statistics.wording import capitalised, figure, percent, span
+from ..statistics.wording import capitalised, counted, figure, percent, span
 from .document import Exhibit, Table, estimate_table
 
 Placed = Iterator[tuple[Section, Exhibit]]
 MOST_BARS = 60
+# A part of the run with fewer games than this gets no chart of its own.
+FEWEST_GAMES = 20
 
 
 def slug(text: str) -> str:
@@ -84,12 +87,20 @@ def outcomes(estimates: Estimates) -> Placed:
     ]
     for grouping in estimates.outline.groupings:
         blame = estimates.families.get(f"blame_rate.{grouping.name}")
-        if blame and len(blame.metrics) > 1:
-            title = f"Who causes the loss, by {grouping.title}"
+        if (
+            blame
+            and len(blame.metrics) > 1
+            and (lost := _games_with_blame(estimates)) >= FEWEST_GAMES
+        ):
+            title = f"Who causes the loss, by {grouping.title} ({counted(lost, 'game')})"
             axis = "How often one such player is a named loser, in games that name one"
             blamed = _named(estimates, grouping, blame)
             exhibits += _bars(_retitled(blame, title, axis), blamed, ranked=False)
     yield from (("outcome", exhibit) for exhibit in exhibits)
+
+
+def _games_with_blame(estimates: Estimates) -> int:
+    return estimates.totals.moments["blame_rate.seat"][0][X]
 
 
 def _named(estimates: Estimates, grouping: Grouping, family: Family) -> dict[str, Estimate]:
@@ -108,12 +119,15 @@ def fairness(estimates: Estimates) -> Placed:
         reference = f"{'Fair' if is_contest else 'Average'}: {percent(even)}", even
         rates = _named(estimates, grouping, estimates.families[f"win_rate.{grouping.name}"])
         taken = _named(estimates, grouping, family)
-        axis = f"Share of {wins} taken by one such player" if is_contest else "Share of games won"
+        share = (
+            f"Share of {wins}" if grouping.name == "seat" else f"Share of the {wins} in their games"
+        )
+        axis = f"{share}, for one such player" if is_contest else "Share of games won"
         family = _retitled(family, f"{capitalised(wins)} by {grouping.title}", axis)
         for exhibit in _bars(family, taken, ranked=grouping.name != "seat", reference=reference):
             if is_contest:
                 exhibit.table = Table(
-                    ("", f"Share of {wins}", "95% interval", "Win rate", "95% interval"),
+                    ("", share, "95% interval", "Win rate", "95% interval"),
                     [
                         (*row, figure(rates[row[0]].value, family), span(rates[row[0]], family))
                         for row in exhibit.table.rows

@@ -48,6 +48,8 @@ def print_summary(run: Run) -> None:
     say()
     for place, finding in enumerate(verdicts.findings, start=1):
         say(f"{place}. {finding.text}")
+    if verdicts.findings:
+        say("Ranges in findings are wider than the table's, to allow for all that was checked.")
     for verdict in verdicts.reassurances + verdicts.doubts:
         say(verdict)
     for warning in context.warnings(manifest):

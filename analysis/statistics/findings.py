@@ -76,8 +76,11 @@ def overview(estimates: Estimates) -> str:
     )
     length = counted(estimates["rounds.median"].value, outline.round_word)
     disasters = f", and {percent(ruin)} end in disaster" if ruin else ""
+    stalled = endings["stalled"].value
+    stalls = f" {percent(stalled)} stall at the round cap." if stalled >= _STALLS.level / 2 else ""
     return (
-        f"{outline.win_text} in {percent(estimates['win_rate'].value)} of games{disasters}. "
+        f"{outline.win_text} in {percent(estimates['win_rate'].value)} of games"
+        f"{disasters}.{stalls} "
         f"The median game lasts {length}."
     )
 
@@ -136,6 +139,10 @@ def _judge_fairness(
         verb, whole = (
             ("takes", estimates.outline.of_credit("wins")) if is_contest else ("wins", "games")
         )
+        # Only the seats' shares add up to all the wins: a role, say, is missing from some games.
+        whole = (
+            whole if grouping.name == "seat" or not is_contest else f"the {whole} in their games"
+        )
         text = (
             f"{grouping.holder.format(label=largest)} {verb} {percent(seen[largest].value)} of "
             f"{whole} ({span(seen[largest], family)}); {standard}."
@@ -156,7 +163,8 @@ def _judge_fairness(
     else:
         games = rounded_up(estimates.totals.games * (blur / (TOLERANCE / 2)) ** 2)
         verdicts.doubts.append(
-            f"Too noisy to tell whether the {grouping.title} matters: play about {games:,} games."
+            f"Too noisy to tell whether the {grouping.title} matters. A large effect would show "
+            f"sooner, but to rule out one of {points(TOLERANCE)}, play about {games:,} games."
         )
 
 

@@ -1,5 +1,6 @@
 """Reading RULES: a built-in game's name, a rules folder, or its rules.toml."""
 
+import logging
 import os
 import tomllib
 from dataclasses import dataclass, replace
@@ -15,6 +16,8 @@ from .ruleset import RuleSet, settle_mode, tweaked
 from .tables import read_deck
 from .text_files import read_text
 from .typed_text import read_whole_number
+
+log = logging.getLogger(__name__)
 
 FORMAT = 1
 RULES_FILE = "rules.toml"
@@ -72,7 +75,10 @@ def _read_file(path: Path) -> _Found:
     try:
         written = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}.") from None
+        hint = 'Words need quotes, as in mode = "NAME".' if "Invalid value" in str(error) else ""
+        if path.suffix != ".toml":
+            hint = f"Give the folder that holds it, or its {RULES_FILE}."
+        raise InputError(f"{path} is not valid TOML: {error}. {hint}".strip()) from None
     try:
         found = _read_header(written)
     except InputError as error:
@@ -119,6 +125,9 @@ def _deck_files(path: Path, named: object, book: RuleBook, problems: list[str]) 
     """A deck comes from the file named for it, else DECK.csv if that is here, else the game."""
     beside = {deck: path.with_name(f"{deck}.csv") for deck in book.game.decks}
     files = {deck: file for deck, file in beside.items() if file.exists()}
+    for workbook in (file.with_suffix(".xlsx") for file in beside.values()):
+        if workbook.exists():
+            log.warning("%s is not read. Save it as CSV to use it.", workbook)
     if not isinstance(named, dict):
         problems.append(f'{path}: decks must be a table of lines such as DECK = "DECK.csv".')
         return files

@@ -92,7 +92,9 @@ def settle_mode(game: Game, mode: str | None, players: int | None) -> tuple[str,
         if players is None or players in candidate.players:
             return candidate.name, candidate.default_players if players is None else players
     allowed = listed(f"{known.name} takes {player_counts(known)}" for known in modes)
-    raise InputError(f"{game.title} cannot be played by {players} players here: {allowed}.")
+    fitting = listed((known.name for known in game.modes if players in known.players), "or")
+    hint = f" For {players}, use --mode {fitting}." if fitting else ""
+    raise InputError(f"{game.title} has no game for {players} here: {allowed}.{hint}")
 
 
 def player_counts(mode: Mode) -> str:

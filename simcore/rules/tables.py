@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ..errors import InputError, fold, listed, refuse
 from .text_files import read_text
-from .values import Scalar, Value
+from .values import Scalar, Source, Value
 
 log = logging.getLogger(__name__)
 
@@ -109,6 +109,8 @@ def _read_header(where: str, row: list[str], columns: Mapping[str, Value]) -> li
             header = [column if heading in aliases else heading for heading in header]
     others = [heading for heading in header if heading != NAME and heading not in columns]
     problems, blank = [], []
+    unused = [repr(heading) for heading in others if heading and heading != Source.ASSUMED]
+    ignored = f" Not read: {listed(unused)}." if unused else ""
     for column in NAME, *columns:
         if header.count(column) > 1:
             problems.append(f"{where}: more than one column could be {column!r}. Keep one.")
@@ -117,14 +119,17 @@ def _read_header(where: str, row: list[str], columns: Mapping[str, Value]) -> li
         elif close := get_close_matches(column, others, n=1, cutoff=0.75):
             problems.append(f"{where}: no column {column!r}. Is {close[0]!r} a misspelling of it?")
         elif column == COPIES:
-            log.warning("%s: there is no column 'copies', so each row is one card.", where)
+            log.warning(
+                "%s: there is no column 'copies', so each row is one card.%s", where, ignored
+            )
         elif column != NAME and columns[column].optional:
             blank.append(repr(column))
         else:
             problems.append(f"{where}: the column {column!r} is missing.")
     refuse(problems)
     if blank:
-        log.warning("%s: no column %s; taken as blank for every card.", where, listed(blank, "or"))
+        missing = listed(blank, "or")
+        log.warning("%s: no column %s; taken as blank for every card.%s", where, missing, ignored)
     return header
 
 

@@ -2,13 +2,17 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Any, Self, TypeVar
 
 from pydantic import ValidationError
 
 from ..errors import InputError
+from ..match import Match
 from ..outline import Outline, Stored
+from ..rules.ruleset import RuleSet
 from ..rules.values import Scalar, Source
+
+S = TypeVar("S", bound=Stored)
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -32,11 +36,34 @@ class StoredRules(Stored):
     values: dict[str, StoredValue]
     book: dict[str, Any]
 
+    @classmethod
+    def of(cls, rules: RuleSet) -> Self:
+        values = {
+            path: StoredValue(value=each.value, source=each.source, plausible=each.plausible)
+            for path, each in rules.values.items()
+        }
+        return cls(
+            game=rules.game.name,
+            behaviour=rules.game.behaviour,
+            mode=rules.mode,
+            players=rules.players,
+            origin=rules.origin,
+            changes=rules.changes,
+            values=values,
+            book=rules.book.as_json(),
+        )
+
 
 class StoredPlayer(Stored):
     label: str
     spec: str
     weights: dict[str, float]
+
+    @classmethod
+    def lineup_of(cls, match: Match) -> tuple[Self, ...]:
+        return tuple(
+            cls(label=each.label, spec=each.spec, weights=each.settings) for each in match.players
+        )
 
 
 class Shard(Stored):
@@ -65,21 +92,25 @@ class Manifest(Stored):
     outline: Outline
 
 
-def read_manifest(folder: Path) -> Manifest:
-    path = folder / MANIFEST
+def read_versioned(path: Path, model: type[S], what: str, known_format: int) -> S:
+    """Read the file that describes a folder. `what` is the folder's kind, such as "run"."""
     try:
         stored = json.loads(path.read_bytes())
-        if stored["format"] != FORMAT:
+        if stored["format"] != known_format:
             raise InputError(
-                f"{path} has run format {stored['format']!r}, but this version of tippingpoint "
-                f"reads format {FORMAT}. Upgrade tippingpoint to open it."
+                f"{path} has {what} format {stored['format']!r}, but this version of tippingpoint "
+                f"reads format {known_format}. Upgrade tippingpoint to open it."
             )
-        return Manifest.model_validate(stored)
+        return model.model_validate(stored)
     except OSError as error:
-        raise InputError(f"{folder} is not a run folder: {MANIFEST}: {error.strerror}.") from None
+        raise InputError(f"{path.parent} holds no {what}: {path.name}: {error.strerror}.") from None
     except ValidationError as error:
         first = error.errors()[0]
         where = ".".join(map(str, first["loc"]))
         raise InputError(f"{path} is damaged at {where}: {first['msg']}.") from None
     except (json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError):
-        raise InputError(f"{path} is damaged, or is not a run's manifest.") from None
+        raise InputError(f"{path} is damaged, or describes no {what}.") from None
+
+
+def read_manifest(folder: Path) -> Manifest:
+    return read_versioned(folder / MANIFEST, Manifest, "run", FORMAT)

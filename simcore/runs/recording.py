@@ -19,7 +19,7 @@ from ..totals.played import Played
 from ..totals.ratios import outline_of, ratios_of
 from ..totals.totals import Totals
 from ..version import package_version
-from .manifest import MANIFEST, Manifest, Shard, StoredPlayer, StoredRules, StoredValue
+from .manifest import MANIFEST, Manifest, Shard, StoredPlayer, StoredRules
 from .rows import TABLES, rows_of
 
 GAMES_IN_A_SHARD = 131_072
@@ -132,30 +132,13 @@ class _Recorder:
 
 
 def _describe(match: Match, games: int) -> Manifest:
-    rules = match.rules
-    values = {
-        path: StoredValue(value=sourced.value, source=sourced.source, plausible=sourced.plausible)
-        for path, sourced in rules.values.items()
-    }
     return Manifest(
         package_version=package_version(),
         seed=match.seed,
         games_asked=games,
         round_sample=ROUND_SAMPLE,
-        lineup=tuple(
-            StoredPlayer(label=player.label, spec=player.spec, weights=player.settings)
-            for player in match.players
-        ),
+        lineup=StoredPlayer.lineup_of(match),
         roles=tuple(match.roles),
-        rules=StoredRules(
-            game=rules.game.name,
-            behaviour=rules.game.behaviour,
-            mode=rules.mode,
-            players=rules.players,
-            origin=rules.origin,
-            changes=rules.changes,
-            values=values,
-            book=rules.book.as_json(),
-        ),
+        rules=StoredRules.of(match.rules),
         outline=outline_of(match),
     )

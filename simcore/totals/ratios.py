@@ -82,7 +82,11 @@ def _sortings(match: Match) -> Iterator[_Sorting]:
     yield _Sorting(SEAT, tuple(str(seat + 1) for seat in range(rules.players)), None)
     yield _Sorting(STRATEGY, match.labels, lambda played: played.strategy)
     if rules.roles:
-        holder = "The {label}" if _is_competitive(rules) else "A team with the {label}"
+        holder = (
+            "The {label}"
+            if _is_competitive(rules) or rules.players == 1
+            else "A team with the {label}"
+        )
         role = Grouping(name="role", title=rules.game.role_word, holder=holder, section="roles")
         yield _Sorting(role, rules.roles, lambda played: played.role)
     yield from map(_by_trait, rules.readings.traits)

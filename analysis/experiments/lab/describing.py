@@ -7,7 +7,7 @@ from ....simcore.actions import NO_CARD
 from ....simcore.outline import Outline
 from ....simcore.rules.book import RuleBook
 from ....simcore.rules.ruleset import RuleSet
-from ....simcore.runs.manifest import StoredPlayer, StoredRules, StoredValue
+from ....simcore.runs.manifest import StoredPlayer, StoredRules
 from .arms import Arm, WithoutRole
 from .stored import StoredArm, book_changes
 
@@ -21,10 +21,6 @@ def describe(rules: RuleSet, arms: Sequence[Arm]) -> dict[str, Any]:
     numbers, stored = {arm: number for number, arm in enumerate(arms)}, []
     for arm in arms:
         match, forbidden = arm.match, arm.match.players[0].forbidden_card
-        lineup = tuple(
-            StoredPlayer(label=each.label, spec=each.spec, weights=each.settings)
-            for each in match.players
-        )
         if match.rules not in books:
             books[match.rules] = _book_changes(rules, base, match.rules.book)
         stored.append(
@@ -34,7 +30,7 @@ def describe(rules: RuleSet, arms: Sequence[Arm]) -> dict[str, Any]:
                 identical=arm.is_identical,
                 tags=dict(arm.tags),
                 outline=_place(arm.outline, outlines),
-                lineup=_place(lineup, lineups),
+                lineup=_place(StoredPlayer.lineup_of(match), lineups),
                 seed=match.seed,
                 mode=match.rules.mode,
                 players=match.rules.players,
@@ -43,7 +39,12 @@ def describe(rules: RuleSet, arms: Sequence[Arm]) -> dict[str, Any]:
                 absent_role=match.absent if isinstance(match, WithoutRole) else None,
             )
         )
-    return {"rules": _stored(rules), "lineups": lineups, "outlines": outlines, "arms": stored}
+    return {
+        "rules": StoredRules.of(rules),
+        "lineups": lineups,
+        "outlines": outlines,
+        "arms": stored,
+    }
 
 
 def _book_changes(rules: RuleSet, base: dict[str, Any], book: RuleBook) -> dict[str, Any]:
@@ -59,19 +60,3 @@ def _place(item: T, known: list[T]) -> int:
     if item not in known:
         known.append(item)
     return known.index(item)
-
-
-def _stored(rules: RuleSet) -> StoredRules:
-    return StoredRules(
-        game=rules.game.name,
-        behaviour=rules.game.behaviour,
-        mode=rules.mode,
-        players=rules.players,
-        origin=rules.origin,
-        changes=rules.changes,
-        values={
-            path: StoredValue(value=each.value, source=each.source, plausible=each.plausible)
-            for path, each in rules.values.items()
-        },
-        book=rules.book.as_json(),
-    )

@@ -7,12 +7,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from ....simcore.errors import InputError
 from ....simcore.files import write_whole
 from ....simcore.outline import Outline, Stored
-from ....simcore.runs.manifest import StoredPlayer, StoredRules
+from ....simcore.runs.manifest import StoredPlayer, StoredRules, read_versioned
 from .totals import ArmTotals
 
 FORMAT = 1
@@ -76,19 +74,7 @@ def save(folder: Path, design: Design, totals: Sequence[ArmTotals]) -> None:
 
 
 def read_design(folder: Path) -> Design:
-    path = folder / DESIGN
-    try:
-        stored = json.loads(path.read_bytes())
-        if stored["format"] != FORMAT:
-            raise InputError(
-                f"{path} has experiment format {stored['format']!r}, but this version of "
-                f"tippingpoint reads format {FORMAT}. Upgrade tippingpoint to open it."
-            )
-        return Design.model_validate(stored)
-    except OSError as error:
-        raise InputError(f"{folder} holds no experiment: {DESIGN}: {error.strerror}.") from None
-    except (ValidationError, json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError):
-        raise InputError(f"{path} is damaged, or does not describe an experiment.") from None
+    return read_versioned(folder / DESIGN, Design, "experiment", FORMAT)
 
 
 def read_totals(folder: Path, design: Design) -> list[ArmTotals]:

@@ -204,12 +204,20 @@ def _notes(variant: Compared, precision: float | None) -> Iterator[str]:
 
 
 def _what_differs(arm: Measured) -> str:
-    changes = [
-        f"{path} from {shown(before) or 'nothing'} to {shown(after) or 'nothing'}"
-        for path, (before, after) in arm.tags["differs"].items()
+    differs = arm.tags["differs"]
+    # Every card has copies, so one that has none on a side is not on that side at all.
+    whole_cards = {
+        path.removesuffix(".copies"): "adds" if before is None else "drops"
+        for path, (before, after) in differs.items()
+        if path.endswith(".copies") and None in (before, after)
+    }
+    changes = [f"{verb} {card}" for card, verb in whole_cards.items()] + [
+        f"changes {path} from {shown(before) or 'blank'} to {shown(after) or 'blank'}"
+        for path, (before, after) in differs.items()
+        if path.rpartition(".")[0] not in whole_cards
     ]
-    more = [f"{len(changes) - _MOST_NAMED} more values"] * (len(changes) > _MOST_NAMED)
-    return f"It changes {listed(changes[:_MOST_NAMED] + more)}." if changes else ""
+    more = [f"makes {len(changes) - _MOST_NAMED} more changes"] * (len(changes) > _MOST_NAMED)
+    return f"It {listed(changes[:_MOST_NAMED] + more)}." if changes else ""
 
 
 def cells(effect: Effect) -> list[str]:

@@ -87,6 +87,11 @@ def _end_phases() -> Measure:
         axis="Share of turns",
         note=_TASTE,
         section="play",
+        alarms=(
+            Alarm(
+                side="below", level=0.01, text="These players choose {label} in {value} of turns"
+            ),
+        ),
     )
     return Measure(
         family, "end_phases", per=lambda games, _: games["end_phases"].sum(axis=1, dtype=np.int32)

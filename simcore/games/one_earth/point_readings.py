@@ -11,7 +11,7 @@ from ...outline import Alarm, Companion, Family
 from ...readings import Measure, Records
 from ...rules.ruleset import RuleSet
 from ...rules.values import spelling
-from .rules import Difficulty, Play
+from .rules import Difficulty, Play, Rules
 from .scoring import Line
 from .state import End, Standing
 
@@ -25,7 +25,12 @@ def _where_points_come_from(players: int) -> Iterator[Measure]:
     labels = tuple(map(spelling, Line))
     for name, who, count, per in (
         ("winner_points", "winners'", "winners_points", _winners),
-        ("points", "all players'", "points", lambda tallies, _: np.full(len(tallies), players)),
+        (
+            "points",
+            "the players'" if players > 1 else "the player's",
+            "points",
+            lambda tallies, _: np.full(len(tallies), players),
+        ),
     ):
         family = Family(
             name=name,
@@ -89,11 +94,15 @@ def _is_collapse(outcomes: Records) -> NDArray[Any]:
     return np.isin(outcomes["end"], (End.EMISSIONS, End.CRITICAL_EVENTS))
 
 
-def _victories(mode: int) -> Iterator[Measure]:
+def _victories(record: Rules) -> Iterator[Measure]:
     def outcome(name: str, title: str) -> Family:
         return Family(name=name, title=title, section="outcome")
 
-    if mode == Play.SOLO:
+    if record.mode == Play.SOLO:
+        yield Measure(
+            outcome("general_at_target_rate", "The General reaches the Prosperity target"),
+            lambda tallies, _: tallies["generals_prosperity"] >= record.target,
+        )
         yield Measure(
             outcome("general_win_rate", "The General wins on points"),
             lambda _, games: ~games["win"][:, 0] & ~_is_collapse(games) & (games["end"] != STALLED),
@@ -106,7 +115,20 @@ def _victories(mode: int) -> Iterator[Measure]:
     yield Measure(
         outcome("shared_win_rate", "The win is shared"), lambda *both: _winners(*both) > 1
     )
-    if mode == Play.ADVANCED:
+    if record.mode == Play.ADVANCED:
+        text = "{value} of games end at or past the collapse level, which the final round forgives"
+        forgiven = Family(
+            name="forgiven_collapse_rate",
+            title="The game ends past the collapse level, forgiven in the final round",
+            section="outcome",
+            alarms=(Alarm(side="above", level=0.01, text=text),),
+        )
+        yield Measure(
+            forgiven,
+            lambda tallies, games: (
+                (tallies["global_emissions"] >= record.collapse_at) & ~_is_collapse(games)
+            ),
+        )
         title = "A Pyrrhic victory, which is not counted as a win"
         yield Measure(outcome("pyrrhic_rate", title), lambda _, games: _is_collapse(games))
     else:
@@ -119,7 +141,7 @@ def _victories(mode: int) -> Iterator[Measure]:
 
 def point_measures(rules: RuleSet) -> Iterator[Measure]:
     mode = rules.record.mode
-    yield from _victories(mode)
+    yield from _victories(rules.record)
     yield from _where_points_come_from(rules.players)
     yield _powers(rules)
     if mode == Play.ADVANCED:

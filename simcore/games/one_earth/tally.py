@@ -40,6 +40,7 @@ class Tally(Record):
     points: list[Int32] = array(LINES)
     winners_points: list[Int32] = array(LINES)
     generals_points: Int32
+    generals_prosperity: Int32
     in_play: list[bool] = array(MAX_ROLES)
     power_used: list[bool] = array(MAX_ROLES)
     standing: list[Int8] = array(MAX_RESOLUTIONS)
@@ -118,6 +119,7 @@ def watch(state: State, rules: Rules, chosen: int, tally: Tally) -> None:
 
 @kernel
 def note_points(state: State, rules: Rules, tally: Tally) -> None:
+    tally.generals_prosperity = state.general.prosperity
     tally.generals_points = generals_points(state, rules)
     for row in range(rules.resolution_stock.rows):
         tally.standing[row] = state.standing[row]

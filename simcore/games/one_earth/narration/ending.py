@@ -1,7 +1,8 @@
 """Telling how a game ended."""
 
 from ....contract import STALLED
-from ..rules import Play
+from ....rules.values import spelling
+from ..rules import Difficulty, Play
 from ..scoring import Line, generals_points, score_sheet
 from ..state import End, State
 from .words import Words, player, those
@@ -10,8 +11,12 @@ from .words import Words, player, those
 def cause(words: Words, state: State, end: int) -> str:
     rules, level = words.rules, state.global_emissions
     safely = "" if rules.scores_points else f" with Global Emissions below {rules.win_below}"
+    arrived = [place == 1 for place in state.arrival]
+    first = those(arrived, "has", "have") if any(arrived) else "The General has"
+    if not rules.scores_points:
+        first = those(state.won, "has", "have")
     return {
-        End.PROSPERITY: f"The target of {rules.target} Prosperity has been reached{safely}.",
+        End.PROSPERITY: f"{first} reached the target of {rules.target} Prosperity{safely}.",
         End.DECK: f"The Project deck has run out, and Global Emissions are {level}.",
         End.EMISSIONS: f"Global Emissions have reached {level}: the planet is uninhabitable.",
         End.CRITICAL_EVENTS: "No Critical Event is left to draw: the planet is uninhabitable.",
@@ -28,7 +33,15 @@ def _scores(words: Words, state: State) -> list[str]:
             f"{words.leader(state, seat)} has {sum(sheet)} victory points ({items or 'none'})."
         )
     if words.rules.mode == Play.SOLO:
-        lines.append(f"The General has {generals_points(state, words.rules)}.")
+        total, level = generals_points(state, words.rules), Difficulty(words.rules.difficulty)
+        lines.append(
+            f"On {spelling(level)} the General has {total}: prosperity {state.general.prosperity}, "
+            f"and {total - state.general.prosperity} for his discards and cards."
+        )
+    if state.global_emissions >= words.rules.collapse_at and state.end != End.EMISSIONS:
+        lines.append(
+            f"Global Emissions are {state.global_emissions}, but the final round forgives that."
+        )
     return lines
 
 

@@ -18,7 +18,7 @@ def earning(words: Words, before: State, after: State) -> str:
     )
     due = levy(rules, before.levies, before.emissions[seat])
     terms = {
-        f"Prosperity {after.prosperity[seat]}": True,
+        f"${max(after.prosperity[seat], 0)} for Prosperity": True,
         f"{before.income_change[seat]:+} from the event": before.income_change[seat],
         f"{extra:+} from their Leader": extra,
         f"limited to ${rules.sanctioned_income} by the Sanction": before.sanctioned == seat,
@@ -27,7 +27,7 @@ def earning(words: Words, before: State, after: State) -> str:
     owed = those(words.flagged(aid.recipients), "is", "are")
     return sentences(
         f"{player(seat)} loses {penalty} Prosperity for their Emissions." * bool(penalty),
-        f"{player(seat)} earns income: {', '.join(term for term in terms if terms[term])}.",
+        f"{player(seat)} earns {', '.join(term for term in terms if terms[term])}.",
         f"{owed} due ${aid.amount} from them in mandatory aid." * (aid.donors >> seat & 1),
     )
 
