@@ -46,7 +46,7 @@ def bar_chart(
         axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         if family.kind == "rate":
             axes.xaxis.set_major_formatter(
-                PercentFormatter(1, decimals=None if right < 0.05 else 0)
+                PercentFormatter(1, decimals=None if right < 0.03 else 0)
             )
         axes.grid(axis="x")
         chart.supxlabel(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import count
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator, PercentFormatter
@@ -19,7 +20,10 @@ def binned(counts: Mapping[int, int]) -> dict[range, Estimate]:
     values, total = sorted(counts), sum(counts.values())
     seen = np.cumsum([counts[value] for value in values])
     lowest, last = values[0], values[int(np.searchsorted(seen, (1 - _TAIL_SHARE) * total))]
-    width = (last - lowest) // MOST_BARS + 1
+    # Round widths, or scores that move in steps of 50 would fall unevenly into the bars.
+    widths = (step * 10**power for power in count() for step in (1, 2, 5))
+    width = next(width for width in widths if width * MOST_BARS > last - lowest)
+    lowest -= lowest % width
     starts = range(lowest, last + 1, width)
     in_bin: Counter[int] = Counter()
     for value in values:

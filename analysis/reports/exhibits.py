@@ -21,6 +21,7 @@ Placed = Iterator[tuple[Section, Exhibit]]
 MOST_BARS = 60
 # A part of the run with fewer games than this gets no chart of its own.
 FEWEST_GAMES = 20
+_ROLE_NOTE = "This also reflects how well these strategies play each one."
 
 
 def slug(text: str) -> str:
@@ -123,7 +124,12 @@ def fairness(estimates: Estimates) -> Placed:
             f"Share of {wins}" if grouping.name == "seat" else f"Share of the {wins} in their games"
         )
         axis = f"{share}, for one such player" if is_contest else "Share of games won"
-        family = _retitled(family, f"{capitalised(wins)} by {grouping.title}", axis)
+        family = _retitled(
+            family,
+            f"{capitalised(wins)} by {grouping.title}",
+            axis,
+            _ROLE_NOTE * (grouping.name == "role"),
+        )
         for exhibit in _bars(family, taken, ranked=grouping.name != "seat", reference=reference):
             if is_contest:
                 exhibit.table = Table(

@@ -77,19 +77,14 @@ def relief(outlook: Outlook, weights: Weights, change: int, world_change: int) -
 
 
 @kernel
-def footprint_points(state: State, rules: Rules, emissions: int) -> int:
-    return emissions_points(rules, emissions) + low_emissions_bonus(
-        state, rules, state.seat, emissions
-    )
-
-
-@kernel
 def footprint(outlook: Outlook, state: State, rules: Rules, weights: Weights, change: int) -> float:
     """What one's Emissions would be worth in victory points, levies and solo penalties."""
     emissions = max(outlook.emissions + change, 0)
     each_round = outlook.thrift * levy(rules, state.levies, emissions)
     each_round += outlook.per_prosperity * solo_penalty(rules, emissions)
-    points = weights.points * footprint_points(state, rules, emissions)
+    rise = int(weights.headroom * outlook.horizon)
+    bonus = low_emissions_bonus(state, rules, state.seat, emissions, rise)
+    points = weights.points * emissions_points(rules, emissions) + weights.purity * bonus
     return points - weights.upkeep * outlook.horizon * each_round
 
 

@@ -88,6 +88,10 @@ class Weights(Record):
         0.32,
         {"two-player": 5.6, "solo": 2.18},
     )
+    purity: float = weight(
+        "Worth of 1 point of a Leader's bonus for low Emissions.", 0.15, {"solo": 0.25}
+    )
+    headroom: float = weight("Emissions that each rival is expected to add, from the start.", 6.0)
     variety: float = weight(
         "Further worth of a new sector at the start.", 3.75, {"two-player": 2.9, "solo": 1.31}
     )

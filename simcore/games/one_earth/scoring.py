@@ -38,14 +38,14 @@ def emissions_points(rules: Rules, emissions: int) -> int:
 
 
 @kernel
-def low_emissions_bonus(state: State, rules: Rules, seat: int, emissions: int) -> int:
-    """What the seat's Leader would score for having these Emissions."""
+def low_emissions_bonus(state: State, rules: Rules, seat: int, emissions: int, rise: int) -> int:
+    """What the seat's Leader would score for these Emissions, were each rival's `rise` higher."""
     leader = leader_of(state, rules, seat)
     if leader.bonus != Bonus.LOW_EMISSIONS:
         return 0
     is_lowest = rules.mode != Play.SOLO or emissions < leader.bonus_level
     for other in range(rules.players):
-        is_lowest &= other == seat or emissions <= state.emissions[other]
+        is_lowest &= other == seat or emissions <= state.emissions[other] + rise
     return leader.bonus_points * is_lowest + max(leader.bonus_level - emissions, 0)
 
 
@@ -58,7 +58,7 @@ def leader_bonus(state: State, rules: Rules, seat: int) -> int:
         return leader.bonus_points * state.sector_projects[seat][leader.sector]
     if leader.bonus == Bonus.PER_TECHNOLOGY:
         return leader.bonus_points * state.technologies_funded[seat]
-    return low_emissions_bonus(state, rules, seat, state.emissions[seat])
+    return low_emissions_bonus(state, rules, seat, state.emissions[seat], 0)
 
 
 @kernel
