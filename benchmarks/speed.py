@@ -77,7 +77,7 @@ def main():
                 theirs = map(mean, zip(before, after, strict=True))
                 timings.append([*(a / b for a, b in zip(ours, theirs, strict=True)), *ours])
             by_decisions, by_games, decisions, played = sorted(timings)[len(timings) // 2]
-            figures = f"{played:,.0f} | {decisions:,.0f} | {by_decisions:.2f} | {by_games:.3f}"
+            figures = f"{played:,.0f} | {decisions:,.0f} | {by_decisions:.3f} | {by_games:.3f}"
             print(f"| {' | '.join(case)} | {figures} |", flush=True)
 
 

@@ -22,9 +22,8 @@ def rows_of(played: Played, round_sample: int) -> dict[str, pl.DataFrame]:
 
 def _named(indices: Numbers, names: Sequence[str]) -> pl.Series:
     """-1 is null."""
-    return pl.Series([*names, None], dtype=pl.Enum(names)).gather(
-        indices.ravel() % (len(names) + 1)
-    )
+    choices = pl.Series([None, *names], dtype=pl.Enum(names))
+    return choices.gather(pl.Series((indices.ravel() + 1).astype(np.uint32)))
 
 
 def _games(played: Played, numbers: Numbers) -> pl.DataFrame:

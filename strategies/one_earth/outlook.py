@@ -30,6 +30,7 @@ _BLOCKING_DEPTH = 2
 _BRINK = 5
 # What the General is expected to add to his score in one turn.
 _GENERALS_STRIDE = 6
+_NO_CHANGE_IS_SAFE = -(2**31)
 
 
 class Outlook(Record):
@@ -42,6 +43,8 @@ class Outlook(Record):
     rival: int
     rival_emissions: int
     first_in_line: bool
+    # A smaller change in Emissions than this cannot lose a standard game on the spot.
+    safe_change: int
     near_critical: int
     doom_from: int
     per_prosperity: float
@@ -132,6 +135,8 @@ def survey(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> No
         emissions = state.emissions[other] * (other != seat)
         outlook.rival_emissions = max(outlook.rival_emissions, emissions)
     outlook.first_in_line = outlook.rival < rules.target or is_first_in_line(state, rules)
+    is_delicate = (outlook.rival >= rules.target) | (outlook.deck_size <= 1)
+    outlook.safe_change = _NO_CHANGE_IS_SAFE if is_delicate else rules.collapse_at - outlook.world
     per_target = 1 / rules.target
     hoard, lead = (
         state.currency[seat] * per_target,

@@ -93,8 +93,9 @@ def appraise(
         worth += extra + worth_in_points(
             outlook, state, rules, weights, item.gain, item.change, extra - price, drawn
         )
-    elif fate(outlook, rules, item.gain, item.change, drawn) == Prospect.LOSS:
-        worth -= weights.foresight
+    elif item.change >= outlook.safe_change:
+        is_loss = fate(outlook, rules, item.gain, item.change, drawn) == Prospect.LOSS
+        worth -= weights.foresight * is_loss
     if promised & Promise.EMIT_NO_MORE.value and item.change > 0:
         worth -= weights.honesty * (outlook.emissions + item.change > state.turn.opening_emissions)
     if promised & Promise.FUND_A_POLICY.value and item.kind == Do.FUND_POLICY:
@@ -139,10 +140,14 @@ def wins_with_extras(
 def winning_start(basket: Basket, outlook: Outlook, state: State, rules: Rules) -> int:
     """An option that starts a win in this very turn, or 0. Cuts go first, to avoid a collapse."""
     wanted = allowance(state, rules, Do.FUND_PROJECT.value)
-    best_extra = 0
+    best_extra = best_project = 0
     for option in range(basket.size):
         item = basket.items[option]
         best_extra = max(best_extra, item.gain * (item.kind != Do.FUND_PROJECT))
+        best_project = max(best_project, item.gain * (item.kind == Do.FUND_PROJECT))
+    most = outlook.prosperity + min(wanted, 2) * best_project + best_extra
+    if most < rules.target and outlook.deck_size > 2:
+        return 0
     for first in range(basket.size):
         one = basket.items[first]
         if first and one.kind != Do.FUND_PROJECT:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...rules.ruleset import RuleSet
 from ...rules.values import spelling
-from .cards import NO_ROW, SECTORS, Measure, Upgrade
+from .cards import NO_ROW, SECTORS, Measure, Policy, Project, Technology, Upgrade
 from .rules import Difficulty, Play, Rules
 
 
@@ -23,6 +23,12 @@ def prepare(rules: Rules) -> None:
         rules.leader_row[role] = row
     automa = rules.automa[: rules.automa_stock.rows]
     rules.last_tier = max((card.tier for card in automa if card.copies), default=0)
+    on_sale: list[Project | Technology | Policy] = [
+        *rules.projects[: rules.project_stock.rows],
+        *rules.technologies[: rules.technology_stock.rows],
+        *rules.policies[: rules.policy_stock.rows],
+    ]
+    rules.cheapest_card = min((card.cost for card in on_sale), default=0)
     _index_technologies(rules)
     _work_out_projects(rules)
 

@@ -307,6 +307,7 @@ class Rules(GameRules):
     last_tier: int
     livability: list[int] = array(SECTORS + 1)
     leader_row: list[int] = array(MAX_ROLES)
+    cheapest_card: int
     mean_cost: float
     mean_prosperity: float
     # The rows of the Projects that each Technology fits, one Technology after another.

@@ -22,10 +22,9 @@ def may_refresh(state: State, rules: Rules) -> bool:
 
 
 @kernel
-def offer_spending(state: State, rules: Rules, options: Options) -> None:
+def offer_cards(state: State, rules: Rules, options: Options) -> None:
     seat, turn, stock = state.seat, state.turn, rules.project_stock
     currency = state.currency[seat]
-    offer(options, action(Do.END_TURN))
     if turn.projects < rules.projects_per_turn:
         for slot in range(rules.market_size):
             card = state.market[slot]
@@ -44,6 +43,14 @@ def offer_spending(state: State, rules: Rules, options: Options) -> None:
             policy = rules.policies[row]
             fund = action(Do.FUND_POLICY, policy.id, 0, 0)
             offer(options, fund, (state.policies_left[row] > 0) & (policy.cost <= currency))
+
+
+@kernel
+def offer_spending(state: State, rules: Rules, options: Options) -> None:
+    seat, currency = state.seat, state.currency[state.seat]
+    offer(options, action(Do.END_TURN))
+    if currency >= rules.cheapest_card:
+        offer_cards(state, rules, options)
     if state.spare_uses[seat]:
         offer_spare_uses(state, rules, options)
     if rules.scores_points:
