@@ -24,7 +24,7 @@ def read_whole_number(given: object) -> int | None:
     text = re.sub(rf"\s*({_CURRENCY}|[+-])\s*", r"\1", text)
     if accounting := re.fullmatch(r"\((.*)\)", text):
         text = f"-{accounting[1]}"
-    if re.fullmatch(r"-?[0-9](\.[0-9]{1,15})?[Ee][+-]?[0-9]{1,2}", text):
+    if re.fullmatch(r"[+-]?[0-9](\.[0-9]{1,15})?[Ee][+-]?[0-9]{1,2}", text):
         number = Decimal(text)
         return int(number) if number == int(number) else None
     match = _WHOLE.fullmatch(text)

@@ -3,7 +3,9 @@ import time
 
 import pytest
 
+from tippingpoint.simcore.chance import below
 from tippingpoint.simcore.compiled import cache, kernels
+from tippingpoint.simcore.compiled.ahead import compile_ahead
 from tippingpoint.simcore.compiled.kernels import Entry
 from tippingpoint.simcore.compiled.records import Int8, Record
 
@@ -75,3 +77,10 @@ def test_pruning_drops_the_stale_and_the_least_used(folder, monkeypatch):
 def test_with_checks_on_a_number_too_large_for_its_field_is_an_error():
     with pytest.raises(OverflowError, match="too large for small"):
         Entry(store, "a test", writes=(0,))(Counter(), 128)
+
+
+def test_a_second_process_leaves_its_share_in_the_cache(folder, compilations, monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    elsewhere = Entry(below, "a test elsewhere")
+    compile_ahead([Entry(store, "a test", writes=(0,))], [elsewhere])
+    assert (compilations, elsewhere(2**31, 10)) == (["a test"], 5)
