@@ -12,9 +12,8 @@ from ...statistics.findings import fairness_family
 from ...statistics.lab.compare import Compared, Comparison, cells
 from ...statistics.lab.effects import SHARE_TOLERANCE, Effect
 from ...statistics.wording import shown
-from ..curve_exhibits import FEWEST_GAMES
 from ..document import Exhibit, Section, Table
-from ..exhibits import slug
+from ..exhibits import FEWEST_GAMES, slug
 
 _SIDES = "Before", "After"
 # A few stalled games would otherwise squeeze all the others into a corner.
