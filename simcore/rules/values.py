@@ -62,12 +62,16 @@ class Value(Field):
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Value):
-    """Where assumed, the true value is taken to lie within `spread` of ours."""
+    """Where assumed, the true value is taken to lie within `spread` of ours.
+
+    `least_plausible` rules out what is allowed, but would not be printed on a real card.
+    """
 
     low: int
     high: int
     step: int = 1
     spread: int = 1
+    least_plausible: int | None = None
 
     @property
     def allowed(self) -> str:
@@ -82,7 +86,8 @@ class Number(Value):
         return number
 
     def plausible(self, value: int) -> tuple[int, int]:
-        return max(self.low, value - self.spread), min(self.high, value + self.spread)
+        least = self.low if self.least_plausible is None else min(self.least_plausible, value)
+        return max(least, value - self.spread), min(self.high, value + self.spread)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -209,7 +214,7 @@ def deck(
 
 def copies(description: str = "How many are in the deck.", **details: Any) -> Any:
     """The column that every deck has."""
-    return number(description, 1, within=(0, MAX_CARDS), **details)
+    return number(description, 1, within=(0, MAX_CARDS), least_plausible=1, **details)
 
 
 def round_cap(default: int) -> Any:

@@ -65,7 +65,7 @@ class Measure(IntEnum):
 
 
 def _cost() -> Any:
-    return number("Currency paid to fund it.", within=(0, 99), spread=2)
+    return number("Currency paid to fund it.", within=(0, 99), spread=2, least_plausible=1)
 
 
 def _in_or_out() -> Any:
@@ -90,8 +90,10 @@ class Project(Card):
     copies: int = copies()
     sector: Sector = choice("Its sector.", Sector)
     cost: int = _cost()
-    prosperity: int = number("Prosperity that it gives.", within=(0, 99))
-    emissions: int = number("Added to its owner's and to Global Emissions.", within=(-99, 99))
+    prosperity: int = number("Prosperity that it gives.", within=(0, 99), least_plausible=1)
+    emissions: int = number(
+        "Added to its owner's and to Global Emissions.", within=(-99, 99), least_plausible=0
+    )
     technology: int = reference("The Technology that upgrades it.", "technologies", optional=True)
     banned_by: int = _resolution("A ban that takes it out of the game.")
     boosted_by: int = _resolution("A programme or revalue Resolution that raises its Prosperity.")
