@@ -96,6 +96,12 @@ def take_out(deck: Deck, card: int) -> bool:
 
 
 @kernel
+def all_drawn(drawn: int, cards: int) -> bool:
+    """Of a small deck with so many `cards`, and a bit for each one `drawn`."""
+    return drawn == (1 << cards) - 1
+
+
+@kernel
 def top_of_small_deck(stock: Stock, drawn: int, shuffle_key: int) -> int:
     """The next card of a deck so small that a bit for each `drawn` card is all its state."""
     lowest = _GONE

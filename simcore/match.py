@@ -16,6 +16,7 @@ from .errors import InputError, RunError, find, listed
 from .play import ADVANCE, BEGIN, CHOOSE, PLAY_GAMES, SETTLE, Plan, Table
 from .readings import Records
 from .rules.ruleset import RuleSet
+from .totals import counting
 
 LARGEST_SEED = 2**63 - 1
 
@@ -96,7 +97,7 @@ class Match:
             _copy_into(chooser.weights, player.weights)
         return plan
 
-    def warm_up(self, *more: Entry) -> None:
+    def warm_up(self) -> None:
         """Compile now, so that timing and progress cover only the games."""
         steps = {
             step: entry for step, entry in self.rules.game.entries.items() if step in Plan._layout
@@ -104,7 +105,7 @@ class Match:
         # These two take about as long as all the rest together, and share their kernels.
         heavy = [steps.pop("setup"), steps.pop("apply")]
         raters = [player.rate for player in self.players if player.rate]
-        compile_ahead([*steps.values(), *raters, PLAY_GAMES, *more], heavy)
+        compile_ahead([*steps.values(), *raters, PLAY_GAMES, *counting.ENTRIES], heavy)
 
     def play(self, games: range) -> Chunk:
         game, plan, table = self.rules.game, self.plan, Table()

@@ -25,6 +25,16 @@ class Measure:
     per: Count | None = None
 
 
+def play_mean(name: str, title: str, count: Count | None = None) -> Measure:
+    """`name.mean`, a mean for each game, of `count` or else of the tally's field `name`."""
+    family = Family(name=f"{name}.mean", title=title, kind="mean", section="play")
+    return Measure(family, count or name)
+
+
+def play_rate(name: str, title: str, count: Count, per: Count | None = None) -> Measure:
+    return Measure(Family(name=name, title=title, section="play"), count, per)
+
+
 @dataclass(frozen=True)
 class SeatTrait:
     """Something that chance gives each seat. `count` is an index into `labels`, or -1."""

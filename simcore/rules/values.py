@@ -24,6 +24,10 @@ class Source(StrEnum):
     USER = "user"
 
 
+# The details of a value that settles a point which the rulebook leaves open.
+RULING: dict[str, Any] = {"ruling": True, "source": Source.ASSUMED}
+
+
 @dataclass(frozen=True, kw_only=True)
 class Value(Field):
     """`cases` override `default` under conditions such as "advanced" or "players 5".

@@ -14,7 +14,6 @@ from ..batch import in_chunks
 from ..errors import InputError, RunError
 from ..files import write_whole
 from ..match import Match
-from ..totals.counting import ENTRIES
 from ..totals.played import Played
 from ..totals.ratios import outline_of, ratios_of
 from ..totals.totals import Totals
@@ -61,7 +60,7 @@ def record_run(
 
     try:
         recorder = _Recorder(folder, _describe(match, games))
-        warm_up(match)
+        match.warm_up()
         recorder.began = time.perf_counter()
         on_progress(0)
         with closing(in_chunks(work, range(games), threads, chunk_size)) as chunks:
@@ -73,10 +72,6 @@ def record_run(
                 recorder.flush()
     except OSError as error:
         raise RunError(f"Cannot write to {folder}: {error.strerror}.") from error
-
-
-def warm_up(match: Match) -> None:
-    match.warm_up(*ENTRIES)
 
 
 class _Recorder:

@@ -3,6 +3,7 @@
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.records import Record
 from ...simcore.contract import PLAYING
+from ...simcore.decks import all_drawn
 from ...simcore.games.one_earth.endings import is_collapse_forgiven
 from ...simcore.games.one_earth.income import levy, solo_penalty
 from ...simcore.games.one_earth.preview import (
@@ -145,7 +146,7 @@ def survey(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> No
     outlook.per_prosperity = weights.prosperity
     outlook.thrift = weights.thrift / (1 + 4 * hoard * hoard)
     care = max(1 + weights.stake * lead, 0.0)
-    is_last_chance = state.criticals_drawn == (1 << rules.critical_stock.size) - 1
+    is_last_chance = all_drawn(state.criticals_drawn, rules.critical_stock.size)
     outlook.planet, outlook.doom = care * weights.planet, care * weights.doom
     outlook.danger = care * (weights.danger + weights.last_chance * is_last_chance)
     is_threatened = (lead < 0) & (outlook.rival >= _WITHIN_A_TURN * rules.target)

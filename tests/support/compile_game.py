@@ -5,7 +5,6 @@ import sys
 from tippingpoint.simcore.match import Match, Sitting
 from tippingpoint.simcore.registry import game_names
 from tippingpoint.simcore.rules.loading import load_rules
-from tippingpoint.simcore.runs.recording import warm_up
 from tippingpoint.strategies.lineup import line_up
 
 rules = load_rules(sys.argv[1])
@@ -13,7 +12,7 @@ match = Match(rules, line_up(rules), seed=0)
 for entry in *rules.game.entries.values(), match.players[0].rate:
     entry.ready()
 if sys.argv[1] == game_names()[0]:
-    warm_up(match)
+    match.warm_up()
     sitting = Sitting(match, 0)
     sitting.step()
     sitting.outcome()

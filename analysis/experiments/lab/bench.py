@@ -17,7 +17,7 @@ from ....simcore.outline import Family
 from ....simcore.rules.loading import load_rules
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.runs.manifest import MANIFEST
-from ....simcore.runs.recording import claim_folder, warm_up
+from ....simcore.runs.recording import claim_folder
 from ....simcore.totals.ratios import SEAT_PAIRS, outline_of
 from ....simcore.version import package_version
 from ....strategies.lineup import line_up
@@ -111,7 +111,7 @@ class Bench:
     @cached_property
     def _games_a_second(self) -> float:
         """On one thread."""
-        warm_up(self.match)
+        self.match.warm_up()
         self.match.play(range(1))
         games, began = 0, time.thread_time()
         while (seconds := time.thread_time() - began) < 0.02:

@@ -6,6 +6,7 @@ from typing import Any
 from ...actions import kind_of, number_of
 from ...contract import PLAYING, STALLED, Outcome
 from ...errors import listed
+from ...narrating import player, sentences
 from ...rules.ruleset import RuleSet
 from .board import BLACK, tile_name
 from .cards import BossEffect, Effect, Option
@@ -50,16 +51,8 @@ _CAUSES = {
 }
 
 
-def player(seat: int) -> str:
-    return f"Player {seat + 1}"
-
-
 def _some(count: int, thing: str) -> str:
     return f"{count} {thing}{'s' * (count != 1)}"
-
-
-def _sentences(*parts: str) -> str:
-    return " ".join(part for part in parts if part)
 
 
 def _those(flags: Iterable[bool]) -> str:
@@ -87,7 +80,7 @@ class Narrator:
             text = f"{player(before.seat)} {deed}."
         else:
             return ""
-        text = text and _sentences(text, self.markers(before, after))
+        text = text and sentences(text, self.markers(before, after))
         is_new_rotation = after.round != before.round and after.end == PLAYING
         return f"{text}\n{self.table(after)}" if is_new_rotation else text
 
@@ -170,7 +163,7 @@ class Narrator:
             if before.hearing.punishment == PARDONED:
                 return f"With no majority to punish, {who} keeps the red tokens."
             punishment = self.punishment(before.hearing.punishment)
-            return _sentences(f"{who} is punished: {punishment}.", self.die(before, after))
+            return sentences(f"{who} is punished: {punishment}.", self.die(before, after))
         if step == Do.COUNT_TILES:
             return f"The count: {self.count(before)}"
         if step == Do.BOSS_EVENT:
@@ -201,7 +194,7 @@ class Narrator:
             return f"{reaches} and returns to 0: a perk prevents this Climate Crisis."
         felled = sorted(set(trees(before, self.rules)) - set(trees(after, self.rules)))
         saved = f"Trees are used up on {listed(map(tile_name, felled))}." if felled else ""
-        return _sentences(f"{reaches} and returns to 0: a Climate Crisis spreads the black.", saved)
+        return sentences(f"{reaches} and returns to 0: a Climate Crisis spreads the black.", saved)
 
     def punishment(self, punishment: int) -> str:
         rules = self.rules

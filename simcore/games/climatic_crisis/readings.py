@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from ...outline import Alarm, Companion, Curve, Family, Line
-from ...readings import Count, Measure, Readings
+from ...readings import Measure, Readings, play_mean, play_rate
 from ...rules.ruleset import RuleSet
 from ...rules.values import spelling
 from .board import HOLDERS, ROW_STRIDE, Neighbours, tile_name, tiles_of
@@ -110,41 +110,32 @@ def _uses(word: str, kinds: type[IntEnum]) -> Measure:
     return Measure(family, f"{word}s")
 
 
-def _mean(name: str, title: str, count: Count | None = None) -> Measure:
-    family = Family(name=f"{name}.mean", title=title, kind="mean", section="play")
-    return Measure(family, count or name)
-
-
-def _rate(name: str, title: str, count: Count, per: Count | None = None) -> Measure:
-    return Measure(Family(name=name, title=title, section="play"), count, per)
-
-
 _PLAY = (
     _uses("perk", Perk),
     _uses("punishment", Punishment),
-    _mean("black_tiles", "Black tiles at the end"),
-    _mean("player_tiles", "Player tiles at the end"),
-    _mean("tiles_bought", "Tiles bought in a game", "bought"),
-    _mean("tiles_sold", "Tiles sold by choice in a game", "sold"),
-    _mean("forced_sales", "Tiles sold to pay debts in a game"),
-    _mean(
+    play_mean("black_tiles", "Black tiles at the end"),
+    play_mean("player_tiles", "Player tiles at the end"),
+    play_mean("tiles_bought", "Tiles bought in a game", "bought"),
+    play_mean("tiles_sold", "Tiles sold by choice in a game", "sold"),
+    play_mean("forced_sales", "Tiles sold to pay debts in a game"),
+    play_mean(
         "tiles_purified",
         "Tiles purified for money in a game",
         lambda games, _: games["purified"].sum(axis=1),
     ),
-    _mean("crises", "Climate Crises that spread in a game"),
-    _mean("crises_prevented", "Climate Crises prevented in a game"),
-    _mean("green_tokens", "Green tokens bought in a game"),
-    _mean("red_tokens", "Red tokens taken in a game, apart from rescues"),
-    _mean("rescues", "Rescues of landless players in a game"),
-    _mean("hearings", "Votes on a punishment in a game"),
-    _rate("pardon_rate", "Votes that end in no punishment", "pardons", "hearings"),
-    _rate(
+    play_mean("crises", "Climate Crises that spread in a game"),
+    play_mean("crises_prevented", "Climate Crises prevented in a game"),
+    play_mean("green_tokens", "Green tokens bought in a game"),
+    play_mean("red_tokens", "Red tokens taken in a game, apart from rescues"),
+    play_mean("rescues", "Rescues of landless players in a game"),
+    play_mean("hearings", "Votes on a punishment in a game"),
+    play_rate("pardon_rate", "Votes that end in no punishment", "pardons", "hearings"),
+    play_rate(
         "convert_perk_open_rate",
         "Games with enough black tiles, on some turn, for the convert perk",
         "convert_perk_open",
     ),
-    _rate(
+    play_rate(
         "elimination_rate",
         "Games in which a player is eliminated",
         lambda games, _: games["eliminated"].sum(axis=1) > 0,

@@ -12,7 +12,7 @@ from ...compiled.records import Int8, Int16, Record, array
 from ...contract import GameRules
 from ...decks import Stock
 from ...rules.drawings import drawing
-from ...rules.values import Source, choice, deck, number, round_cap, switch
+from ...rules.values import RULING, Source, choice, deck, number, round_cap, switch
 from .board import (
     HOLDERS,
     MAX_TILES,
@@ -39,7 +39,6 @@ from .cards import (
 NO_LIMIT = 999
 MAX_TREE_ROTATIONS = 12
 EVERY_COLUMN = -1
-RULING: dict[str, Any] = {"ruling": True, "source": Source.ASSUMED}
 
 
 class TokenPhase(IntEnum):

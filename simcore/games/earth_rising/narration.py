@@ -6,6 +6,7 @@ from typing import Any
 from ...actions import kind_of, number_of
 from ...contract import PLAYING, STALLED, Outcome
 from ...errors import listed
+from ...narrating import sentences
 from ...rules.ruleset import RuleSet
 from .calendar import burdens_flipped
 from .characters import token_debtor
@@ -15,10 +16,6 @@ from .state import OFF_BOARD, SUSTAINABLE, Do, End, Phase, State
 from .strain import people_strain, practice_strain
 from .strikes import finds_no_room
 from .wording import TOKENS, Words, clockwise_from, team
-
-
-def _sentences(*parts: str) -> str:
-    return " ".join(part for part in parts if part)
 
 
 class Narrator:
@@ -53,7 +50,7 @@ class Narrator:
         is_reshuffled = after.history.shuffles > before.history.shuffles
         if is_reshuffled and before.phase not in (Phase.ACT, Phase.END_STRIKE):
             text = f"{text} (The deck ran out in this step, and the discards were shuffled in.)"
-        return _sentences(
+        return sentences(
             text, *self.words.upheavals(before, after), self.words.changes(before, after)
         )
 
@@ -101,7 +98,7 @@ class Narrator:
             opening = " as the phase opens" * (after.collapses > before.collapses)
             return f"Practices{opening}: {', '.join(nets)}."
         if before.phase == Phase.RECESSIONS:
-            return _sentences(*self.recessions(before, after))
+            return sentences(*self.recessions(before, after))
         if after.end != PLAYING:
             return ""
         turn = f"Turn {after.round}: the {self.words.character(after, after.active)} plays."
@@ -146,7 +143,7 @@ class Narrator:
             else:
                 outcome = f"is already Unsustainable, and adds {self.rules.strike_strain} Strain"
             told.append(f"{names[card]} {outcome}.")
-        return f"Strike: {_sentences(*told)}"
+        return f"Strike: {sentences(*told)}"
 
     def recessions(self, before: State, after: State) -> Iterable[str]:
         for sector in clockwise_from(before.active):

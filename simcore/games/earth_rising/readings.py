@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...outline import Alarm, Companion, Curve, Family, Line
-from ...readings import Measure, Readings, Records
+from ...readings import Measure, Readings, Records, play_mean
 from ...rules.ruleset import RuleSet
 from .rules import CHARACTERS, MAJOR, NEITHER, SECTOR_NAMES, SECTORS, Rules, Variant
 from .state import Do
@@ -98,10 +98,6 @@ def _winning_turns(record: Rules) -> Measure:
     )
 
 
-def _mean(name: str, title: str) -> Measure:
-    return Measure(Family(name=f"{name}.mean", title=title, kind="mean", section="play"), name)
-
-
 _PLAY = (
     Measure(
         Family(name="win_turn.mean", title="Mean turn of a win", kind="mean", section="length"),
@@ -132,18 +128,18 @@ _PLAY = (
         ),
         "at_goal",
     ),
-    _mean("strain", "Total Strain at the end"),
-    _mean("poverty", "People in poverty at the end"),
-    _mean("burdens_flipped", "Burdens flipped at the end"),
-    _mean("collapses", "Ecological Collapses in a game"),
+    play_mean("strain", "Total Strain at the end"),
+    play_mean("poverty", "People in poverty at the end"),
+    play_mean("burdens_flipped", "Burdens flipped at the end"),
+    play_mean("collapses", "Ecological Collapses in a game"),
     Measure(
         Family(name="collapse_rate", title="Games with any Ecological Collapse", section="play"),
         lambda tallies, _: tallies["collapses"] > 0,
     ),
-    _mean("recessions", "Recessions in a game"),
-    _mean("strikes", "Status Quo Strikes in a game"),
-    _mean("strain_moved", "Strain moved by the Climatologist in a game"),
-    _mean("cards_invested", "Cards handed on by the Eco Investor in a game"),
+    play_mean("recessions", "Recessions in a game"),
+    play_mean("strikes", "Status Quo Strikes in a game"),
+    play_mean("strain_moved", "Strain moved by the Climatologist in a game"),
+    play_mean("cards_invested", "Cards handed on by the Eco Investor in a game"),
 )
 
 

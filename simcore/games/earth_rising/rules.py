@@ -12,7 +12,7 @@ from typing import Any
 from ...compiled.records import Int8, Int16, array
 from ...contract import GameRules
 from ...decks import Card, Stock
-from ...rules.values import Source, choice, copies, deck, number, round_cap, switch
+from ...rules.values import RULING, Source, choice, copies, deck, number, round_cap, switch
 
 SECTORS = 6
 MAX_PRACTICES = 108
@@ -27,7 +27,6 @@ MAX_CIRCLES = MAX_BASE_CIRCLES + 2 * MAX_EXPANSION_CIRCLES
 MAX_CLEAN_UP = 12
 MAX_COLLAPSES = 6
 MAX_TURNS = 60
-RULING: dict[str, Any] = {"ruling": True, "source": Source.ASSUMED}
 
 
 class Variant(IntEnum):

@@ -3,7 +3,7 @@
 from ...chance import mix
 from ...compiled.kernels import kernel
 from ...contract import NOBODY
-from ...decks import top_of_small_deck
+from ...decks import all_drawn, top_of_small_deck
 from .cards import Effect, Event, Power
 from .endings import check_endings
 from .leaders import holders_of
@@ -19,11 +19,6 @@ from .table import (
     first_among,
     go_on_to,
 )
-
-
-@kernel
-def all_drawn(drawn: int, cards: int) -> bool:
-    return drawn == (1 << cards) - 1
 
 
 @kernel

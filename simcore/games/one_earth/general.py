@@ -3,7 +3,7 @@
 from ...chance import mix
 from ...compiled.kernels import kernel
 from ...contract import NOBODY, PLAYING
-from ...decks import Stock, rank_of, top_of_small_deck
+from ...decks import Stock, all_drawn, rank_of, top_of_small_deck
 from .cards import NO_ROW
 from .endings import check_endings, end_with_scoring
 from .projects import draw_project
@@ -95,7 +95,7 @@ def generals_turn(state: State, hidden: Hidden, rules: Rules) -> None:
     if state.final_round == PLAYING and general.prosperity >= rules.target:
         state.final_round = End.PROSPERITY
     check_endings(state, rules, NOBODY)
-    is_spent = general.drawn == (1 << rules.automa_stock.size) - 1
+    is_spent = all_drawn(general.drawn, rules.automa_stock.size)
     if (
         state.final_round == PLAYING
         and is_spent

@@ -3,8 +3,8 @@
 from ...actions import Options, action, number_of, offer, target_row
 from ...compiled.kernels import kernel
 from ...contract import NOBODY
+from ...decks import all_drawn
 from .endings import check_endings, end_in_collapse
-from .events import all_drawn
 from .projects import discard_project
 from .rules import Rules
 from .state import NO_EVENT, Do, End, Phase, State

@@ -1,7 +1,7 @@
 """What One Earth's reports show."""
 
 from ...outline import Alarm, Curve, Family, Grouping, Line
-from ...readings import Count, Measure, Readings, SeatTrait
+from ...readings import Measure, Readings, SeatTrait, play_mean, play_rate
 from ...rules.ruleset import RuleSet
 from .point_readings import companions, point_measures
 from .rules import Play, Rules
@@ -68,28 +68,20 @@ def _cards(rules: RuleSet) -> list[Measure]:
     return measures
 
 
-def _mean(name: str, title: str, count: str) -> Measure:
-    return Measure(Family(name=f"{name}.mean", title=title, kind="mean", section="play"), count)
-
-
-def _rate(name: str, title: str, count: Count, per: Count) -> Measure:
-    return Measure(Family(name=name, title=title, section="play"), count, per)
-
-
 _ALWAYS = (
-    _mean("global_emissions", "Global Emissions at the end", "global_emissions"),
-    _mean("refreshes", "Market refreshes in a game", "refreshes"),
+    play_mean("global_emissions", "Global Emissions at the end", "global_emissions"),
+    play_mean("refreshes", "Market refreshes in a game", "refreshes"),
 )
 _SANCTIONS = (
-    _mean("critical_events", "Critical Events in a game", "critical_events"),
-    _mean("sanction_votes", "Sanction votes in a game", "sanction_votes"),
-    _rate("sanction_rate", "Sanction votes that pass", "sanctions", "sanction_votes"),
-    _mean("audit_discards", "Projects lost to audits in a game", "discards"),
+    play_mean("critical_events", "Critical Events in a game", "critical_events"),
+    play_mean("sanction_votes", "Sanction votes in a game", "sanction_votes"),
+    play_rate("sanction_rate", "Sanction votes that pass", "sanctions", "sanction_votes"),
+    play_mean("audit_discards", "Projects lost to audits in a game", "discards"),
 )
 _AID = (
-    _mean("aid_requests", "Requests for Foreign Aid in a game", "aid_requests"),
-    _rate("aid_granted_rate", "Requests for aid that are granted", "aid_gifts", "aid_requests"),
-    _rate(
+    play_mean("aid_requests", "Requests for Foreign Aid in a game", "aid_requests"),
+    play_rate("aid_granted_rate", "Requests for aid that are granted", "aid_gifts", "aid_requests"),
+    play_rate(
         "promise_broken_rate",
         "Promises that are broken",
         "promises_broken",

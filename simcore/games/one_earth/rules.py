@@ -11,7 +11,7 @@ from ...actions import MAX_ROWS
 from ...compiled.records import Int16, array
 from ...contract import GameRules
 from ...decks import MAX_SMALL_DECK, Stock
-from ...rules.values import Source, choice, deck, number, round_cap, switch
+from ...rules.values import RULING, choice, deck, number, round_cap, switch
 from ...seating import MAX_ROLES
 from .cards import (
     MAX_MARKET,
@@ -28,7 +28,6 @@ from .cards import (
 
 SEATS = 5
 MAX_RESOLUTIONS = 32
-RULING: dict[str, Any] = {"ruling": True, "source": Source.ASSUMED}
 STANDARD, ADVANCED, SOLO = ("standard",), ("advanced",), ("solo",)
 WITH_EVENTS = "standard", "advanced"
 WITH_GENERAL = "two-player", "solo"

@@ -5,6 +5,7 @@ from typing import Any
 from ....actions import kind_of
 from ....contract import NOBODY, PLAYING, Outcome
 from ....errors import listed
+from ....narrating import player, sentences
 from ....rules.ruleset import RuleSet
 from ..flow import is_about_aid, is_about_resolution
 from ..rules import Play
@@ -12,7 +13,7 @@ from ..scoring import victory_points
 from ..state import Do, Phase, Standing, State
 from . import rounds, turns
 from .ending import cause, ending
-from .words import Words, player, sentences
+from .words import Words
 
 
 class Narrator:

@@ -1,11 +1,12 @@
 """Telling how a game ended."""
 
 from ....contract import STALLED
+from ....narrating import player
 from ....rules.values import spelling
 from ..rules import Difficulty, Play
 from ..scoring import Line, generals_points, score_sheet
 from ..state import End, State
-from .words import Words, player, those
+from .words import Words, those
 
 
 def cause(words: Words, state: State, end: int) -> str:

@@ -3,8 +3,9 @@
 from ....actions import card_row, kind_of, number_of, target_row
 from ....contract import NOBODY, PLAYING
 from ....errors import listed
+from ....narrating import player, sentences
 from ..state import NO_EVENT, Do, Phase, Promise, Standing, State
-from .words import PROMISES, Words, player, sentences, those
+from .words import PROMISES, Words, those
 
 
 def audit(before: State, after: State) -> str:

@@ -2,12 +2,13 @@
 
 from ....actions import card_row, kind_of, number_of, target_row
 from ....errors import listed
+from ....narrating import player, sentences
 from ..aid import promises_honoured
 from ..cards import NO_ROW
 from ..income import levy
 from ..leaders import leader_income
 from ..state import Do, Phase, Promise, State
-from .words import PROMISES, Words, player, sentences, those
+from .words import PROMISES, Words, those
 
 
 def earning(words: Words, before: State, after: State) -> str:

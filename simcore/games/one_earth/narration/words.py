@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ....errors import listed
+from ....narrating import player
 from ....rules.ruleset import RuleSet
 from ..rules import Rules
 from ..state import EMPTY_SLOT, Promise, State
@@ -11,14 +12,6 @@ PROMISES = {
     Promise.FUND_A_POLICY: "to fund a Climate Policy",
     Promise.EMIT_NO_MORE: "not to raise their Emissions",
 }
-
-
-def player(seat: int) -> str:
-    return f"Player {seat + 1}"
-
-
-def sentences(*parts: str) -> str:
-    return " ".join(part for part in parts if part)
 
 
 def those(flags: Iterable[bool], one_does: str, several_do: str) -> str:
