@@ -1,10 +1,13 @@
 """The `tippingpoint` command. Imports wait until a command runs, so that `--help` is quick."""
 
+import inspect
 import io
 import logging
 import sys
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,10 +15,11 @@ from .simcore.errors import InputError, RunError
 
 if TYPE_CHECKING:
     from .analysis.experiments.lab.experiment import Experiment
+    from .simcore.rules.ruleset import RuleSet
     from .simcore.runs.run import Run
 
 # Typer itself exits with 2 on a bad option, and with 130 on Ctrl-C.
-GOAL_MISSED, BAD_INPUT, RUN_FAILED, UNDECIDED = 1, 2, 3, 4
+FAULT_FOUND, BAD_INPUT, RUN_FAILED, UNDECIDED = 1, 2, 3, 4
 
 app = typer.Typer(
     help="Play a board game millions of times, and see how it is balanced.",
@@ -27,7 +31,11 @@ app = typer.Typer(
 )
 
 Rules = Annotated[
-    str, typer.Argument(metavar="RULES", help="A built-in game, a rules folder or its rules.toml.")
+    str,
+    typer.Argument(
+        metavar="RULES",
+        help="A built-in game, a rules folder, its rules.toml or a game's .py file.",
+    ),
 ]
 RunFolder = Annotated[
     Path, typer.Argument(metavar="DIR", help="A run's or an experiment's folder.")
@@ -48,8 +56,8 @@ Strategies = Annotated[
         "--strategy",
         "-s",
         metavar="SPEC",
-        help="NAME, NAME:weight=2,noise=0.1 or LABEL=SPEC. Repeat it for a mixed table. "
-        "By default, balanced.",
+        help="NAME, NAME:weight=2,noise=0.1, FILE.toml, FILE.py:function or LABEL=SPEC. "
+        "Repeat it for a mixed table. By default, balanced.",
     ),
 ]
 Roles = Annotated[
@@ -61,6 +69,9 @@ Games = Annotated[
 ]
 Seed = Annotated[int, typer.Option(metavar="N", help="The same seed plays the same games.")]
 Threads = Annotated[int | None, typer.Option(metavar="N", help="By default, one for each core.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster's workers.")
+]
 Out = Annotated[
     Path | None, typer.Option(metavar="DIR", help="By default, a new folder under runs/.")
 ]
@@ -122,6 +133,70 @@ def games(
         print_games(describe_games(), weights)
 
 
+def _load(
+    source: Rules, mode: Mode = None, players: Players = None, changes: Changes = None
+) -> "RuleSet":
+    from .simcore.rules.loading import load_rules
+
+    return load_rules(source, mode=mode, players=players, changes=changes or ())
+
+
+def _table(
+    strategies: Strategies = None,
+    roles: Roles = None,
+    games: Games = None,
+    seed: Seed = 0,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    out: Out = None,
+) -> dict[str, Any]:
+    return locals() | {"strategies": strategies or (), "roles": roles or ()}
+
+
+def _show(
+    played: "Run | Experiment",
+    threads: int | None,
+    *,
+    no_report: NoReport = False,
+    as_json: Json = False,
+) -> None:
+    from .analysis.reports.presenting import present
+
+    present(played, with_report=not no_report, threads=threads, as_json=as_json)
+
+
+def _plays(command: Callable[..., "Run | Experiment"]) -> Callable[..., "Run | Experiment"]:
+    """Give `command(rules, table, ...)` the options of every command that plays games."""
+    own, loading, table, showing = (
+        list(inspect.signature(function).parameters.values())[skipped:]
+        for function, skipped in ((command, 2), (_load, 0), (_table, 0), (_show, 2))
+    )
+
+    @wraps(command)
+    def with_shared_options(**given: Any) -> "Run | Experiment":
+        def picked(options: list[inspect.Parameter]) -> dict[str, Any]:
+            return {option.name: given[option.name] for option in options}
+
+        played = command(_load(**picked(loading)), _table(**picked(table)), **picked(own))
+        _show(played, given["threads"], **picked(showing))
+        _exit_by_verdict(played)
+        return played
+
+    options = [loading[0], *own, *loading[1:], *table, *showing]
+    named = [option.replace(kind=option.KEYWORD_ONLY) for option in options]
+    vars(with_shared_options)["__signature__"] = inspect.Signature(named)
+    with_shared_options.__annotations__ = {option.name: option.annotation for option in named}
+    return app.command()(with_shared_options)
+
+
+def _exit_by_verdict(played: "Run | Experiment") -> None:
+    from .simcore.runs.run import Run
+
+    if not isinstance(played, Run) and played.design.command == "check":
+        codes = {"met": 0, "missed": FAULT_FOUND, "undecided": UNDECIDED}
+        raise typer.Exit(codes[played.answer.json["verdict"]])
+
+
 @app.command()
 def rules(
     source: Rules,
@@ -133,9 +208,8 @@ def rules(
     """Show every value that you can change."""
     from .analysis.experiments.catalogue import describe_values
     from .analysis.reports.terminal import print_json, print_values
-    from .simcore.rules.loading import load_rules
 
-    loaded = load_rules(source, mode=mode, players=players, changes=changes or ())
+    loaded = _load(source, mode, players, changes)
     if as_json:
         heading = {"game": loaded.game.name, "mode": loaded.mode, "players": loaded.players}
         print_json({**heading, "values": describe_values(loaded)})
@@ -147,6 +221,7 @@ def rules(
 def init(
     source: Rules,
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    xlsx: Annotated[bool, typer.Option("--xlsx", help="Put the cards in one workbook.")] = False,
     mode: Mode = None,
     players: Players = None,
     changes: Changes = None,
@@ -154,10 +229,9 @@ def init(
 ) -> None:
     """Write the rules and cards as files to edit."""
     from .analysis.reports.terminal import print_json, say
-    from .simcore.rules.loading import load_rules
     from .simcore.rules.writing import write_rules
 
-    write_rules(load_rules(source, mode=mode, players=players, changes=changes or ()), folder)
+    write_rules(_load(source, mode, players, changes), folder, **({"xlsx": True} if xlsx else {}))
     files = sorted(path.name for path in folder.iterdir())
     if as_json:
         print_json({"out": str(folder), "files": files})
@@ -165,66 +239,31 @@ def init(
         say(f"Wrote {', '.join(files)} in {folder}.\nEdit them, then give that folder to `run`.")
 
 
-@app.command()
+@_plays
 def run(
-    source: Rules,
-    mode: Mode = None,
-    players: Players = None,
-    strategies: Strategies = None,
-    roles: Roles = None,
-    games: Games = None,
-    seed: Seed = 0,
-    changes: Changes = None,
-    threads: Threads = None,
-    out: Out = None,
-    no_report: NoReport = False,
+    rules: "RuleSet",
+    table: dict[str, Any],
     robust: Robust = False,
-    as_json: Json = False,
-) -> None:
+    rows: Annotated[
+        str | None,
+        typer.Option(metavar="N", help="Log only the first N games. The results cover them all."),
+    ] = None,
+    no_jit: Annotated[
+        bool, typer.Option("--no-jit", help="Run your own .py files as plain Python, to debug.")
+    ] = False,
+) -> "Run":
     """Play many games and report on their balance."""
     from .analysis.experiments.simulation import simulate
-    from .simcore.rules.loading import load_rules
 
-    played = simulate(
-        load_rules(source, mode=mode, players=players, changes=changes or ()),
-        strategies=strategies or (),
-        roles=roles or (),
-        games=games,
-        seed=seed,
-        threads=threads,
-        out=out,
-        robust=robust,
-    )
-    _present(played, with_report=not no_report, threads=threads, as_json=as_json)
+    return simulate(rules, robust=robust, rows=rows, jit=not no_jit, **table)
 
 
 @app.command()
 def report(folder: RunFolder, threads: Threads = None, as_json: Json = False) -> None:
     """Draw a run's or an experiment's report again."""
-    from .analysis.experiments.lab.experiment import Experiment, open_folder
+    from .analysis.experiments.lab.experiment import open_folder
 
-    played = open_folder(folder)
-    if isinstance(played, Experiment):
-        _answer(played, with_report=True, as_json=as_json)
-    else:
-        _present(played, with_report=True, threads=threads, as_json=as_json)
-
-
-def _present(played: "Run", *, with_report: bool, threads: int | None, as_json: bool) -> None:
-    from .analysis.reports.summary import print_summary, run_document
-    from .analysis.reports.terminal import print_json, say
-
-    if not as_json:
-        print_summary(played)
-    page = None
-    if with_report:
-        from .analysis.reports.run_report import report as write_report
-
-        page = str(write_report(played, threads=threads))
-    if as_json:
-        print_json({**run_document(played), "report": page})
-    elif page:
-        say(f"Report: {page}")
+    _show(open_folder(folder), threads, as_json=as_json)
 
 
 @app.command()
@@ -250,26 +289,29 @@ def replay(
         print_replay(told, outline.title, outline.round_word)
 
 
-def _answer(experiment: "Experiment", *, with_report: bool, as_json: bool) -> None:
-    from .analysis.reports.lab.summary import experiment_document, print_experiment
-    from .analysis.reports.terminal import print_json, say
-
-    if not as_json:
-        print_experiment(experiment)
-    page = None
-    if with_report:
-        from .analysis.reports.lab.report import report_experiment
-
-        page = str(report_experiment(experiment))
-    if as_json:
-        print_json({**experiment_document(experiment), "report": page})
-    elif page:
-        say(f"Report: {page}")
-
-
 @app.command()
+def resume(
+    folder: RunFolder,
+    games: Annotated[
+        str | None, typer.Option("--games", "-n", metavar="N", help="Extend a run to N in all.")
+    ] = None,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    no_report: NoReport = False,
+    as_json: Json = False,
+) -> None:
+    """Finish a stopped run or experiment, or mend a damaged one."""
+    from .analysis.experiments.resuming import resume
+
+    played = resume(folder, games=games, threads=threads, scheduler=scheduler)
+    _show(played, threads, no_report=no_report, as_json=as_json)
+    _exit_by_verdict(played)
+
+
+@_plays
 def compare(
-    source: Rules,
+    rules: "RuleSet",
+    table: dict[str, Any],
     variants: Annotated[
         list[str],
         typer.Option(
@@ -286,75 +328,30 @@ def compare(
         ),
     ] = None,
     robust: Robust = False,
-    mode: Mode = None,
-    players: Players = None,
-    strategies: Strategies = None,
-    roles: Roles = None,
-    games: Games = None,
-    seed: Seed = 0,
-    changes: Changes = None,
-    threads: Threads = None,
-    out: Out = None,
-    no_report: NoReport = False,
-    as_json: Json = False,
-) -> None:
+    retrain: Annotated[
+        bool, typer.Option("--retrain", help="Also compare after players adapt to each rule set.")
+    ] = False,
+) -> "Experiment":
     """Measure what a tweak does."""
     from .analysis.experiments.lab.compare import compare
-    from .simcore.rules.loading import load_rules
 
-    experiment = compare(
-        load_rules(source, mode=mode, players=players, changes=changes or ()),
-        variants,
-        precision=precision,
-        robust=robust,
-        strategies=strategies or (),
-        roles=roles or (),
-        games=games,
-        seed=seed,
-        threads=threads,
-        out=out,
-    )
-    _answer(experiment, with_report=not no_report, as_json=as_json)
+    return compare(rules, variants, precision=precision, robust=robust, retrain=retrain, **table)
 
 
-@app.command()
+@_plays
 def sweep(
-    source: Rules,
-    vary: Vary = None,
-    metrics: Metrics = None,
-    mode: Mode = None,
-    players: Players = None,
-    strategies: Strategies = None,
-    roles: Roles = None,
-    games: Games = None,
-    seed: Seed = 0,
-    changes: Changes = None,
-    threads: Threads = None,
-    out: Out = None,
-    no_report: NoReport = False,
-    as_json: Json = False,
-) -> None:
+    rules: "RuleSet", table: dict[str, Any], vary: Vary = None, metrics: Metrics = None
+) -> "Experiment":
     """Play a range of one value, or a grid of two."""
     from .analysis.experiments.lab.sweep import sweep
-    from .simcore.rules.loading import load_rules
 
-    experiment = sweep(
-        load_rules(source, mode=mode, players=players, changes=changes or ()),
-        vary or (),
-        metrics=metrics or (),
-        strategies=strategies or (),
-        roles=roles or (),
-        games=games,
-        seed=seed,
-        threads=threads,
-        out=out,
-    )
-    _answer(experiment, with_report=not no_report, as_json=as_json)
+    return sweep(rules, vary or (), metrics=metrics or (), **table)
 
 
-@app.command()
+@_plays
 def sensitivity(
-    source: Rules,
+    rules: "RuleSet",
+    table: dict[str, Any],
     vary: Vary = None,
     method: Annotated[
         str,
@@ -367,139 +364,65 @@ def sensitivity(
         int | None, typer.Option(metavar="N", help="For morris (40) and sobol (256).")
     ] = None,
     metrics: Metrics = None,
-    mode: Mode = None,
-    players: Players = None,
-    strategies: Strategies = None,
-    roles: Roles = None,
-    games: Games = None,
-    seed: Seed = 0,
-    changes: Changes = None,
-    threads: Threads = None,
-    out: Out = None,
-    no_report: NoReport = False,
-    as_json: Json = False,
-) -> None:
+) -> "Experiment":
     """Rank the rules and card values by how much they matter."""
     from .analysis.experiments.lab.sensitivity import sensitivity
-    from .simcore.rules.loading import load_rules
 
-    experiment = sensitivity(
-        load_rules(source, mode=mode, players=players, changes=changes or ()),
-        vary or (),
-        method=method,
-        samples=samples,
-        metrics=metrics or (),
-        strategies=strategies or (),
-        roles=roles or (),
-        games=games,
-        seed=seed,
-        threads=threads,
-        out=out,
+    return sensitivity(
+        rules, vary or (), method=method, samples=samples, metrics=metrics or (), **table
     )
-    _answer(experiment, with_report=not no_report, as_json=as_json)
 
 
-@app.command()
-def cards(
-    source: Rules,
-    mode: Mode = None,
-    players: Players = None,
-    strategies: Strategies = None,
-    roles: Roles = None,
-    games: Games = None,
-    seed: Seed = 0,
-    changes: Changes = None,
-    threads: Threads = None,
-    out: Out = None,
-    no_report: NoReport = False,
-    as_json: Json = False,
-) -> None:
+@_plays
+def cards(rules: "RuleSet", table: dict[str, Any]) -> "Experiment":
     """Measure what each card and role is worth."""
     from .analysis.experiments.lab.cards import cards
-    from .simcore.rules.loading import load_rules
 
-    experiment = cards(
-        load_rules(source, mode=mode, players=players, changes=changes or ()),
-        strategies=strategies or (),
-        roles=roles or (),
-        games=games,
-        seed=seed,
-        threads=threads,
-        out=out,
-    )
-    _answer(experiment, with_report=not no_report, as_json=as_json)
+    return cards(rules, **table)
 
 
-@app.command()
-def check(
-    source: Rules,
-    goals: Goals = None,
-    mode: Mode = None,
-    players: Players = None,
-    strategies: Strategies = None,
-    roles: Roles = None,
-    games: Games = None,
-    seed: Seed = 0,
-    changes: Changes = None,
-    threads: Threads = None,
-    out: Out = None,
-    no_report: NoReport = False,
-    as_json: Json = False,
-) -> None:
+@_plays
+def check(rules: "RuleSet", table: dict[str, Any], goals: Goals = None) -> "Experiment":
     """Test goals: exit 0 if all are met, 1 if one is missed, 4 if undecided."""
     from .analysis.experiments.lab.check import check
-    from .simcore.rules.loading import load_rules
 
-    experiment = check(
-        load_rules(source, mode=mode, players=players, changes=changes or ()),
-        goals or (),
-        strategies=strategies or (),
-        roles=roles or (),
-        games=games,
-        seed=seed,
-        threads=threads,
-        out=out,
-    )
-    _answer(experiment, with_report=not no_report, as_json=as_json)
-    codes = {"met": 0, "missed": GOAL_MISSED, "undecided": UNDECIDED}
-    raise typer.Exit(codes[experiment.answer.json["verdict"]])
+    return check(rules, goals or (), **table)
 
 
-@app.command()
+@_plays
 def tune(
-    source: Rules,
+    rules: "RuleSet",
+    table: dict[str, Any],
     vary: Vary = None,
     goals: Goals = None,
     trials: Annotated[int, typer.Option(metavar="N", help="The most rule sets to try.")] = 150,
-    mode: Mode = None,
-    players: Players = None,
-    strategies: Strategies = None,
-    roles: Roles = None,
-    games: Games = None,
-    seed: Seed = 0,
-    changes: Changes = None,
-    threads: Threads = None,
-    out: Out = None,
-    no_report: NoReport = False,
-    as_json: Json = False,
-) -> None:
+) -> "Experiment":
     """Search for the smallest changes that meet your goals."""
     from .analysis.experiments.lab.tune import tune
-    from .simcore.rules.loading import load_rules
 
-    experiment = tune(
-        load_rules(source, mode=mode, players=players, changes=changes or ()),
-        vary or (),
-        goals or (),
-        trials=trials,
-        strategies=strategies or (),
-        roles=roles or (),
-        games=games,
-        seed=seed,
-        threads=threads,
-        out=out,
-    )
-    _answer(experiment, with_report=not no_report, as_json=as_json)
+    return tune(rules, vary or (), goals or (), trials=trials, **table)
+
+
+@_plays
+def tournament(
+    rules: "RuleSet",
+    table: dict[str, Any],
+    ladder: Annotated[
+        bool, typer.Option("--ladder", help="Measure skill and luck, from random play to search.")
+    ] = False,
+) -> "Experiment":
+    """Play strategies against each other, and see whether one dominates."""
+    from .analysis.experiments.lab.tournament import tournament
+
+    return tournament(rules, ladder=ladder, **table)
+
+
+@_plays
+def train(rules: "RuleSet", table: dict[str, Any]) -> "Experiment":
+    """Hunt for the weights that do best against the table, or as a team."""
+    from .analysis.experiments.lab.train import train
+
+    return train(rules, **table)
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -11,6 +11,7 @@ from .compiled.records import Record
 from .contract import GameRules, GameState, Outcome
 from .decks import Card
 from .outline import Ending
+from .plugins import Plugin
 from .readings import Readings
 from .rules.values import DeckField, Value
 
@@ -127,17 +128,13 @@ class Game:
     role_word: str = "role"
     stand_ins: str = ""
     default_games: int = 100_000
-
-    @cached_property
-    def sources(self) -> list[Path]:
-        return sorted(self.folder.rglob("*.py"))
+    strategies: tuple[Callable[..., float], ...] = ()
+    plugin: Plugin | None = None
 
     @cached_property
     def entries(self) -> Mapping[str, Entry]:
         return {
-            step: Entry(
-                function, f"the rules of {self.title}", writes=_WRITES[step], sources=self.sources
-            )
+            step: Entry(function, f"the rules of {self.title}", writes=_WRITES[step])
             for step, function in vars(self.kernels).items()
             if function is not None
         }

@@ -14,6 +14,7 @@ from .compiled.records import Record, blank_records, copy_of, record_in, size_of
 from .contract import NOBODY, PLAYING, Outcome
 from .errors import InputError, RunError, find, listed
 from .play import ADVANCE, BEGIN, CHOOSE, PLAY_GAMES, SETTLE, Plan, Table
+from .plugins import Plugin
 from .readings import Records
 from .rules.ruleset import RuleSet
 from .totals import counting
@@ -23,7 +24,11 @@ LARGEST_SEED = 2**63 - 1
 
 @dataclass(frozen=True)
 class Player:
-    """One place in a line-up. Places move through the seats; those with one label are pooled."""
+    """One place in a line-up. Places move through the seats; those with one label are pooled.
+
+    `spec` is what was typed, and `base` the strategy behind it: a name, or a function in `plugin`.
+    `behaviour` is the version of a strategy that is more than its weights.
+    """
 
     label: str
     spec: str
@@ -31,6 +36,9 @@ class Player:
     weights: Record = field(default_factory=Record)
     noise: float = 0.0
     forbidden_card: int = NO_CARD
+    base: str = ""
+    plugin: Plugin | None = None
+    behaviour: int = 0
 
     @property
     def settings(self) -> dict[str, float]:
@@ -68,6 +76,11 @@ class Match:
     def labels(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(player.label for player in self.players))
 
+    @property
+    def _steps(self) -> dict[str, Entry]:
+        entries = self.rules.game.entries.items()
+        return {step: entry for step, entry in entries if step != "redeal"}
+
     @cached_property
     def plan(self) -> Plan:
         """Compiles whatever is not yet in the cache."""
@@ -76,9 +89,8 @@ class Match:
         plan.deal_seed = self.seed
         plan.player_seed = self.seed if self.player_seed is None else self.player_seed
         plan.max_rounds = record.max_rounds
-        for step, entry in game.entries.items():
-            if step in Plan._layout:
-                setattr(plan, step, entry.address)
+        for step, entry in self._steps.items():
+            setattr(plan, step, entry.address)
         whole = size_of(game.state), size_of(game.hidden)
         plan.state_bytes, plan.hidden_bytes = game.used_bytes(record) if game.used_bytes else whole
         plan.outcome_bytes = size_of(Outcome)
@@ -99,9 +111,7 @@ class Match:
 
     def warm_up(self) -> None:
         """Compile now, so that timing and progress cover only the games."""
-        steps = {
-            step: entry for step, entry in self.rules.game.entries.items() if step in Plan._layout
-        }
+        steps = self._steps
         # These two take about as long as all the rest together, and share their kernels.
         heavy = [steps.pop("setup"), steps.pop("apply")]
         raters = [player.rate for player in self.players if player.rate]
@@ -156,7 +166,7 @@ class Sitting:
         return self.table.options.actions[: self.table.options.count]
 
     def choose(self) -> int:
-        return int(CHOOSE(self._plan, self.table, self.state, self._rules))
+        return int(CHOOSE(self._plan, self.table, self.state, self.hidden, self._rules))
 
     def apply(self, action: int) -> None:
         ADVANCE(self._plan, self.table, self.state, self.hidden, self._rules, action)

@@ -33,9 +33,14 @@ class WeightRoom(Record):
 
 
 class Chooser(Record):
-    """One place in the line-up. With no `rate` function, it chooses at random."""
+    """One place in the line-up. With no `rate` function, it chooses at random.
+
+    With a `search`, that is asked instead: it leaves its choice in `Table.found`.
+    """
 
     rate: int
+    search: int
+    budget: int
     noise: float
     forbidden_card: int
     weights: WeightRoom
@@ -50,6 +55,7 @@ class Plan(Record):
     setup: int
     legal: int
     apply: int
+    redeal: int
     result: int
     observe: int
     watch: int
@@ -74,6 +80,9 @@ class Table(Record):
     choosing: int
     decisions: int
     game_key: int
+    # The address of a search's working memory.
+    room: int
+    found: int
     player: list[int] = array(MAX_SEATS)
     round_key: list[int] = array(MAX_SEATS)
     choices_made: list[int] = array(MAX_SEATS)
@@ -160,8 +169,8 @@ def _best_rated(plan: Plan, table: Table, noise: float, key: int) -> int:
 
 
 @kernel
-def choose(plan: Plan, table: Table, state: GameState, rules: GameRules) -> int:
-    """The action that the seat to move takes. No strategy is given the hidden record."""
+def choose(plan: Plan, table: Table, state: GameState, hidden: Record, rules: GameRules) -> int:
+    """The action that the seat to move takes. Only a search gets `hidden`, to redeal it."""
     options, seat = table.options, state.seat
     options.count = 0
     call(plan.legal, (state, rules, options))
@@ -177,6 +186,11 @@ def choose(plan: Plan, table: Table, state: GameState, rules: GameRules) -> int:
     table.decisions += 1
     table.choices_made[seat] += 1
     key = mix(table.round_key[seat], table.choices_made[seat])
+    if chooser.search:
+        table.choosing = table.player[seat]
+        call(chooser.search, (plan, table, state, hidden, rules, chooser, key))
+        table.choosing = NOBODY
+        return table.found
     if not chooser.rate:
         return options.actions[below(key, options.count)]
     table.choosing = table.player[seat]
@@ -232,7 +246,7 @@ def play_games(
         observed = steps = 0
         while observed < state.round:
             if state.end == PLAYING:
-                action = choose(plan, table, state, rules)
+                action = choose(plan, table, state, hidden, rules)
                 if plan.watch:
                     call(plan.watch, (state, rules, action, tally))
                 advance(plan, table, state, hidden, rules, action)

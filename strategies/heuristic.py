@@ -1,12 +1,18 @@
 """A scoring function with named weights, and the personalities that are presets of them."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
+from ..simcore.compiled.kernels import Entry
 from ..simcore.compiled.records import Field, Record
+from ..simcore.errors import InputError
 
+DEFAULT = "balanced"
 NOISE = "noise"
+LARGEST_WEIGHT = 1e6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,13 +41,19 @@ class Heuristic:
     """`rate(state, rules, weights, options, scores)` gives each option a score.
 
     It can write to `scores` only. The loop adds a random amount from 0 to `noise` to each score
-    and plays the highest. There must be a preset called "balanced".
+    and plays the highest. There must be a preset called "balanced". In a game with a commons to
+    ruin, `commons` names the preset that guards it and the one that rides free.
     """
 
     rate: Callable[..., None]
     weights: type[Record]
     presets: Mapping[str, Preset]
     noise: float
+    commons: tuple[str, str] | None = None
+
+    @cached_property
+    def entry(self) -> Entry:
+        return Entry(self.rate, "the players", writes=(4,))
 
     @property
     def declared(self) -> dict[str, Weight]:
@@ -51,3 +63,16 @@ class Heuristic:
     def settings(self, preset: str, mode: str) -> dict[str, float]:
         usual = {name: item.by_mode.get(mode, item.default) for name, item in self.declared.items()}
         return {**usual, NOISE: self.noise, **self.presets[preset].weights}
+
+
+def read_weight(name: str, given: object) -> tuple[str, float]:
+    try:
+        value = float(str(given))
+    except ValueError:
+        value = math.nan
+    if not abs(value) <= LARGEST_WEIGHT:
+        raise InputError(
+            f"{f'{name}={given}'.strip(' =')!r} should be a weight and a number within a million "
+            "of 0, as in noise=0.5."
+        )
+    return name.strip().replace("-", "_"), value

@@ -2,44 +2,60 @@
 
 import importlib
 import inspect
-import math
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache
+from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 
-from ..simcore.compiled.kernels import Entry
 from ..simcore.errors import InputError, find
 from ..simcore.game import Game
 from ..simcore.match import Player
+from ..simcore.plugins import Plugin, read_plugin
 from ..simcore.rules.ruleset import RuleSet
-from .heuristic import NOISE, Heuristic
+from ..simcore.runs.manifest import StoredPlayer
+from .heuristic import DEFAULT, NOISE, Heuristic, read_weight
+from .saved import read_saved
+from .scoring import heuristic_from
 
 RANDOM = "random"
-DEFAULT = "balanced"
-LARGEST_WEIGHT = 1e6
 LONGEST_LABEL = 200
-_SPEC = re.compile(r"(?:(?P<label>[^:]+)=)?(?P<spec>(?P<name>[^=:]*)(?::(?P<weights>.*))?)", re.S)
+_FUNCTION = re.compile(r"(?P<file>.+\.py):(?P<function>\w+)", re.S | re.I)
+_SPEC = re.compile(
+    r"(?:(?P<label>[^:]+)=)?(?P<name>.+?\.py:\w+|.+?\.toml|[^=:]*)(?::(?P<weights>.*))?",
+    re.S | re.I,
+)
 
 
-def heuristic_of(game: Game) -> Heuristic:
+def heuristic_of(game: Game) -> Heuristic | None:
+    """What `balanced` plays by. A designer's game has one only if it declares a strategy."""
+    if game.plugin or game.strategies:
+        return heuristic_from(game.strategies[0], game) if game.strategies else None
     found: Heuristic = importlib.import_module(f".{game.folder.name}", __package__).HEURISTIC
     return found
 
 
+def presets_of(game: Game) -> dict[str, tuple[Heuristic, str]]:
+    """For each name, the heuristic that it plays by and which of that one's presets it is."""
+    usual = heuristic_of(game)
+    presets = {name: (usual, name) for name in usual.presets} if usual else {}
+    return presets | {
+        function.__name__.replace("_", "-"): (heuristic_from(function, game), DEFAULT)
+        for function in game.strategies
+    }
+
+
 def strategies_of(game: Game) -> dict[str, str]:
     """Each strategy's name and description."""
-    presets = {name: preset.description for name, preset in heuristic_of(game).presets.items()}
-    return {**presets, RANDOM: "Picks evenly among the legal actions at every decision."}
+    presets = presets_of(game).items()
+    return {
+        **{name: heuristic.presets[preset].description for name, (heuristic, preset) in presets},
+        RANDOM: "Picks evenly among the legal actions at every decision.",
+    }
 
 
-@cache
-def _compiled(game: Game) -> Entry:
-    rate = heuristic_of(game).rate
-    folder = Path(inspect.getfile(rate)).parent
-    own = [] if folder == Path(__file__).parent else folder.rglob("*.py")
-    return Entry(rate, f"the players of {game.title}", writes=(4,), sources=[*game.sources, *own])
+def default_strategy(game: Game) -> str:
+    return DEFAULT if heuristic_of(game) else RANDOM
 
 
 def line_up(rules: RuleSet, strategies: str | Iterable[str] = ()) -> list[Player]:
@@ -50,7 +66,7 @@ def line_up(rules: RuleSet, strategies: str | Iterable[str] = ()) -> list[Player
             f"{len(specs)} strategies were named for {rules.players} seats, so some would never "
             "play. Name fewer, or seat more players."
         )
-    players = [read_player(rules, spec) for spec in specs or [DEFAULT]]
+    players = [read_player(rules, spec) for spec in specs or [default_strategy(rules.game)]]
     return list(islice(cycle(players), rules.players))
 
 
@@ -58,47 +74,67 @@ def read_player(rules: RuleSet, text: str) -> Player:
     match = _SPEC.fullmatch(text.strip())
     try:
         if match is None or len(match["label"] or "") > LONGEST_LABEL:
-            raise InputError("A strategy is written NAME, NAME:weight=2,noise=0.1 or LABEL=NAME.")
-        if "," in match["name"]:
-            raise InputError("Give each strategy its own -s.")
-        name = find(match["name"].replace("_", "-"), strategies_of(rules.game), "strategy")
-        weights = _read_weights(match["weights"] or "")
-        spec = f"{name}:{match['weights'].strip()}" if weights else name
-        return make_player(rules, " ".join((match["label"] or spec).split()), spec, weights)
+            raise InputError(
+                "A strategy is written NAME, FILE.toml or FILE.py:function. Weights may follow, "
+                "as in NAME:weight=2,noise=0.1, and a label may lead, as in LABEL=NAME."
+            )
+        name, pairs = match["name"], filter(str.strip, (match["weights"] or "").split(","))
+        weights = given = dict(read_weight(*pair.partition("=")[::2]) for pair in pairs)
+        if is_saved := name.lower().endswith(".toml"):
+            saved = read_saved(Path(name), rules.game)
+            base, plugin = _base(rules.game, saved.base, Path(name).parent)
+            weights = saved.weights | given
+        else:
+            base, plugin = _base(rules.game, name, Path())
+        spec = name if is_saved or plugin else base
+        spec += f":{match['weights'].strip()}" if given else ""
+        label = " ".join((match["label"] or spec).split())
+        return weighted(rules, Player(label, spec, base=base, plugin=plugin), weights)
     except InputError as error:
         raise InputError(f"Strategy {text!r}: {error}") from None
 
 
-def make_player(rules: RuleSet, label: str, spec: str, weights: Mapping[str, float]) -> Player:
-    """The preset that `spec` starts with, with `weights` laid over it."""
-    name = spec.partition(":")[0]
-    if name == RANDOM:
+def _base(game: Game, name: str, folder: Path) -> tuple[str, Plugin | None]:
+    if own := _FUNCTION.fullmatch(name):
+        return own["function"], read_plugin(folder / own["file"])
+    if name.lower().endswith(".py"):
+        raise InputError(f"Name the function too, as in {name}:my_function.")
+    if "," in name:
+        raise InputError("Give each strategy its own -s.")
+    return find(name.replace("_", "-"), strategies_of(game), "strategy"), None
+
+
+def restored(rules: RuleSet, stored: StoredPlayer, plugin: Plugin | None = None) -> Player:
+    """The player that a run stored. Its own file is read again, unless given as `plugin`."""
+    plugin = plugin or (stored.plugin.unchanged() if stored.plugin else None)
+    base = stored.base or stored.spec.partition(":")[0]
+    player = Player(stored.label, stored.spec, base=base, plugin=plugin)
+    return weighted(rules, player, stored.weights)
+
+
+def playing_by(game: Game, player: Player) -> tuple[Heuristic, str] | None:
+    """The heuristic behind `player` and the preset that it starts from, if it has one."""
+    if player.plugin is None:
+        return presets_of(game).get(player.base)
+    members = inspect.getmembers(player.plugin.module, inspect.isfunction)
+    own = {name: each for name, each in members if each.__globals__ is vars(player.plugin.module)}
+    function = own[find(player.base, own, f"function in {player.plugin.path.name}")]
+    return heuristic_from(function, game), DEFAULT
+
+
+def weighted(rules: RuleSet, player: Player, weights: Mapping[str, float]) -> Player:
+    """`player`'s base, with `weights` laid over it."""
+    found = playing_by(rules.game, player)
+    if found is None:
         if weights:
-            raise InputError("random has no weights.")
-        return Player(label, spec)
-    heuristic = heuristic_of(rules.game)
-    settings = heuristic.settings(name, rules.mode)
+            raise InputError(f"{player.base} has no weights.")
+        return player
+    heuristic, preset = found
+    settings = heuristic.settings(preset, rules.mode)
     settings |= {find(key, settings, "weight"): value for key, value in weights.items()}
     noise, record = settings.pop(NOISE), heuristic.weights()
     if noise < 0:
         raise InputError(f"noise must not be negative, but is {noise:g}.")
     for key, value in settings.items():
         setattr(record, key, value)
-    return Player(label, spec, _compiled(rules.game), record, noise)
-
-
-def _read_weights(text: str) -> dict[str, float]:
-    weights = {}
-    for pair in filter(str.strip, text.split(",")):
-        name, _, given = pair.partition("=")
-        try:
-            value = float(given)
-        except ValueError:
-            value = math.nan
-        if not abs(value) <= LARGEST_WEIGHT:
-            raise InputError(
-                f"{pair.strip()!r} should be a weight and a number within a million of 0, "
-                "as in noise=0.5."
-            )
-        weights[name.strip().replace("-", "_")] = value
-    return weights
+    return replace(player, rate=heuristic.entry, weights=record, noise=noise)

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 from ...simcore.registry import find_game, game_names
 from ...simcore.rules.book import built_in
 from ...simcore.rules.ruleset import RuleSet
-from ...strategies.heuristic import NOISE
-from ...strategies.lineup import DEFAULT, heuristic_of, strategies_of
+from ...strategies.heuristic import DEFAULT, NOISE
+from ...strategies.lineup import heuristic_of, strategies_of
 
 if TYPE_CHECKING:
     import pandas as pd

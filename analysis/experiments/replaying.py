@@ -14,7 +14,7 @@ from ...simcore.rules.book import RuleBook
 from ...simcore.rules.ruleset import RuleSet
 from ...simcore.runs.manifest import Manifest, StoredRules
 from ...simcore.runs.run import Run
-from ...strategies.lineup import make_player
+from ...strategies.lineup import restored
 from .lab.arms import WithoutRole
 from .lab.experiment import Experiment, open_folder
 from .lab.stored import Design, changed_book
@@ -38,7 +38,7 @@ def match_of(manifest: Manifest) -> Match:
     stored = manifest.rules
     book = RuleBook.from_json(_game_of(stored, manifest.package_version), stored.book)
     rules = RuleSet(book, stored.mode, stored.players, stored.origin, stored.changes)
-    players = [make_player(rules, each.label, each.spec, each.weights) for each in manifest.lineup]
+    players = [restored(rules, each) for each in manifest.lineup]
     return Match(rules, players, manifest.seed, manifest.roles)
 
 
@@ -53,7 +53,7 @@ def match_of_variant(design: Design, variant: int) -> Match:
     book = RuleBook.from_json(game, changed_book(stored.book, arm.book))
     rules = RuleSet(book, arm.mode, arm.players, stored.origin, stored.changes)
     lineup = design.lineups[arm.lineup]
-    players = [make_player(rules, each.label, each.spec, each.weights) for each in lineup]
+    players = [restored(rules, each) for each in lineup]
     if arm.forbidden:
         card = next(card for card, name in rules.card_ids.items() if name == arm.forbidden)
         players[0] = replace(players[0], forbidden_card=card)

@@ -32,7 +32,10 @@ def simulate(
     seed: int = DEFAULT_SEED,
     roles: str | Iterable[str] = (),
     robust: bool = False,
+    rows: int | float | str | None = None,
+    jit: bool = True,
     threads: int | None = None,
+    scheduler: str | None = None,
     out: str | os.PathLike[str] | None = None,
 ) -> Run:
     """Play `games` games into the folder `out` (by default, a new one under runs/).

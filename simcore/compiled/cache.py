@@ -1,4 +1,4 @@
-"""Compiled code on disk, keyed on the contents of the sources it was built from.
+"""Compiled code on disk, keyed on all the code that it was built from.
 
 numba's own cache watches only the file that holds a function, so after an edit to a helper in
 another file it would go on running the old code.
@@ -9,9 +9,7 @@ import os
 import pickle
 import sys
 import time
-from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -32,16 +30,6 @@ _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 def folder() -> Path:
     return Path(os.environ.get("TIPPINGPOINT_CACHE") or user_cache_path("tippingpoint"))
-
-
-@cache
-def _contents(source: Path) -> bytes:
-    # Read once, like the module itself: a later edit must not label the old code as new.
-    return hashlib.sha256(source.read_bytes()).digest()
-
-
-def fingerprint(sources: Iterable[Path]) -> str:
-    return hashlib.sha256(b"".join(sorted(map(_contents, sources)))).hexdigest()
 
 
 def key(*parts: str) -> str:

@@ -5,9 +5,9 @@ import gc
 import inspect
 import logging
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from types import FunctionType
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 from numba import njit, types
@@ -16,6 +16,7 @@ from numba.extending import register_jitable
 
 from . import cache
 from .linking import AS_PART, AS_WHOLE
+from .reach import fingerprint
 from .records import Record
 from .views import view_of
 
@@ -25,8 +26,6 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # Without numba's runtime a kernel cannot allocate, and no call counts references.
 _OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True}
-_SIMCORE = Path(__file__).parents[1]
-_ENGINE_SOURCES = [*_SIMCORE.glob("*.py"), *_SIMCORE.glob("compiled/*.py")]
 
 
 def kernel(function: F) -> F:
@@ -62,11 +61,19 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
+def _renamed(function: Any, suffix: str) -> FunctionType:
+    """Compiled symbols are shared by the whole process, and two entries may have one name."""
+    copy = FunctionType(
+        function.__code__, function.__globals__, None, function.__defaults__, function.__closure__
+    )
+    copy.__qualname__ = f"{function.__name__}_{suffix}"
+    return copy
+
+
 class Entry:
     """A function compiled for its annotated types, callable from Python or by `address`.
 
-    Only the records at the positions in `writes` can be written to. `sources` are the files,
-    beyond the engine's and the function's own, whose contents the compiled code depends on.
+    Only the records at the positions in `writes` can be written to.
     """
 
     def __init__(
@@ -75,7 +82,6 @@ class Entry:
         about: str,
         *,
         writes: Collection[int] = (),
-        sources: Iterable[Path] = (),
     ) -> None:
         self._function, self._about = function, about
         annotations = inspect.get_annotations(function, eval_str=True)
@@ -84,20 +90,14 @@ class Entry:
         self._signature = returns(
             *(_numba_type(taken, place in writes) for place, taken in enumerate(self._takes))
         )
-        self._sources = cache.fingerprint(
-            {*_ENGINE_SOURCES, *sources, Path(inspect.getfile(function))}
-        )
         self._compiled: Any = None
 
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "_compiled": None, "_dispatcher": None}
 
-    @property
+    @functools.cached_property
     def _cache_name(self) -> str:
-        function = self._function
-        return cache.key(
-            self._sources, function.__module__, function.__qualname__, str(self._signature)
-        )
+        return cache.key(fingerprint(self._function), str(self._signature))
 
     @property
     def is_cached(self) -> bool:
@@ -110,10 +110,11 @@ class Entry:
         return self._compiled
 
     def _load_or_compile(self) -> Any:
-        function, name = self._function, self._cache_name
+        name = self._cache_name
         compiled = cache.load(name)
         if compiled is None:
             _announce(self._about)
+            function = _renamed(self._function, name)
             # Kept, because numba frees a function's code when its dispatcher goes.
             self._dispatcher = njit(nogil=True, pipeline_class=AS_WHOLE, **_OPTIONS)(function)
             with _collector_paused():

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from ..errors import InputError
 from ..match import Match
 from ..outline import Outline, Stored
+from ..plugins import StoredPlugin
 from ..rules.ruleset import RuleSet
 from ..rules.values import Scalar, Source
 
@@ -35,6 +36,7 @@ class StoredRules(Stored):
     changes: tuple[str, ...]
     values: dict[str, StoredValue]
     book: dict[str, Any]
+    plugin: StoredPlugin | None = None
 
     @classmethod
     def of(cls, rules: RuleSet) -> Self:
@@ -51,6 +53,7 @@ class StoredRules(Stored):
             changes=rules.changes,
             values=values,
             book=rules.book.as_json(),
+            plugin=StoredPlugin.of(rules.game.plugin),
         )
 
 
@@ -58,11 +61,22 @@ class StoredPlayer(Stored):
     label: str
     spec: str
     weights: dict[str, float]
+    base: str = ""
+    plugin: StoredPlugin | None = None
+    behaviour: int = 0
 
     @classmethod
     def lineup_of(cls, match: Match) -> tuple[Self, ...]:
         return tuple(
-            cls(label=each.label, spec=each.spec, weights=each.settings) for each in match.players
+            cls(
+                label=each.label,
+                spec=each.spec,
+                weights=each.settings,
+                base=each.base,
+                plugin=StoredPlugin.of(each.plugin),
+                behaviour=each.behaviour,
+            )
+            for each in match.players
         )
 
 

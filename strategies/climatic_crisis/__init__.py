@@ -45,4 +45,4 @@ def rate(state: State, rules: Rules, weights: Weights, options: Options, scores:
             scores.of[option] = rate_action(outlook, state, rules, weights, options.actions[option])
 
 
-HEURISTIC = Heuristic(rate, Weights, PRESETS, noise=5.0)
+HEURISTIC = Heuristic(rate, Weights, PRESETS, noise=5.0, commons=("cooperator", "free-rider"))

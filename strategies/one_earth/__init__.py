@@ -35,4 +35,4 @@ def rate(state: State, rules: Rules, weights: Weights, options: Options, scores:
             scores.of[option] = rate_politics(outlook, state, rules, weights, chosen)
 
 
-HEURISTIC = Heuristic(rate, Weights, PRESETS, noise=0.1)
+HEURISTIC = Heuristic(rate, Weights, PRESETS, noise=0.1, commons=("green", "free-rider"))

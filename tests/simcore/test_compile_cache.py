@@ -1,5 +1,7 @@
 import os
+import sys
 import time
+from types import ModuleType
 
 import pytest
 
@@ -32,16 +34,42 @@ def compilations(monkeypatch):
     return announced
 
 
-def run(*sources):
-    cache._contents.cache_clear()
-    return Entry(store, "a test", writes=(0,), sources=sources)(Counter(), 5)
+def run():
+    return Entry(store, "a test", writes=(0,))(Counter(), 5)
 
 
-def test_code_is_compiled_again_only_when_a_source_changes(folder, compilations, tmp_path):
-    helper = tmp_path / "helper.py"
-    for text, expected in ("x = 1", 1), ("x = 1", 1), ("x = 2", 2), ("x = 1", 2):
-        helper.write_text(text)
-        assert (run(helper), len(compilations)) == (5, expected)
+HELPER = """
+from tippingpoint.simcore.compiled.kernels import kernel
+STEP = {step}
+@kernel
+def moved(number):
+    return number {sign} STEP  # {comment}
+"""
+CALLER = """
+def call(number: int) -> int:
+    return helper.moved(number)
+"""
+
+
+def test_code_is_compiled_again_only_when_what_it_reaches_changes(
+    folder, compilations, monkeypatch
+):
+    def module(name, source, **names):
+        monkeypatch.setitem(sys.modules, name, made := ModuleType(name))
+        vars(made).update(names)
+        exec(source, vars(made))
+        return made
+
+    for step, sign, comment, answer, compiled in [
+        (1, "+", "", 11, 1),
+        (1, "+", "only a comment", 11, 1),
+        (2, "+", "", 12, 2),
+        (2, "-", "", 8, 3),
+        (1, "+", "", 11, 3),
+    ]:
+        helper = module("helper", HELPER.format(step=step, sign=sign, comment=comment))
+        entry = Entry(module("caller", CALLER, helper=helper).call, "a test")
+        assert (entry(10), len(compilations)) == (answer, compiled)
 
 
 def test_a_damaged_cache_file_is_compiled_again(folder, compilations):

@@ -55,11 +55,17 @@ class Bench:
     them and `finish`."""
 
     def __init__(
-        self, rules: RulesGiven, strategies: Texts, roles: Texts, seed: int, threads: int | None
+        self,
+        rules: RulesGiven,
+        strategies: Texts,
+        roles: Texts,
+        seed: int,
+        threads: int | None,
+        scheduler: str | None = None,
     ) -> None:
         self.rules = rules if isinstance(rules, RuleSet) else load_rules(rules)
         self.strategies, self.roles, self.seed = as_list(strategies), as_list(roles), seed
-        self.threads = thread_count(threads)
+        self.threads, self.scheduler = thread_count(threads), scheduler
         self.match = self.match_for(self.rules)
         self._skipped: list[Skipped] = []
         self._played: dict[Arm, ArmTotals] = {}

@@ -30,13 +30,14 @@ def cards(
     seed: int = DEFAULT_SEED,
     roles: Texts = (),
     threads: int | None = None,
+    scheduler: str | None = None,
     out: Folder = None,
 ) -> Experiment:
     """Take each card and role out of the game, and forbid each card to one player.
 
     That player uses the first of `strategies`, and moves through the seats.
     """
-    bench = Bench(rules, strategies, roles, seed, threads)
+    bench = Bench(rules, strategies, roles, seed, threads, scheduler)
     count, dealt = bench.game_count(games, 0.3), dict(_cards_in_play(bench.rules))
     if not dealt and not bench.rules.roles:
         raise InputError(f"The {bench.rules.mode} mode has neither cards nor roles to measure.")

@@ -20,6 +20,7 @@ def check(
     seed: int = DEFAULT_SEED,
     roles: Texts = (),
     threads: int | None = None,
+    scheduler: str | None = None,
     out: Folder = None,
 ) -> Experiment:
     """Say of each goal whether it is "met", "missed" or "undecided", in the `verdict` column.
@@ -27,7 +28,7 @@ def check(
     `goals` are texts such as "win_rate=0.5..0.7", or {metric: (low, high)}. They are laid over
     those in the rules file's [goals] table.
     """
-    bench = Bench(rules, strategies, roles, seed, threads)
+    bench = Bench(rules, strategies, roles, seed, threads, scheduler)
     wanted, count = goals_of(bench, goals), bench.game_count(games)
     with bench.working("check", out):
         with bench.progress(count):

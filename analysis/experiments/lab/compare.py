@@ -28,9 +28,11 @@ def compare(
     games: GameCount = None,
     precision: float | None = None,
     robust: bool = False,
+    retrain: bool = False,
     seed: int = DEFAULT_SEED,
     roles: Texts = (),
     threads: int | None = None,
+    scheduler: str | None = None,
     out: Folder = None,
 ) -> Experiment:
     """Play the same games under `rules` and each variant, and measure every difference.
@@ -39,7 +41,7 @@ def compare(
     `precision`, a pilot decides how many games pin the changes in wins and endings to within that.
     With `robust`, each finding is tested again with other plausible cards and kinds of player.
     """
-    bench = Bench(rules, strategies, roles, seed, threads)
+    bench = Bench(rules, strategies, roles, seed, threads, scheduler)
     is_one = isinstance(variants, RuleSet | str | os.PathLike | Mapping)
     given: list[VariantGiven] = [variants] if is_one else list(variants)  # type: ignore[list-item, arg-type]
     tried = [read_variant(bench.rules, each) for each in given]

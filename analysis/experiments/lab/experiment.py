@@ -17,7 +17,18 @@ if TYPE_CHECKING:
     import pandas as pd
 
 # Each has a module of its name in statistics/lab, and one in reports/lab.
-COMMANDS = ("compare", "sweep", "sensitivity", "cards", "check", "tune", "robust")
+COMMANDS = (
+    "compare",
+    "sweep",
+    "sensitivity",
+    "cards",
+    "check",
+    "tune",
+    "robust",
+    "train",
+    "tournament",
+    "study",
+)
 
 
 class Experiment:

@@ -118,6 +118,8 @@ def _choices(guess: Sourced) -> list[Scalar]:
 
 def _other_tables(match: Match) -> Iterator[tuple[str, Match]]:
     rules, heuristic = match.rules, heuristic_of(match.rules.game)
+    if heuristic is None:
+        return
     if any(player.spec != RANDOM for player in match.players):
         for label, times in _WEAKER.items():
             weaker = [

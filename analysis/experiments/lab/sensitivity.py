@@ -33,6 +33,7 @@ def sensitivity(
     seed: int = DEFAULT_SEED,
     roles: Texts = (),
     threads: int | None = None,
+    scheduler: str | None = None,
     out: Folder = None,
 ) -> Experiment:
     """Rank values by how much they move the game, playing `games` games for each rule set.
@@ -40,7 +41,7 @@ def sensitivity(
     "steps" moves each value alone, one step each way: those in `vary`, or else all. "morris" and
     "sobol" move those in `vary` together, `samples` times, to find interactions.
     """
-    bench, texts = Bench(rules, strategies, roles, seed, threads), texts_of(vary)
+    bench, texts = Bench(rules, strategies, roles, seed, threads, scheduler), texts_of(vary)
     method, ranked = find(method, [STEPS, *METHODS], "method"), bench.metrics(metrics)
     asked: dict[str, object] = {}
     if method == STEPS:

@@ -24,6 +24,7 @@ def sweep(
     seed: int = DEFAULT_SEED,
     roles: Texts = (),
     threads: int | None = None,
+    scheduler: str | None = None,
     out: Folder = None,
 ) -> Experiment:
     """Play `games` games at each setting of one value, or each combination of two.
@@ -31,7 +32,7 @@ def sweep(
     `vary` is texts such as "PATH=1..8", "PATH=0..20:5" and "players=3,4", or {path: values}.
     `metrics` are charted in place of the headline ones.
     """
-    bench, texts = Bench(rules, strategies, roles, seed, threads), texts_of(vary)
+    bench, texts = Bench(rules, strategies, roles, seed, threads, scheduler), texts_of(vary)
     dials = read_dials(bench.rules, texts)
     if not 1 <= len(dials) <= 2:
         raise InputError(

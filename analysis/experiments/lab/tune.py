@@ -35,6 +35,7 @@ def tune(
     seed: int = DEFAULT_SEED,
     roles: Texts = (),
     threads: int | None = None,
+    scheduler: str | None = None,
     out: Folder = None,
 ) -> Experiment:
     """Search the values in `vary` for the fewest and smallest changes that meet `goals`.
@@ -42,7 +43,7 @@ def tune(
     Up to `trials` rule sets are tried briefly. The best few then play `games` fresh games, and the
     winner is written to the result's `rules` folder, whether or not it meets every goal.
     """
-    bench, texts = Bench(rules, strategies, roles, seed, threads), texts_of(vary)
+    bench, texts = Bench(rules, strategies, roles, seed, threads, scheduler), texts_of(vary)
     wanted, count = goals_of(bench, goals), bench.game_count(games)
     dials = [_for_this_table(bench.rules, d) for d in read_dials(bench.rules, texts, _USUAL_STEPS)]
     if not dials:
