@@ -1,5 +1,7 @@
 """Working room for a kernel, which cannot allocate."""
 
+from collections.abc import Callable
+from contextvars import ContextVar
 from typing import Any
 
 from numba import types
@@ -9,10 +11,14 @@ from numba.extending import intrinsic, lower_builtin, overload, type_callable, t
 from .records import R, Record, size_of
 from .views import view_of
 
+# How plain Python makes one: a designer's code gets a record that checks as compiled code does.
+MAKER: ContextVar[Callable[[Any], Any]] = ContextVar("maker", default=lambda kind: kind())
+
 
 def scratch(kind: type[R]) -> R:
     """A zeroed record on the caller's stack. Pass it to other kernels, but never return it."""
-    return kind()
+    record: R = MAKER.get()(kind)
+    return record
 
 
 @typeof_impl.register(type(Record))

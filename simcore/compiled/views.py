@@ -15,7 +15,13 @@ from typing import Any, NamedTuple
 from llvmlite import ir
 from numba import config, types
 from numba.core import cgutils, errors
-from numba.core.imputils import lower_builtin, lower_getattr_generic, lower_setattr_generic
+from numba.core.imputils import (
+    RefType,
+    iternext_impl,
+    lower_builtin,
+    lower_getattr_generic,
+    lower_setattr_generic,
+)
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import NativeValue, models, register_model, type_callable, unbox
 
@@ -47,10 +53,27 @@ class RecordView(View):
         super().__init__(f"{name}_{digest}", writable)
 
 
-class ListView(View):
+class ListView(View, types.IterableType):
+    # Bytes that come before the first item.
+    start = 0
+
     def __init__(self, field: str, item: Any, length: int, stride: int, writable: bool) -> None:
         self.field, self.item, self.length, self.stride = field, item, length, stride
         super().__init__(f"{field}, a list of {length} {item}", writable)
+
+    def count(self, builder: Any, address: Any) -> Any:
+        """How many items are in use. A subclass may leave that until the code runs."""
+        return cgutils.intp_t(self.length)
+
+    @property
+    def iterator_type(self) -> "_Cursor":
+        return _Cursor(self)
+
+
+class _Cursor(types.SimpleIteratorType):
+    def __init__(self, view: ListView) -> None:
+        self.view = view
+        super().__init__(f"cursor in {view}", _widened(view.item))
 
 
 @cache
@@ -74,6 +97,13 @@ def view_of(stored: Any, writable: bool, field: str = "") -> Any:
 class _PointerModel(models.PrimitiveModel):
     def __init__(self, manager: Any, view: View) -> None:
         super().__init__(manager, view, cgutils.voidptr_t)
+
+
+@register_model(_Cursor)
+class _CursorModel(models.StructModel):
+    def __init__(self, manager: Any, cursor: _Cursor) -> None:
+        members = [("items", cursor.view), ("next", types.EphemeralPointer(types.int64))]
+        super().__init__(manager, cursor, members)
 
 
 @unbox(RecordView)
@@ -152,9 +182,14 @@ def _item(context: Any, builder: Any, signature: Any, arguments: Any) -> _Place:
     view = signature.args[0]
     index = context.cast(builder, arguments[1], signature.args[1], types.int64)
     if _is_checked(context):
-        outside = builder.icmp_unsigned(">=", index, index.type(view.length))
+        outside = builder.icmp_unsigned(">=", index, view.count(builder, arguments[0]))
         _raise_if(context, builder, outside, IndexError, f"index out of range for {view.field}")
-    items = builder.bitcast(arguments[0], ir.ArrayType(cgutils.int8_t, view.stride).as_pointer())
+    return _item_at(builder, view, arguments[0], index)
+
+
+def _item_at(builder: Any, view: ListView, address: Any, index: Any) -> _Place:
+    first = builder.gep(address, [cgutils.intp_t(view.start)], inbounds=True)
+    items = builder.bitcast(first, ir.ArrayType(cgutils.int8_t, view.stride).as_pointer())
     address = builder.bitcast(builder.gep(items, [index], inbounds=True), cgutils.voidptr_t)
     return _Place(address, view.item, view.field)
 
@@ -210,3 +245,34 @@ def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
         context, builder, view, _item(context, builder, signature, arguments), arguments[2], given
     )
     return context.get_dummy_value()
+
+
+@type_callable(len)
+def _type_len(context: Any) -> Any:
+    return lambda view: types.int64 if isinstance(view, ListView) else None
+
+
+@lower_builtin(len, ListView)
+def _len(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    return signature.args[0].count(builder, arguments[0])
+
+
+@lower_builtin("getiter", ListView)
+def _first_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    cursor = context.make_helper(builder, signature.return_type)
+    cursor.items = arguments[0]
+    cursor.next = cgutils.alloca_once_value(builder, cgutils.intp_t(0))
+    return cursor._getvalue()
+
+
+@lower_builtin("iternext", _Cursor)
+@iternext_impl(RefType.UNTRACKED)
+def _next_item(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> None:
+    view = signature.args[0].view
+    cursor = context.make_helper(builder, signature.args[0], arguments[0])
+    index = builder.load(cursor.next)
+    is_inside = builder.icmp_signed("<", index, view.count(builder, cursor.items))
+    result.set_valid(is_inside)
+    with builder.if_then(is_inside):
+        result.yield_(_load(context, builder, _item_at(builder, view, cursor.items, index)))
+        builder.store(builder.add(index, index.type(1)), cursor.next)
