@@ -3,19 +3,27 @@
 import os
 import time
 from collections import deque
-from collections.abc import Callable, Generator
-from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
 
 from .errors import InputError
+from .stopping import Stop, obey
 
 T = TypeVar("T")
 
-FIRST_CHUNK = 64
 LARGEST_CHUNK = 4096
-# Short enough for a lively progress bar and a prompt Ctrl-C, long enough to hide Python's share.
-CHUNK_SECONDS = 0.25
 MOST_THREADS = 1024
+
+Work = Callable[[range], T]
+# Hands over some games, and returns a function that waits for the result and its CPU seconds.
+Start = Callable[[Work[Any], range], Callable[[], tuple[Any, float]]]
+
+
+class Compiled(Protocol):
+    def warm_up(self) -> None: ...
 
 
 def thread_count(asked: int | None) -> int:
@@ -27,26 +35,93 @@ def thread_count(asked: int | None) -> int:
     return asked
 
 
+class Crew:
+    """Whoever plays the games: here, `hands` threads of this machine."""
+
+    # Short enough for a lively progress bar, long enough to hide Python's share.
+    job_seconds = 0.25
+    largest_job = LARGEST_CHUNK
+
+    def __init__(self, hands: int) -> None:
+        self.hands = hands
+
+    @property
+    def cores(self) -> int:
+        return min(self.hands, thread_count(None))
+
+    def job_size(self, seconds_a_game: float) -> int:
+        return max(1, int(min(self.largest_job, self.job_seconds / max(seconds_a_game, 1e-9))))
+
+    def prepare(self, work: Compiled) -> None:
+        """Compile now, so that timing and progress cover only the games."""
+        work.warm_up()
+
+    @contextmanager
+    def at_work(self) -> Iterator[Start]:
+        """Leaving the block drops the games that are still being played."""
+        stop = Stop()
+        pool = ThreadPoolExecutor(self.hands, initializer=obey, initargs=(stop,))
+        try:
+            yield lambda work, games: pool.submit(timed, work, games).result
+        finally:
+            stop.asked = True
+            pool.shutdown(cancel_futures=True)
+
+    def close(self) -> None:
+        pass
+
+
+def as_crew(crew: Crew | int) -> Crew:
+    return Crew(crew) if isinstance(crew, int) else crew
+
+
+def timed(work: Work[T], games: range) -> tuple[T, float]:
+    began = time.thread_time()
+    return work(games), time.thread_time() - began
+
+
+def pieces(games: range, size: int = LARGEST_CHUNK) -> Iterator[range]:
+    return (games[first : first + size] for first in range(0, len(games), size))
+
+
+@dataclass(frozen=True)
+class Done(Generic[T]):
+    work: Work[T]
+    games: range
+    result: T
+    seconds: float
+
+
+def in_order(jobs: Iterable[tuple[Work[T], range]], crew: Crew) -> Generator[Done[T], None, None]:
+    """Do each job. Only a few are taken from `jobs` ahead of the results."""
+    running: deque[tuple[Work[T], range, Callable[[], tuple[T, float]]]] = deque()
+
+    def oldest() -> Done[T]:
+        work, games, wait = running.popleft()
+        return Done(work, games, *wait())
+
+    with crew.at_work() as start:
+        for work, games in jobs:
+            running.append((work, games, start(work, games)))
+            while len(running) >= 2 * crew.hands:
+                yield oldest()
+        while running:
+            yield oldest()
+
+
 def in_chunks(
-    work: Callable[[range], T], games: range, threads: int, chunk_size: int | None = None
+    work: Work[T], games: range, crew: Crew | int, chunk_size: int | None = None
 ) -> Generator[T, None, None]:
     """Yield `work` for each chunk of `games`. Unless fixed, chunks are sized by their speed."""
+    crew, size = as_crew(crew), chunk_size or 1
 
-    def timed(chunk: range) -> tuple[T, float]:
-        began = time.perf_counter()
-        result = work(chunk)
-        return result, len(chunk) / max(time.perf_counter() - began, 1e-6)
+    def jobs() -> Iterator[tuple[Work[T], range]]:
+        waiting = games
+        while waiting:
+            chunk, waiting = waiting[:size], waiting[size:]
+            yield work, chunk
 
-    size, waiting = chunk_size or FIRST_CHUNK, games
-    running: deque[Future[tuple[T, float]]] = deque()
-    pool = ThreadPoolExecutor(threads)
-    try:
-        while waiting or running:
-            while waiting and len(running) < 2 * threads:
-                running.append(pool.submit(timed, waiting[:size]))
-                waiting = waiting[size:]
-            result, games_a_second = running.popleft().result()
-            size = chunk_size or max(1, min(LARGEST_CHUNK, int(games_a_second * CHUNK_SECONDS)))
-            yield result
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with closing(in_order(jobs(), crew)) as results:
+        for done in results:
+            size = chunk_size or crew.job_size(done.seconds / len(done.games))
+            yield done.result

@@ -58,8 +58,8 @@ def match_of_variant(design: Design, variant: int) -> Match:
         card = next(card for card, name in rules.card_ids.items() if name == arm.forbidden)
         players[0] = replace(players[0], forbidden_card=card)
     if arm.absent_role:
-        return WithoutRole(rules, players, arm.seed, design.roles, absent=arm.absent_role)
-    return Match(rules, players, arm.seed, design.roles)
+        return WithoutRole(rules, players, arm.seed, design.roles, arm.player_seed, arm.absent_role)
+    return Match(rules, players, arm.seed, design.roles, arm.player_seed)
 
 
 def tell_game(run: Run | Experiment, game: int, variant: int | None = None) -> dict[str, Any]:

@@ -5,12 +5,12 @@ import os
 import shlex
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ....simcore.batch import CHUNK_SECONDS, FIRST_CHUNK, LARGEST_CHUNK, thread_count
+from ....simcore.batch import Crew, thread_count
 from ....simcore.errors import InputError, RunError, find, fold
 from ....simcore.match import Match
 from ....simcore.outline import Family
@@ -31,7 +31,7 @@ from ..simulation import read_game_count
 from .arms import Arm
 from .describing import describe
 from .experiment import Experiment
-from .playing import play_arms
+from .playing import Dispatcher, Group, groups_of
 from .stored import Design, Skipped, save
 from .totals import ArmTotals
 
@@ -69,7 +69,8 @@ class Bench:
         self.match = self.match_for(self.rules)
         self._skipped: list[Skipped] = []
         self._played: dict[Arm, ArmTotals] = {}
-        self._seconds, self._games_done = 0.0, 0
+        self._seconds = self._wait_announced = 0.0
+        self._dispatcher = Dispatcher(Crew(self.threads))
 
     def match_for(self, rules: RuleSet, seed: int | None = None) -> Match:
         players = line_up(rules, self.strategies)
@@ -114,43 +115,46 @@ class Bench:
             reason = f" {self._skipped[0].reason}" if self._skipped else ""
             raise InputError(f"None of these settings can be played.{reason}")
 
-    @cached_property
-    def _games_a_second(self) -> float:
-        """On one thread."""
-        self.match.warm_up()
-        self.match.play(range(1))
-        games, began = 0, time.thread_time()
-        while (seconds := time.thread_time() - began) < 0.02:
-            games += len(self.match.play(range(games, 2 * games + 8)).games)
-        return games / seconds
-
     @contextmanager
     def progress(self, games: int) -> Iterator[None]:
         """Announce that `games` are about to be played in all, and show how far they are."""
-        seconds = games / (self._games_a_second * min(self.threads, thread_count(None)))
-        if seconds > LONG_WAIT_SECONDS:
-            log.warning(
-                "This plays %s games and will take about %s. Ctrl-C stops it; "
-                "ask for fewer games or fewer values to finish sooner.",
-                f"{games:,}",
-                _duration(seconds),
-            )
         with progress_bar(games) as self._show_progress:
-            self._games_done = 0
-            self._show_progress(0)
+            self._games_announced, self._games_done = games, 0
             yield
 
     def _advance(self, games: int) -> None:
         self._games_done += games
         self._show_progress(self._games_done)
 
+    def _warn_of_long_wait(self, left: Mapping[Group, range]) -> None:
+        dispatcher = self._dispatcher
+        now = sum(len(group.arms) * len(games) for group, games in left.items())
+        later = max(self._games_announced - self._games_done - now, 0)
+        seconds = sum(dispatcher.seconds_a_game(group) * len(left[group]) for group in left)
+        seconds = (seconds + later * dispatcher.quickest) / dispatcher.crew.cores
+        if seconds > max(LONG_WAIT_SECONDS, 2 * self._wait_announced):
+            self._wait_announced = seconds
+            log.warning(
+                "This plays %s games and will take about %s. Ctrl-C stops it; "
+                "ask for fewer games or fewer values to finish sooner.",
+                f"{now + later:,}",
+                _duration(seconds),
+            )
+
     def _totals(self, arms: Sequence[Arm], games: int) -> list[ArmTotals]:
-        quick = max(int(2 * CHUNK_SECONDS * self._games_a_second), 1)
-        shared_out = max(-(-games * len(arms) // self.threads), FIRST_CHUNK)
-        chunk_size, began = min(quick, shared_out, LARGEST_CHUNK), time.perf_counter()
-        totals = play_arms(arms, range(games), self.threads, chunk_size, self._advance)
+        totals = {arm: ArmTotals() for arm in arms}
+        left = dict.fromkeys(groups_of(arms), range(games))
+        self._dispatcher.time(list(left), range(games))
+        self._warn_of_long_wait(left)
+        self._advance(0)
+        began = time.perf_counter()
+        with closing(self._dispatcher.play(left)) as jobs:
+            for group, results in jobs:
+                for arm, more in zip(group.arms, results, strict=True):
+                    totals[arm].add(more)
+                self._advance(sum(more.own.games for more in results))
         self._seconds += time.perf_counter() - began
-        return totals
+        return [totals[arm] for arm in arms]
 
     def try_out(self, arms: Sequence[Arm], games: int) -> list[Measured]:
         """Play games that only guide the experiment, and are not kept."""

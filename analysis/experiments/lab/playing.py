@@ -1,47 +1,157 @@
 """Playing the same games under many rule sets. Every experiment goes through here."""
 
-from collections.abc import Callable, Sequence
-from contextlib import closing
+import time
+from collections.abc import Generator, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from typing import cast
 
-from ....simcore.batch import LARGEST_CHUNK, in_chunks
+from ....simcore.batch import Crew, as_crew, in_order, pieces
 from ....simcore.errors import RunError
 from .arms import Arm
 from .totals import ArmTotals, Pairing, Sample
 
+LARGEST_GROUP = 32
+# A job plays a whole group, so it may take this many times as long as one that plays one match.
+_LONGER_JOBS = 16
+_TIMING_SECONDS = 0.01
 
-def play_arms(
-    arms: Sequence[Arm],
-    games: range,
-    threads: int,
-    chunk_size: int = LARGEST_CHUNK,
-    on_progress: Callable[[int], None] = lambda more_games: None,
-) -> list[ArmTotals]:
-    """Each arm's totals over `games`, the same whatever the threads and the chunks.
 
-    All arms play one chunk before any starts the next, so that only that chunk of a reference is
-    held in memory, and only until the last arm that is paired with it.
-    """
+@contextmanager
+def _blaming(arm: Arm) -> Iterator[None]:
+    try:
+        yield
+    except RunError as error:
+        raise RunError(f"With {arm.label}: {error}") from error
 
-    def work(jobs: range) -> Sample:
-        chunk, place = divmod(jobs.start, len(arms))
-        try:
-            return Sample(arms[place], games[chunk * chunk_size :][:chunk_size])
-        except RunError as error:
-            raise RunError(f"With {arms[place].label}: {error}") from error
 
-    totals = [ArmTotals() for _ in arms]
-    last_paired = {arm.against: arm for arm in arms if arm.against}
-    references: dict[Arm, Sample] = {}
-    jobs = range(len(arms) * len(games[::chunk_size]))
-    with closing(in_chunks(work, jobs, threads, chunk_size=1)) as samples:
-        for job, sample in enumerate(samples):
-            arm, pairing = arms[job % len(arms)], Pairing()
+@dataclass(frozen=True, eq=False)
+class Group:
+    """Arms that are played and paired in one place, so that only their totals have to travel."""
+
+    arms: Sequence[Arm]
+
+    def __call__(self, games: range) -> list[ArmTotals]:
+        totals = [ArmTotals() for _ in self.arms]
+        for chunk in pieces(games):
+            for total, more in zip(totals, self._play(chunk), strict=True):
+                total.add(more)
+        return totals
+
+    def _play(self, games: range) -> Iterator[ArmTotals]:
+        """A reference's games are held only until the last arm that is paired with it."""
+        last_paired = {arm.against: arm for arm in self.arms if arm.against}
+        references: dict[Arm, Sample] = {}
+
+        def sample_of(arm: Arm) -> Sample:
+            with _blaming(arm):
+                sample = references.get(arm) or Sample(arm, games)
             if arm in last_paired:
                 references[arm] = sample
+            return sample
+
+        for arm in self.arms:
+            sample, pairing = sample_of(arm), Pairing()
             if arm.against:
-                pairing = Pairing.of(sample, references[arm.against])
+                pairing = Pairing.of(sample, sample_of(arm.against))
                 if last_paired[arm.against] is arm:
                     del references[arm.against]
-            totals[job % len(arms)].add(ArmTotals(sample.totals, pairing))
-            on_progress(len(sample.games))
-    return totals
+            yield ArmTotals(sample.totals, pairing)
+
+
+def groups_of(arms: Sequence[Arm]) -> list[Group]:
+    """Each arm is beside its reference. Where a cut parts them, that is played once more."""
+    places = {arm: place for place, arm in enumerate(arms)}
+    ordered = sorted(arms, key=lambda arm: places[arm.against or arm])
+    count = -(-len(arms) // LARGEST_GROUP)
+    return [
+        Group(ordered[len(arms) * group // count : len(arms) * (group + 1) // count])
+        for group in range(count)
+    ]
+
+
+@dataclass(frozen=True)
+class _Timing:
+    arm: Arm
+
+    def warm_up(self) -> None:
+        self.arm.match.warm_up()
+
+    def __call__(self, games: range) -> float:
+        """The seconds that one game takes, judged from the first few."""
+        match, played = self.arm.match, 0
+        with _blaming(self.arm):
+            match.warm_up()
+            match.plan  # noqa: B018 (made before the clock starts)
+            began = time.thread_time()
+            while chunk := games[played : 2 * played + 1]:
+                played += len(match.play(chunk).games)
+                if time.thread_time() - began > _TIMING_SECONDS:
+                    break
+        return (time.thread_time() - began) / played
+
+
+def _kind_of_table(arm: Arm) -> tuple[object, ...]:
+    """Rules and weights hardly change a game's speed. Who plays changes it a thousandfold."""
+    who = (each.spec if each.behaviour else each.base for each in arm.match.players)
+    return type(arm.match), *sorted(who)
+
+
+class Dispatcher:
+    """Cuts an experiment's games into jobs that suit the speed of each table of players."""
+
+    def __init__(self, crew: Crew) -> None:
+        self.crew = crew
+        self._seconds: dict[tuple[object, ...], float] = {}
+
+    def time(self, groups: Sequence[Group], games: range) -> None:
+        """Compile and time whichever tables are new."""
+        tables = {_kind_of_table(arm): arm for group in groups[::-1] for arm in group.arms[::-1]}
+        new = {kind: _Timing(arm) for kind, arm in tables.items() if kind not in self._seconds}
+        for timing in new.values():
+            self.crew.prepare(timing)
+        timed = in_order(((timing, games) for timing in new.values()), self.crew)
+        self._seconds.update(zip(new, [done.result for done in timed], strict=True))
+
+    @property
+    def quickest(self) -> float:
+        return min(self._seconds.values(), default=0.0)
+
+    def seconds_a_game(self, group: Group) -> float:
+        return sum(self._seconds[_kind_of_table(arm)] for arm in group.arms)
+
+    def play(
+        self, left: Mapping[Group, range], chunk_size: int | None = None
+    ) -> Generator[tuple[Group, list[ArmTotals]], None, None]:
+        """Yield the totals of each job. A group's jobs come in the order of their games."""
+        jobs = (
+            (group, chunk)
+            for group, games in left.items()
+            for chunk in pieces(games, chunk_size or self._job_size(group, len(games), len(left)))
+        )
+        with closing(in_order(jobs, self.crew)) as results:
+            for done in results:
+                yield cast(Group, done.work), done.result
+
+    def _job_size(self, group: Group, games: int, groups: int) -> int:
+        hands = self.crew.hands
+        size = self.crew.job_size(self.seconds_a_game(group) / min(len(group.arms), _LONGER_JOBS))
+        if groups < 4 * hands and groups % hands:
+            # There are so few jobs that each hand must get the same number.
+            turns = -(-games // (size * hands))
+            size = -(-games // (turns * hands))
+        return size
+
+
+def play_arms(
+    arms: Sequence[Arm], games: range, threads: Crew | int, chunk_size: int | None = None
+) -> list[ArmTotals]:
+    """Each arm's totals over `games`, the same whatever the threads and the chunks."""
+    dispatcher, groups = Dispatcher(as_crew(threads)), groups_of(arms)
+    totals = {arm: ArmTotals() for arm in arms}
+    dispatcher.time(groups, games)
+    with closing(dispatcher.play(dict.fromkeys(groups, games), chunk_size)) as jobs:
+        for group, results in jobs:
+            for arm, more in zip(group.arms, results, strict=True):
+                totals[arm].add(more)
+    return list(totals.values())

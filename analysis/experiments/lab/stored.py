@@ -32,6 +32,7 @@ class StoredArm(Stored):
     outline: int
     lineup: int
     seed: int
+    player_seed: int | None = None
     mode: str
     players: int
     book: dict[str, Any] = {}

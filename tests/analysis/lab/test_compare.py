@@ -102,7 +102,7 @@ def test_a_long_wait_is_announced_and_stopping_leaves_nothing(rules, monkeypatch
         assert "will take about" in caplog.text
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(bench, "play_arms", stop)
+    monkeypatch.setattr(bench.Dispatcher, "play", stop)
     with caplog.at_level(logging.WARNING), pytest.raises(KeyboardInterrupt):
         tp.compare(rules, DOOMED, games="2b", out="here")
     assert not Path("here").exists()
