@@ -331,11 +331,22 @@ def compare(
     retrain: Annotated[
         bool, typer.Option("--retrain", help="Also compare after players adapt to each rule set.")
     ] = False,
+    effort: Annotated[
+        float | None, typer.Option(metavar="TIMES", help="Multiplies the games of --retrain.")
+    ] = None,
 ) -> "Experiment":
     """Measure what a tweak does."""
     from .analysis.experiments.lab.compare import compare
 
-    return compare(rules, variants, precision=precision, robust=robust, retrain=retrain, **table)
+    return compare(
+        rules,
+        variants,
+        precision=precision,
+        robust=robust,
+        retrain=retrain,
+        **table,
+        **({} if effort is None else {"effort": effort}),
+    )
 
 
 @_plays
@@ -418,11 +429,28 @@ def tournament(
 
 
 @_plays
-def train(rules: "RuleSet", table: dict[str, Any]) -> "Experiment":
+def train(
+    rules: "RuleSet",
+    table: dict[str, Any],
+    start: Annotated[
+        str | None, typer.Option(metavar="SPEC", help="The strategy to start from, as -s takes it.")
+    ] = None,
+    objective: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME",
+            help="first: one seat, to come first. win: one seat, for any win, shared or not. "
+            "team: every seat, for the table's win rate.",
+        ),
+    ] = None,
+    effort: Annotated[
+        float, typer.Option(metavar="TIMES", help="Multiplies the games spent on training.")
+    ] = 1.0,
+) -> "Experiment":
     """Hunt for the weights that do best against the table, or as a team."""
     from .analysis.experiments.lab.train import train
 
-    return train(rules, **table)
+    return train(rules, start=start, objective=objective, effort=effort, **table)
 
 
 def main(arguments: list[str] | None = None) -> None:

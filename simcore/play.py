@@ -35,12 +35,13 @@ class WeightRoom(Record):
 class Chooser(Record):
     """One place in the line-up. With no `rate` function, it chooses at random.
 
-    With a `search`, that is asked instead: it leaves its choice in `Table.found`.
+    A `search` is then shown that choice, in `Table.found`, and may replace it.
     """
 
     rate: int
     search: int
     budget: int
+    guided: bool
     noise: float
     forbidden_card: int
     weights: WeightRoom
@@ -83,6 +84,7 @@ class Table(Record):
     # The address of a search's working memory.
     room: int
     found: int
+    playouts: int
     player: list[int] = array(MAX_SEATS)
     round_key: list[int] = array(MAX_SEATS)
     choices_made: list[int] = array(MAX_SEATS)
@@ -107,7 +109,7 @@ def _cast_roles(plan: Plan, table: Table, state: GameState, players: int) -> Non
 
 
 @kernel
-def _key_round(table: Table, state: GameState, players: int) -> None:
+def key_round(table: Table, state: GameState, players: int) -> None:
     for seat in range(players):
         table.round_key[seat] = mix(table.game_key, state.round * MAX_SEATS + seat)
         table.choices_made[seat] = 0
@@ -128,7 +130,7 @@ def begin(plan: Plan, table: Table, state: GameState, hidden: Record, rules: Gam
     table.decisions = 0
     table.choosing = NOBODY
     table.game_key = mix(mix(plan.player_seed, _CHOICES), table.game)
-    _key_round(table, state, rules.players)
+    key_round(table, state, rules.players)
     call(plan.setup, (state, hidden, rules, mix(mix(plan.deal_seed, _DEAL), table.game)))
 
 
@@ -186,18 +188,18 @@ def choose(plan: Plan, table: Table, state: GameState, hidden: Record, rules: Ga
     table.decisions += 1
     table.choices_made[seat] += 1
     key = mix(table.round_key[seat], table.choices_made[seat])
-    if chooser.search:
-        table.choosing = table.player[seat]
-        call(chooser.search, (plan, table, state, hidden, rules, chooser, key))
-        table.choosing = NOBODY
-        return table.found
-    if not chooser.rate:
+    if not chooser.rate and not chooser.search:
         return options.actions[below(key, options.count)]
     table.choosing = table.player[seat]
-    call(chooser.rate, (state, rules, chooser.weights, options, table.scores))
-    best = _best_rated(plan, table, chooser.noise + TIE_BREAK, key)
+    if chooser.rate:
+        call(chooser.rate, (state, rules, chooser.weights, options, table.scores))
+        table.found = _best_rated(plan, table, chooser.noise + TIE_BREAK, key)
+    else:
+        table.found = below(key, options.count)
+    if chooser.search:
+        call(chooser.search, (plan, table, state, hidden, rules, chooser, key))
     table.choosing = NOBODY
-    return options.actions[best]
+    return options.actions[table.found]
 
 
 @kernel
@@ -207,7 +209,7 @@ def advance(
     round_before = state.round
     call(plan.apply, (state, hidden, rules, action))
     if state.round != round_before:
-        _key_round(table, state, rules.players)
+        key_round(table, state, rules.players)
         if state.round > plan.max_rounds:
             state.round = plan.max_rounds
             state.end = STALLED if state.end == PLAYING else state.end
