@@ -49,7 +49,8 @@ def fairness_family(estimates: Estimates, grouping: Grouping) -> Family | None:
     return family if family and len(family.metrics) > 1 else None
 
 
-def judge(estimates: Estimates) -> Verdicts:
+def judge(estimates: Estimates, among: int = 1) -> Verdicts:
+    """`among` is how many such tables are being judged together."""
     compared = [
         (grouping, family)
         for grouping in estimates.outline.groupings
@@ -58,6 +59,7 @@ def judge(estimates: Estimates) -> Verdicts:
     alarms = list(alarms_of(estimates))
     tests = sum(len(family.metrics) for _, family in compared)
     tests += sum(len(labels) for _, labels, _ in alarms)
+    tests *= among
     verdicts = Verdicts([], [], [], tests)
     for grouping, family in compared:
         _judge_fairness(verdicts, estimates, grouping, family)

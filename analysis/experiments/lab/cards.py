@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ....simcore.actions import MAX_ROWS, card_id, card_of
+from ....simcore.actions import MAX_ROWS, NO_CARD, card_id, card_of
 from ....simcore.errors import InputError
 from ....simcore.match import Match, Sitting
 from ....simcore.rules.paths import join_path
@@ -38,7 +38,7 @@ def cards(
     That player uses the first of `strategies`, and moves through the seats.
     """
     bench = Bench(rules, strategies, roles, seed, threads, scheduler)
-    count, dealt = bench.game_count(games, 0.3), dict(_cards_in_play(bench.rules))
+    count, dealt = bench.game_count(games, 0.3), dict(cards_in_play(bench.rules))
     if not dealt and not bench.rules.roles:
         raise InputError(f"The {bench.rules.mode} mode has neither cards nor roles to measure.")
     with bench.working("cards", out):
@@ -55,7 +55,7 @@ def cards(
         return bench.finish({"-n": [count]}, cards=list(dealt.values()), watched=watched)
 
 
-def _cards_in_play(rules: RuleSet) -> Iterator[tuple[int, dict[str, Any]]]:
+def cards_in_play(rules: RuleSet) -> Iterator[tuple[int, dict[str, Any]]]:
     for place, (deck, declared) in enumerate(rules.game.decks.items()):
         if not declared.modes or rules.mode in declared.modes:
             for row, (name, card) in enumerate(rules.book.decks[deck].items()):
@@ -78,11 +78,15 @@ def _watch(match: Match, games: int) -> tuple[Counter[int], Counter[int]]:
     return offered, taken
 
 
+def singled_out(match: Match, forbidden_card: int = NO_CARD) -> Match:
+    """With the line-up's first player counted apart from the rest."""
+    first, *others = match.players
+    tested = replace(first, label=TESTED, forbidden_card=forbidden_card)
+    return replace(match, players=[tested, *(replace(each, label="the rest") for each in others)])
+
+
 def _arms(bench: Bench, dealt: dict[int, dict[str, Any]]) -> list[Arm]:
-    rules, (first, *others) = bench.rules, bench.match.players
-    tested = replace(first, label=TESTED)
-    others = [replace(player, label="the rest") for player in others]
-    match = replace(bench.match, players=[tested, *others])
+    rules, match = bench.rules, singled_out(bench.match)
     outline = Arm(BASELINE, match).outline
     kept = [worth_metric(outline), *(role_metric(outline, role) for role in rules.roles)]
     kept += [f"win_rate.role.{role}" for role in rules.roles]
@@ -93,7 +97,7 @@ def _arms(bench: Bench, dealt: dict[int, dict[str, Any]]) -> list[Arm]:
             without = replace(match, rules=rules.changed(label))
             arms.append(Arm(label, without, baseline, (), {"removed": which}))
         if facts.get("offered"):
-            denied = replace(match, players=[replace(tested, forbidden_card=card), *others])
+            denied = singled_out(match, card)
             label = f"{path} forbidden to one player"
             arms.append(Arm(label, denied, baseline, kept[:1], {"forbidden": which}))
     for role in rules.roles:

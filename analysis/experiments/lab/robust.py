@@ -22,6 +22,7 @@ from .sensitivity import values_in_play
 from .variants import Variant, differences, with_changes
 
 DRAWS = 50
+OTHER_STYLES = "a mix of other styles"
 _MOST_ATTEMPTS = 20 * DRAWS
 _SHARE_OF_GAMES = 10
 _FEWEST_GAMES = 2_000
@@ -32,11 +33,19 @@ class Retrial:
     """The `arms` that test how far findings about `variants`, or about the rules alone, carry.
 
     Each card set and each table has a seed of its own, so none shares the luck that made a
-    finding. Everything but the curves is kept, since the findings are not known yet.
+    finding. Where the findings are not known yet, name no `metrics`, and all of them are kept.
     """
 
-    def __init__(self, bench: Bench, games: int, variants: Sequence[Variant] = ()) -> None:
-        self._bench, self._variants = bench, variants
+    def __init__(
+        self,
+        bench: Bench,
+        games: int,
+        variants: Sequence[Variant] = (),
+        draws: int = DRAWS,
+        metrics: Sequence[str] = (),
+    ) -> None:
+        self._bench, self._variants, self._draws = bench, variants, draws
+        self._kept = list(metrics or bench.families)
         self.games = min(games, max(games // _SHARE_OF_GAMES, _FEWEST_GAMES))
         self.arms: list[Arm] = []
         guesses = {p: each for p, each in values_in_play(bench.rules).items() if each.plausible}
@@ -62,7 +71,7 @@ class Retrial:
         """Returns how many draws the rules refused."""
         bench, drawn, refused = self._bench, 0, 0
         chance = np.random.default_rng(fresh_seed(bench.seed, "card sets"))
-        while drawn < DRAWS and drawn + refused < _MOST_ATTEMPTS:
+        while drawn < self._draws and drawn + refused < _MOST_ATTEMPTS:
             values = {path: some[int(chance.integers(len(some)))] for path, some in choices.items()}
             changes = {p: shown(v) for p, v in values.items() if v != bench.rules.values[p].value}
             try:
@@ -88,7 +97,7 @@ class Retrial:
             self._add(label, [replace(each[label], seed=seed) for each in tables], {ROBUST: TABLE})
 
     def _add(self, label: str, matches: Sequence[Match], tags: dict[str, Any]) -> None:
-        kept = list(self._bench.families)
+        kept = self._kept
         self.arms.append(baseline := Arm(label, matches[0], only=kept, tags=tags))
         for number, variant in enumerate(self._variants, start=1):
             name, which = (
@@ -129,7 +138,7 @@ def _other_tables(match: Match) -> Iterator[tuple[str, Match]]:
             yield label, replace(match, players=weaker)
     presets = list(islice(cycle(heuristic.presets), 1, rules.players + 1))
     mixed: list[Player] = line_up(rules, presets)
-    yield "a mix of other styles", replace(match, players=mixed)
+    yield OTHER_STYLES, replace(match, players=mixed)
 
 
 def retry_run(bench: Bench, games: int, folder: Path) -> None:

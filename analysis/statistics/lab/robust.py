@@ -87,7 +87,7 @@ class Robustness:
             + "sets"
             + (f" ({'; '.join(rest)})." if rest else ".")
         )
-        if "fails" in standings and (blamed := self._blamed(claim)):
+        if "fails" in standings and (blamed := self.blamed(claim)):
             yield f"It depends on our guess for {listed(blamed)}."
 
     def _for_tables(self, claim: Claim, subject: str) -> Iterator[str]:
@@ -106,7 +106,7 @@ class Robustness:
         ]:
             yield f"{subject} {'; it '.join(parts)}."
 
-    def _blamed(self, claim: Claim) -> list[str]:
+    def blamed(self, claim: Claim) -> list[str]:
         """The guesses that go with the finding's size by more than luck, among all of them."""
         known = [arm for arm in self.draws if claim.excess(arm).is_defined]
         if len(known) < _FEWEST_TO_BLAME:

@@ -4,7 +4,7 @@ from ....simcore.runs.run import Run
 from ...experiments.lab.experiment import Experiment
 from ...experiments.lab.stored import is_experiment
 from ..estimates import Estimates
-from ..findings import TOLERANCE, Finding, Verdicts, alarms_of, fairness_family, judge
+from ..findings import TOLERANCE, Finding, Verdicts, alarms_of, judge
 from ..intervals import ALPHA, Estimate
 from .differences import bounded_difference, negated
 from .measured import Measured
@@ -28,27 +28,35 @@ def judge_run(run: Run) -> Verdicts:
     return verdicts
 
 
-def _claim(estimates: Estimates, finding: Finding) -> Claim:
-    metric = finding.metric
+def alarm_level(estimates: Estimates, metric: str) -> float | None:
+    """The level that a finding on `metric` lies beyond, or None for one about fairness."""
     family, (value, _, _) = estimates.described[metric]
-    outline, level = estimates.outline, None
-    if any(family is fairness_family(estimates, grouping) for grouping in outline.groupings):
-        level = 1 / estimates.players if outline.competitive else None
-        tolerance = TOLERANCE
-    else:
-        sounded = (
-            alarm.level
-            for alarmed, _, alarm in alarms_of(estimates)
-            if alarmed is family and (value > alarm.level) == (alarm.side == "above")
-        )
-        level, tolerance = next(sounded), 0.0
-    is_above = value > (estimates["win_rate"].value if level is None else level)
+    sounded = (
+        alarm.level
+        for alarmed, _, alarm in alarms_of(estimates)
+        if alarmed is family and (value > alarm.level) == (alarm.side == "above")
+    )
+    return next(sounded, None)
+
+
+def over(arm: Measured, metric: str, level: float | None, alpha: float = ALPHA) -> Estimate:
+    """How far `metric` is above `level`, or else above what is fair."""
+    if level is None and not arm.outline.competitive:
+        return bounded_difference(arm.at(metric, alpha / 2), arm.at("win_rate", alpha / 2))
+    level = 1 / arm.players if level is None else level
+    return bounded_difference(arm.at(metric, alpha), Estimate(level, level, level))
+
+
+def _claim(estimates: Estimates, finding: Finding) -> Claim:
+    metric, level = finding.metric, alarm_level(estimates, finding.metric)
+    is_above = estimates[metric].value > (fair_share(estimates) if level is None else level)
 
     def excess(arm: Measured) -> Estimate:
-        if level is None:
-            over = bounded_difference(arm.at(metric, ALPHA / 2), arm.at("win_rate", ALPHA / 2))
-        else:
-            over = bounded_difference(arm.at(metric), Estimate(level, level, level))
-        return over if is_above else negated(over)
+        return over(arm, metric, level) if is_above else negated(over(arm, metric, level))
 
-    return Claim(excess, tolerance)
+    return Claim(excess, TOLERANCE if level is None else 0.0)
+
+
+def fair_share(estimates: Estimates) -> float:
+    """In a co-operative game, the average."""
+    return 1 / estimates.players if estimates.outline.competitive else estimates["win_rate"].value
