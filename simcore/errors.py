@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-MOST_PROBLEMS_SHOWN = 20
+MOST_PROBLEMS_SHOWN = 100
 MOST_NAMES_SHOWN = 12
 
 

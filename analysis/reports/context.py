@@ -4,6 +4,7 @@ import shlex
 from collections import Counter
 
 from ...simcore.errors import listed
+from ...simcore.rules.book import stored_cautions
 from ...simcore.rules.values import Source
 from ...simcore.runs.manifest import Manifest, StoredRules
 from ..experiments.companions import as_named
@@ -52,12 +53,38 @@ def warnings(manifest: Manifest) -> list[str]:
 
 
 def assumed_warning(rules: StoredRules, stand_ins: str) -> list[str]:
-    sources = Counter(stored.source for stored in rules.values.values())
-    warning = (
-        f"{sources[Source.ASSUMED]} of the {sources.total()} rule and card values are assumed, "
-        f"so these results describe our stand-in, not the published game. {stand_ins}"
-    )
-    return [warning.rstrip()] if sources[Source.ASSUMED] else []
+    """What was doubtful in the user's files, then what the results assume."""
+    cautions = stored_cautions(rules.book)
+    found = [text for text, modes in cautions if not modes or rules.mode in modes]
+    return found + _stand_in_warning(rules, stand_ins)
+
+
+def _stand_in_warning(rules: StoredRules, stand_ins: str) -> list[str]:
+    parts: dict[str, Counter[Source]] = {}
+    for path, stored in rules.values.items():
+        parts.setdefault(path.partition(".")[0], Counter())[stored.source] += 1
+    # The round cap is ours, but it stands in for nothing.
+    assumed = [part for part in parts if parts[part][Source.ASSUMED] and part != "max_rounds"]
+    if not assumed:
+        return []
+    count = sum(sources[Source.ASSUMED] for sources in parts.values())
+    opening = f"{count} of the {len(rules.values)} rule and card values are assumed"
+    decks = [part for part in parts if part in rules.book["decks"]]
+    is_own = any(parts[deck][Source.USER] and deck not in assumed for deck in decks)
+    checked = [part for part in rules.book.get("checked", ()) if part in parts]
+    if not checked and not is_own:
+        warning = f"{opening}, so these results describe our stand-in, not the published game."
+        return [f"{warning} {stand_ins}".rstrip()]
+    # The game's own sentence is about what the user has now replaced.
+    left = [deck for deck in decks if deck in assumed]
+    values = [part for part in assumed if part not in decks]
+    sentences = [
+        f"Checked against the real game: {listed(checked)}." * bool(checked),
+        f"{opening}, so the published game may play differently.",
+        f"Our stand-in cards remain in {listed(left)}." * bool(left),
+        f"Rules that we assumed: {listed(values)}." * bool(values),
+    ]
+    return [" ".join(filter(None, sentences))]
 
 
 def appendices(rules: StoredRules) -> list[Exhibit]:

@@ -6,12 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
-from ..errors import InputError, find
+from ..errors import InputError, find, refuse
 from ..game import Game
 from .conditions import DEFAULT, Setting, condense, expand, read_condition, settings_of
 from .drawings import Drawing
 from .goals import GOALS, Bounds, read_goals
-from .tables import CardTable, read_deck
+from .tables import CardTable, Caution, read_table
+from .text_files import read_text
 from .values import Scalar, Source, Value
 
 Cards = Mapping[str, Mapping[str, Scalar]]
@@ -19,18 +20,25 @@ Cards = Mapping[str, Mapping[str, Scalar]]
 
 @dataclass(frozen=True)
 class RuleBook:
-    """`decks` maps a deck to its cards by name, in order of name, and those to their columns."""
+    """`decks` maps a deck to its cards by name, in order of name, and those to their columns.
+
+    `checked` are the decks and values that the user has compared with the real game. `places`
+    says where a (deck, card) was read, or with "" for the card, where the deck was.
+    """
 
     game: Game
     values: Mapping[str, Mapping[Setting, Scalar]]
     decks: Mapping[str, Cards]
     goals: Mapping[str, Bounds] = field(default_factory=dict)
+    checked: frozenset[str] = frozenset()
+    cautions: tuple[Caution, ...] = field(default=(), compare=False)
+    places: Mapping[tuple[str, str], str] = field(default_factory=dict, compare=False)
 
     def with_value(self, name: str, written: object, folder: Path = Path()) -> Self:
         """`written` is as in a rules file in `folder`: a value, or a table of them by condition."""
         declared = self.game.values[name]
         cases = {}
-        for text, given in _flatten(written).items():
+        for text, given in flatten(written).items():
             try:
                 condition = read_condition(text, self.game, declared)
             except InputError as error:
@@ -53,12 +61,19 @@ class RuleBook:
     def as_json(self) -> dict[str, Any]:
         values = {name: self.written(name) for name in self.values}
         goals = {metric: str(bounds) for metric, bounds in self.goals.items()}
-        return {"values": values, "decks": self.decks, GOALS: goals}
+        remarks = {"checked": sorted(self.checked), "cautions": [*map(list, self.cautions)]}
+        kept = {key: some for key, some in remarks.items() if some}
+        return {"values": values, "decks": self.decks, GOALS: goals, **kept}
 
     @classmethod
     def from_json(cls, game: Game, stored: Mapping[str, Any]) -> "RuleBook":
         """Values, decks and columns that the game has gained since take their defaults."""
-        book = replace(built_in(game), goals=read_goals(stored.get(GOALS, {})))
+        book = replace(
+            built_in(game),
+            goals=read_goals(stored.get(GOALS, {})),
+            checked=frozenset(stored.get("checked", ())),
+            cautions=stored_cautions(stored),
+        )
         for name, written in stored["values"].items():
             book = book.with_value(find(name, game.values, "rule value"), written)
         for deck, cards in stored["decks"].items():
@@ -74,18 +89,28 @@ class RuleBook:
         return book
 
 
-def _flatten(written: object, prefix: str = "") -> dict[str, object]:
+def stored_cautions(stored: Mapping[str, Any]) -> tuple[Caution, ...]:
+    return tuple(Caution(text, tuple(modes)) for text, modes in stored.get("cautions", ()))
+
+
+def flatten(written: object, prefix: str = "") -> dict[str, object]:
     if not isinstance(written, Mapping):
         return {prefix: written}
     flat: dict[str, object] = {}
     for key, inner in written.items():
-        flat |= _flatten(inner, f"{prefix} {key}")
+        flat |= flatten(inner, f"{prefix} {key}")
     return flat
 
 
 @cache
 def _built_in_table(game: Game, deck: str) -> CardTable:
-    return read_deck(game.folder / "data" / f"{deck}.csv", game.columns[deck])
+    """A user's game has its cards in files that can change, so the loader reads those."""
+    path = game.folder / "data" / f"{deck}.csv"
+    if game.plugin:
+        return CardTable(str(path))
+    table = read_table(str(path), read_text(path), game.columns[deck])
+    refuse(table.problems)
+    return table
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from ..errors import InputError, find, fold, suggest
@@ -15,6 +15,8 @@ from .values import Number, Scalar, Value
 log = logging.getLogger(__name__)
 
 Changes = Mapping[str, object] | Iterable[str] | str
+# Whether a change matters in a mode, with a count of players.
+Reach = Callable[[str, int], bool]
 
 
 @dataclass(frozen=True)
@@ -79,18 +81,16 @@ def apply_change(book: RuleBook, change: Change, mode: str, players: int) -> Rul
                 if fold(first) not in (*game.values, *game.decks):
                     raise InputError(f"A card's path starts with its deck. Did you mean {meant}?")
         name = find(first.replace("-", "_"), [*game.values, *game.decks], "rule value or deck")
-        change_part = _change_cards if name in game.decks else _change_value
-        changed, matters = change_part(book, name, change, mode, players)
+        change_part = change_cards if name in game.decks else change_value
+        changed, reach = change_part(book, name, change)
     except InputError as error:
         raise InputError(f"{change.text}: {error}") from None
-    if not matters:
+    if not reach(mode, players):
         log.warning("%s has no effect in the %s mode with %d players.", change.text, mode, players)
     return changed
 
 
-def _change_value(
-    book: RuleBook, name: str, change: Change, mode: str, players: int
-) -> tuple[RuleBook, bool]:
+def change_value(book: RuleBook, name: str, change: Change) -> tuple[RuleBook, Reach]:
     declared = book.game.values[name]
     condition = read_condition(" ".join(p.text for p in change.path[1:]), book.game, declared)
     updates = {
@@ -98,13 +98,14 @@ def _change_value(
         for setting, old in book.values[name].items()
         if condition.holds(setting)
     }
-    matters = declared.applies_to(mode) and any(s[:2] == (mode, players) for s in updates)
-    return replace(book, values={**book.values, name: {**book.values[name], **updates}}), matters
+
+    def reach(mode: str, players: int) -> bool:
+        return declared.applies_to(mode) and any(s[:2] == (mode, players) for s in updates)
+
+    return replace(book, values={**book.values, name: {**book.values[name], **updates}}), reach
 
 
-def _change_cards(
-    book: RuleBook, deck: str, change: Change, mode: str, players: int
-) -> tuple[RuleBook, bool]:
+def change_cards(book: RuleBook, deck: str, change: Change) -> tuple[RuleBook, Reach]:
     cards, columns = dict(book.decks[deck]), book.game.columns[deck]
     if len(change.path) != 3:
         raise InputError(
@@ -113,13 +114,20 @@ def _change_cards(
         )
     names = matching_cards(change.path[1], cards, deck)
     column = find(change.path[2].text.replace("-", "_"), columns, f"column of {deck}")
+    places = dict(book.places)
     for name in names:
         path = join_path(deck, name, column)
         new = change.applied_to(cards[name][column], columns[column], path)
         cards[name] = {**cards[name], column: new}
+        # What is wrong with the card may no longer be in its file.
+        places.pop((deck, name), None)
+    places.pop((deck, ""), None)
     modes = book.game.decks[deck].modes
-    matters = columns[column].applies_to(mode) and (not modes or mode in modes)
-    return book.with_deck(deck, cards), matters
+
+    def reach(mode: str, players: int) -> bool:
+        return columns[column].applies_to(mode) and (not modes or mode in modes)
+
+    return replace(book.with_deck(deck, cards), places=places), reach
 
 
 def matching_cards(part: Part, cards: Iterable[str], deck: str) -> list[str]:

@@ -1,34 +1,25 @@
-"""Reading RULES: a built-in game's name, a rules folder, or its rules.toml."""
+"""Reading RULES: a built-in game's name, a game's .py file, a rules folder or a file in one."""
 
 import logging
 import os
-import tomllib
-from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from ..errors import InputError, find, fold, refuse, suggest
+from .. import registry
+from ..errors import InputError, fold, suggest
 from ..registry import find_game, game_names
-from .book import RuleBook, built_in
+from .book import built_in
 from .changes import Changes
-from .goals import GOALS, read_goals
+from .deck_files import DECKS
+from .layering import Layers
+from .rules_files import EXTENDS, RULES_FILE, read_rules_file
 from .ruleset import RuleSet, settle_mode, tweaked
-from .tables import read_deck
-from .text_files import read_text
-from .typed_text import read_whole_number
+from .workbooks import SUFFIXES
 
 log = logging.getLogger(__name__)
 
-FORMAT = 1
-RULES_FILE = "rules.toml"
-_HEADER_KEYS = ("format", "game", "mode", "players", "decks", GOALS)
-
-
-@dataclass(frozen=True)
-class _Found:
-    book: RuleBook
-    mode: str | None = None
-    players: int | None = None
+MOST_FILES_EXTENDED = 20
 
 
 def load_rules(
@@ -40,100 +31,99 @@ def load_rules(
 ) -> RuleSet:
     """Read and check a rule set.
 
-    `rules` is a built-in game's name, a rules folder or its rules.toml. `changes` is
-    {path: value}, where a value may be "+=1" or "-=1", or texts such as "projects.*.cost+=1".
+    `rules` is a built-in game's name, a game's .py file, a rules folder, or its rules file or
+    workbook. `changes` is {path: value}, where a value may be "+=1" or "-=1", or texts such as
+    "projects.*.cost+=1".
     """
-    found = _find(rules)
-    game = found.book.game
-    saved = next((known for known in game.modes if known.name == found.mode), None)
-    # What the file says is only a default, so it gives way to whatever it would clash with.
-    if mode is None and saved and (players is None or players in saved.players):
-        mode = saved.name
-    if players is None and found.players is not None:
-        seats = {known.name: known.players for known in game.modes}
-        if mode is None or found.players in seats[settle_mode(game, mode, None)[0]]:
-            players = found.players
-    return tweaked(found.book, *settle_mode(game, mode, players), str(rules), changes)
-
-
-def _find(rules: str | os.PathLike[str]) -> _Found:
+    layers = _find(rules, Path(), ())
+    book = layers.finished()
     path = Path(rules)
+    if path.suffix.lower() in SUFFIXES and path.is_file() and not layers.reader.has_read(path):
+        raise InputError(_needs_rules_file(path))
+    for caution in book.cautions:
+        log.warning("%s", caution.text)
+    mode, players = settle_mode(book.game, *layers.table_for(mode, players))
+    return tweaked(book, mode, players, str(rules), changes)
+
+
+def _needs_rules_file(workbook: Path) -> str:
+    return (
+        f"{workbook} holds only cards. Name it in a {RULES_FILE} beside it, with a line such as "
+        f'DECK = "{workbook.name}" under [{DECKS}]. `init GAME DIR --xlsx` writes both files.'
+    )
+
+
+def _find(rules: str | os.PathLike[str], folder: Path, children: tuple[Path, ...]) -> Layers:
+    """`children` are the files that extend this one, and `folder` is where the last of them is."""
+    path = folder / rules
     if isinstance(rules, str) and fold(rules).replace("_", "-") in game_names():
-        if (path / RULES_FILE).is_file():
+        if (path / RULES_FILE).is_file() and not _is_among(path / RULES_FILE, children):
             raise InputError(
                 f"{rules} is both a built-in game and a rules folder here. "
                 f"Write ./{rules} for the folder, or rename it to play the built-in game."
             )
-        return _Found(built_in(find_game(rules)))
+        return Layers(built_in(find_game(rules)))
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
         hint = suggest(str(rules), game_names())
-        raise InputError(f"There is no built-in game, folder or file called {str(rules)!r}. {hint}")
-    return _read_file(path / RULES_FILE if path.is_dir() else path)
-
-
-def _read_file(path: Path) -> _Found:
-    try:
-        written = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        hint = 'Words need quotes, as in mode = "NAME".' if "Invalid value" in str(error) else ""
-        if path.suffix != ".toml":
-            hint = f"Give the folder that holds it, or its {RULES_FILE}."
-        raise InputError(f"{path} is not valid TOML: {error}. {hint}".strip()) from None
-    try:
-        found = _read_header(written)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from None
-    book, problems = found.book, []
-    for key, value in written.items():
-        try:
-            if key not in _HEADER_KEYS:
-                if key not in book.game.values:
-                    hint = suggest(key, [*book.game.values, *_HEADER_KEYS])
-                    raise InputError(f"There is no rule value called {key!r}. {hint}")
-                book = book.with_value(key, value, path.parent)
-        except InputError as error:
-            problems.append(f"{path}: {error}")
-    for deck, table in _deck_files(path, written.get("decks", {}), book, problems).items():
-        try:
-            book = book.with_deck(deck, read_deck(table, book.game.columns[deck]).cards)
-        except InputError as error:
-            problems.extend(str(error).splitlines())
-    refuse(problems)
-    return _Found(book, found.mode, found.players)
-
-
-def _read_header(written: dict[str, Any]) -> _Found:
-    version = read_whole_number(written.get("format", FORMAT))
-    if version is None or not 1 <= version <= FORMAT:
+        asker, called = (f"{children[-1]}: ", path) if children else ("", rules)
         raise InputError(
-            f"format is {written['format']!r}, but this version of tippingpoint reads rules "
-            f"files up to format {FORMAT}. A newer file needs a newer tippingpoint."
+            f"{asker}There is no built-in game, folder or file called {str(called)!r}. {hint}"
         )
-    if "game" not in written:
-        raise InputError(f'It must say which game it is for, as in game = "{game_names()[0]}".')
-    game = find_game(str(written["game"]))
-    named = str(written["mode"]) if "mode" in written else None
-    count = read_whole_number(written.get("players")) or written.get("players")
-    mode, players = settle_mode(game, named, count)
-    if not isinstance(goals := written.get(GOALS, {}), dict):
-        raise InputError('goals must be a table of lines such as win_rate = "0.5..0.7".')
-    book = replace(built_in(game), goals=read_goals(goals))
-    return _Found(book, named and mode, count and players)
+    if path.is_dir():
+        return _read_file(path / RULES_FILE, children)
+    if path.suffix.lower() in SUFFIXES:
+        if children or not path.with_name(RULES_FILE).exists():
+            raise InputError(_needs_rules_file(path))
+        return _read_file(path.with_name(RULES_FILE), children)
+    return _game_file(path) if path.suffix.lower() == ".py" else _read_file(path, children)
 
 
-def _deck_files(path: Path, named: object, book: RuleBook, problems: list[str]) -> dict[str, Path]:
-    """A deck comes from the file named for it, else DECK.csv if that is here, else the game."""
-    beside = {deck: path.with_name(f"{deck}.csv") for deck in book.game.decks}
-    files = {deck: file for deck, file in beside.items() if file.exists()}
-    for workbook in (file.with_suffix(".xlsx") for file in beside.values()):
-        if workbook.exists():
-            log.warning("%s is not read. Save it as CSV to use it.", workbook)
-    if not isinstance(named, dict):
-        problems.append(f'{path}: decks must be a table of lines such as DECK = "DECK.csv".')
-        return files
-    for deck, file in named.items():
+def _is_among(path: Path, others: tuple[Path, ...]) -> bool:
+    return path.resolve() in [other.resolve() for other in others]
+
+
+def _game_file(path: Path) -> Layers:
+    layers = Layers(built_in(registry.game_in_file(path)))
+    layers.offer_tables_beside(path)
+    return layers
+
+
+def _read_file(path: Path, children: tuple[Path, ...]) -> Layers:
+    if _is_among(path, children):
+        loop = " extends ".join(map(str, (*children, path)))
+        raise InputError(f"These files extend each other in a loop: {loop}.")
+    if len(children) > MOST_FILES_EXTENDED:
+        raise InputError(
+            f"{children[0]} extends a chain of more than {MOST_FILES_EXTENDED} files, "
+            "which is the limit."
+        )
+    written = read_rules_file(path)
+    layers = _base(path, written, (*children, path))
+    layers.add(path, written)
+    return layers
+
+
+def _base(path: Path, written: dict[str, Any], chain: tuple[Path, ...]) -> Layers:
+    named = {key: written[key] for key in (EXTENDS, "game") if key in written}
+    if not named:
+        meant = [k for k in written if get_close_matches(fold(k), (EXTENDS, "game"), cutoff=0.7)]
+        hint = f" Is {meant[0]!r} a misspelling?" if meant else ""
+        raise InputError(
+            f'{path}: It must say which game it is for, as in game = "{game_names()[0]}", '
+            f'or what it builds on, as in {EXTENDS} = "other.toml".{hint}'
+        )
+    bases = []
+    for key, name in named.items():
+        if not isinstance(name, str) or not name.strip():
+            raise InputError(f"{path}: {key} must be one name in quotes, not {name!r}.")
+        if key == EXTENDS or name.lower().endswith(".py"):
+            bases.append(_find(name, path.parent, chain))
+            continue
         try:
-            files[find(deck, book.game.decks, "deck")] = path.parent / str(file)
+            bases.append(Layers(built_in(find_game(name))))
         except InputError as error:
-            problems.append(f"{path}, under [decks]: {error}")
-    return files
+            raise InputError(f"{path}: {error}") from None
+    first, last = bases[0].book.game, bases[-1].book.game
+    if first.name != last.name:
+        raise InputError(f"{path} is for {last.title}, but it extends rules for {first.title}.")
+    return bases[0]

@@ -1,5 +1,6 @@
 """From a rule book to the flat record that compiled code reads."""
 
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from ..actions import card_id
@@ -9,8 +10,8 @@ from ..errors import InputError, find, fold, refuse
 from .book import RuleBook
 from .conditions import Setting
 from .drawings import Drawing
+from .headers import COPIES
 from .paths import join_path
-from .tables import COPIES
 from .values import Reference, Scalar, Value
 
 
@@ -37,12 +38,24 @@ def pack(book: RuleBook, mode: str, players: int) -> Any:
     return record
 
 
-def _pack_deck(book: RuleBook, deck: str, record: Any) -> list[str]:
+def deck_problems(
+    book: RuleBook, flawed: Mapping[str, Collection[str]], unreadable: Collection[str]
+) -> list[str]:
+    """What `pack` would add to the problems of tables that were only partly read."""
+    record, problems = book.game.rules(), []
+    for deck, columns in book.game.columns.items():
+        needed = {deck, *(each.deck for each in columns.values() if isinstance(each, Reference))}
+        if needed.isdisjoint(unreadable):
+            problems += _pack_deck(book, deck, record, flawed.get(deck, ()))
+    return problems
+
+
+def _pack_deck(book: RuleBook, deck: str, record: Any, flawed: Collection[str] = ()) -> list[str]:
     declared, cards = book.game.decks[deck], book.decks[deck]
     copies = [int(card[COPIES] or 0) for card in cards.values()]
     if len(cards) > declared.shape[0] or sum(copies) > declared.most_cards:
         return [
-            f"{deck} has {sum(copies)} cards in {len(cards)} rows; "
+            f"{book.places.get((deck, ''), deck)} has {sum(copies)} cards in {len(cards)} rows; "
             f"the limit is {declared.most_cards} cards in {declared.shape[0]} rows."
         ]
     stock: Stock = getattr(record, declared.stock)
@@ -55,13 +68,20 @@ def _pack_deck(book: RuleBook, deck: str, record: Any) -> list[str]:
             try:
                 setattr(packed, column, _stored(book, value, card[column]))
             except InputError as error:
-                problems.append(f"{join_path(deck, name, column)}: {error}")
-        problems += [f"{join_path(deck, name)}: {problem}" for problem in declared.check(packed)]
+                problems.append(f"{_place(book, deck, name, column)}: {error}")
+        if name not in flawed:
+            problems += [f"{_place(book, deck, name)}: {why}" for why in declared.check(packed)]
         for copy in range(copies[row]):
             stock.row[stock.size], stock.copy[stock.size] = row, copy
             stock.key[stock.size] = key_of(f"{fold(name)}\n{copy}") >> 32
             stock.size += 1
     return problems
+
+
+def _place(book: RuleBook, deck: str, name: str, *column: str) -> str:
+    if (deck, name) not in book.places:
+        return join_path(deck, name, *column)
+    return ", column ".join([f"{book.places[deck, name]} ({name})", *column])
 
 
 def _stored(book: RuleBook, declared: Value, value: Scalar) -> Any:

@@ -22,7 +22,17 @@ class Sourced:
 
 
 def sourced_values(book: RuleBook, mode: str, players: int) -> dict[str, Sourced]:
-    return dict((*_rule_values(book, mode, players), *_card_values(book, mode)))
+    rule_values = {
+        path: _vouched_for(sourced) if path.partition(".")[0] in book.checked else sourced
+        for path, sourced in _rule_values(book, mode, players)
+    }
+    return rule_values | dict(_card_values(book, mode))
+
+
+def _vouched_for(sourced: Sourced) -> Sourced:
+    """A guess that the user has checked against the real game is theirs."""
+    is_guess = sourced.source == Source.ASSUMED
+    return Sourced(sourced.value, Source.USER, sourced.declared) if is_guess else sourced
 
 
 def _rule_values(book: RuleBook, mode: str, players: int) -> Iterator[tuple[str, Sourced]]:
@@ -99,4 +109,9 @@ def sourced_card(book: RuleBook, deck: str, name: str) -> dict[str, Sourced]:
             cells[column] = Sourced(
                 value, source, declared, plausible or _usual_range(value, declared)
             )
-    return cells
+    return {c: _vouched_for(each) for c, each in cells.items()} if deck in book.checked else cells
+
+
+def assumed_columns(book: RuleBook, deck: str, name: str) -> list[str]:
+    cells = sourced_card(book, deck, name)
+    return [column for column, cell in cells.items() if cell.source == Source.ASSUMED]

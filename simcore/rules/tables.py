@@ -1,160 +1,202 @@
 """Reading a deck from a table, one row a card, as spreadsheets really save them."""
 
-import csv
-import io
-import logging
 import re
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from difflib import get_close_matches
-from pathlib import Path
+from functools import partial
+from typing import NamedTuple
 
-from ..errors import InputError, fold, listed, refuse
-from .text_files import read_text
+from ..errors import InputError, fold, listed
+from .grids import Grid, text_grid
+from .headers import COPIES as COPIES
+from .headers import NAME, Header, count_headings, read_header
+from .typed_text import read_whole_number
 from .values import Scalar, Source, Value
 
-log = logging.getLogger(__name__)
-
-NAME = "name"
-COPIES = "copies"
 LONGEST_NAME = 80
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 FORMULA_STARTS = ("=", "+", "-", "@")
-_DELIMITERS = ",;\t|"
-_ALIASES = {NAME: ("card_name", "card", "title"), COPIES: ("qty", "quantity", "count")}
-_INVISIBLE = dict.fromkeys([*range(9), *range(14, 28), 127, *map(ord, "\u200b\u2060\ufeff")])
+_MOST_ROWS_NAMED = 8
+
+
+class Caution(NamedTuple):
+    """Something that may not be what the user meant. It matters in `modes` (all, if empty)."""
+
+    text: str
+    modes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class CardTable:
-    """`notes` holds each card's cells in the columns that the game does not declare."""
+    """`notes` holds each card's cells in the columns that the game does not declare.
 
+    A card with a cell that could not be read is `flawed`, and has a blank there.
+    """
+
+    where: str
     cards: dict[str, dict[str, Scalar]] = field(default_factory=dict)
     notes: dict[str, dict[str, str]] = field(default_factory=dict)
+    rows: dict[str, int] = field(default_factory=dict)
+    flawed: set[str] = field(default_factory=set)
+    problems: list[str] = field(default_factory=list)
+    cautions: list[Caution] = field(default_factory=list)
 
 
-def read_deck(path: Path, columns: Mapping[str, Value]) -> CardTable:
-    rows, header_at = _split(path, read_text(path), columns)
-    header = _read_header(f"{path}, row {header_at + 1}", rows[header_at], columns)
-    table, problems = CardTable(), []
-    first_seen: dict[str, tuple[str, int]] = {}
-    for number, row in enumerate(rows[header_at + 1 :], start=header_at + 2):
-        if not any(row) or row == rows[header_at]:
-            continue
-        where = f"{path}, row {number}"
-        if any(row[len(header) :]):
-            problems.append(f"{where} has more cells than the header. Is a comma not in quotes?")
-            continue
-        cells = dict(zip(header, row, strict=False))
-        try:
-            name, card = _read_card(where, cells, header, columns)
-        except InputError as error:
-            problems.extend(str(error).splitlines())
-            continue
-        name, first_row = first_seen.setdefault(fold(name), (name, number))
-        if first_row == number:
-            table.cards[name] = card
-            table.notes[name] = {key: cell for key, cell in cells.items() if key not in columns}
-        elif differing := [c for c in card if c != COPIES and card[c] != table.cards[name][c]]:
-            problems.append(
-                f"{where}: {name!r} is also in row {first_row}, with another {listed(differing)}. "
-                "Give different cards different names."
+def read_table(where: str, text: str, columns: Mapping[str, Value]) -> CardTable:
+    return read_cells(text_grid(where, text, partial(count_headings, columns)), columns)
+
+
+def read_cells(grid: Grid, columns: Mapping[str, Value]) -> CardTable:
+    """Raises only if there is no header. Whatever else is wrong is in the table's `problems`."""
+    header = read_header(grid, columns)
+    table = CardTable(grid.where, problems=list(header.problems))
+    alike: dict[str, list[_Row]] = {}
+    for number in sorted(grid.rows):
+        if number > header.row and grid.rows[number] != grid.rows[header.row]:
+            row = _Row(grid, header, number, columns)
+            table.problems.extend(row.problems)
+            if row.name:
+                alike.setdefault(fold(row.name), []).append(row)
+    for rows in alike.values():
+        _add_card(table, rows)
+    table.cautions.extend(_absent_columns(table, header, columns))
+    read = [row.number for rows in alike.values() for row in rows]
+    if hidden := sorted(grid.hidden_rows.intersection(read)):
+        table.cautions.append(
+            Caution(
+                f"{grid.where}: hidden rows are played too ({_some(hidden)}). "
+                "To take a card out, set its copies to 0."
             )
-        else:
-            table.cards[name][COPIES] = int(table.cards[name][COPIES] or 0) + int(card[COPIES] or 0)
-    refuse(problems)
-    if not table.cards:
-        log.warning("%s has a header but no cards, so that deck is empty.", path)
+        )
+    if not table.cards and not table.problems:
+        table.cautions.append(Caution(f"{grid.where} has a header but no cards, so it is empty."))
     return table
 
 
-def _tidy(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split())
-
-
-def _column_name(heading: str) -> str:
-    return "_".join(re.findall(r"[^\W_]+", heading.casefold()))
-
-
-def _split(path: Path, text: str, columns: Mapping[str, Value]) -> tuple[list[list[str]], int]:
-    """The rows, by whichever delimiter shows most of the header, and where that header is."""
-    wanted = {NAME, *columns, *(alias for aliases in _ALIASES.values() for alias in aliases)}
-    readings = []
-    for delimiter in _DELIMITERS:
-        lines = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        try:
-            rows = [[_tidy(cell) for cell in row] for row in lines]
-        except csv.Error:
-            continue
-        known = [len(wanted.intersection(map(_column_name, row))) for row in rows[:100]]
-        if known:
-            readings.append((max(known), known.index(max(known)), rows))
-    found, header_at, rows = max(readings, key=lambda reading: reading[0], default=(0, 0, []))
-    if found < 2:
-        raise InputError(f"{path} has no header row. It needs: {', '.join([NAME, *columns])}.")
-    # An unclosed quote would swallow the rows after it, silently taking their cards away.
-    for number, row in enumerate(rows[header_at:], start=header_at + 1):
-        if text.count('"') % 2 and any(
-            len(re.findall("[,;|]", cell)) > len(columns) for cell in row
-        ):
-            raise InputError(f"{path}, row {number}: a quotation mark is never closed.")
-    return rows, header_at
-
-
-def _read_header(where: str, row: list[str], columns: Mapping[str, Value]) -> list[str]:
-    header = [_column_name(heading) for heading in row]
-    for column, aliases in _ALIASES.items():
-        if column not in header:
-            header = [column if heading in aliases else heading for heading in header]
-    others = [heading for heading in header if heading != NAME and heading not in columns]
-    problems, blank = [], []
-    unused = [repr(heading) for heading in others if heading and heading != Source.ASSUMED]
-    ignored = f" Not read: {listed(unused)}." if unused else ""
-    for column in NAME, *columns:
-        if header.count(column) > 1:
-            problems.append(f"{where}: more than one column could be {column!r}. Keep one.")
-        elif column in header:
-            continue
-        elif close := get_close_matches(column, others, n=1, cutoff=0.75):
-            problems.append(f"{where}: no column {column!r}. Is {close[0]!r} a misspelling of it?")
-        elif column == COPIES:
-            log.warning(
-                "%s: there is no column 'copies', so each row is one card.%s", where, ignored
-            )
-        elif column != NAME and columns[column].optional:
-            blank.append(repr(column))
-        else:
-            problems.append(f"{where}: the column {column!r} is missing.")
-    refuse(problems)
-    if blank:
-        missing = listed(blank, "or")
-        log.warning("%s: no column %s; taken as blank for every card.%s", where, missing, ignored)
-    return header
-
-
-def _read_card(
-    where: str, cells: Mapping[str, str], header: list[str], columns: Mapping[str, Value]
-) -> tuple[str, dict[str, Scalar]]:
-    name, problems = _unguarded(cells.get(NAME, "")), []
+def name_problem(name: str) -> str | None:
     if not 0 < len(name) <= LONGEST_NAME:
-        problems.append(f"{where}: the name must have 1 to {LONGEST_NAME} characters.")
+        return f"the name must have 1 to {LONGEST_NAME} characters."
     if re.fullmatch(r"(grand |sub)?(totals?|sum|average):?", fold(name)):
-        problems.append(f"{where}: {name!r} looks like a row of totals. Remove or rename it.")
-    card: dict[str, Scalar] = {}
-    for column, declared in columns.items():
-        cell = _unguarded(cells.get(column, ""))
-        try:
-            if cell:
-                card[column] = declared.parse(cell)
-            elif declared.optional or column not in header:
-                card[column] = declared.default
-            else:
-                raise InputError(f"is empty. It takes {declared.allowed}.")
-        except InputError as error:
-            problems.append(f"{where} ({name[:LONGEST_NAME]}), column {column}: {error}")
-    refuse(problems)
-    return name, card
+        return f"{name!r} looks like a row of totals. Remove or rename it."
+    return None
+
+
+class _Row:
+    """One row under the header. `name` is empty if it gives no card."""
+
+    def __init__(
+        self, grid: Grid, header: Header, number: int, columns: Mapping[str, Value]
+    ) -> None:
+        self.number, self.where = number, f"{grid.where}, row {number}"
+        self.name, self.is_flawed = "", bool(header.problems)
+        self.card: dict[str, Scalar] = {}
+        self.problems: list[str] = []
+        row, headings = grid.rows[number], header.headings
+        cells = dict(zip(headings, map(_unguarded, row), strict=False))
+        self.notes = {key: cell for key, cell in cells.items() if key not in (NAME, *columns)}
+        at = {key: (number, index) for index, key in enumerate(headings) if key in (NAME, *columns)}
+        faults = {key: grid.faults[place] for key, place in at.items() if place in grid.faults}
+        filled = [key for key in at if cells.get(key) and at[key] not in grid.continued]
+        name = cells.get(NAME, "")
+        if any(row[len(headings) :]):
+            self._refuse(" has more cells than the header. Is a comma not in quotes?")
+        elif NAME in faults:
+            self._refuse(f", column {NAME}: {faults[NAME]}")
+        elif at.get(NAME) in grid.continued:
+            if filled:
+                self._refuse(f", column {NAME}: is merged with the row above. Give it its own.")
+        elif not filled and not faults:
+            # In a sheet, these are notes or sums beside the cards. In text, a row that has slipped.
+            if not grid.is_sheet:
+                self._refuse(f", column {NAME}: is empty, like all that a card needs.")
+        elif NAME in at and (problem := name_problem(name)):
+            self._refuse(f", column {NAME}: {problem}")
+            if not name:
+                self._read("no name", cells, faults, header, columns)
+        else:
+            self.name = name
+            self._read(name or "no name", cells, faults, header, columns)
+
+    def _refuse(self, problem: str) -> None:
+        self.problems.append(f"{self.where}{problem}")
+        self.is_flawed = True
+
+    def _read(
+        self,
+        name: str,
+        cells: Mapping[str, str],
+        faults: Mapping[str, str],
+        header: Header,
+        columns: Mapping[str, Value],
+    ) -> None:
+        for column, declared in columns.items():
+            self.card[column] = None
+            try:
+                if column in faults:
+                    raise InputError(faults[column])
+                if cells.get(column):
+                    self.card[column] = declared.parse(cells[column])
+                elif declared.optional or column not in header.headings:
+                    self.card[column] = declared.default
+                else:
+                    raise InputError(f"is empty. It takes {declared.allowed}.")
+            except InputError as error:
+                self._refuse(f" ({name}), column {column}: {error}")
+
+
+def _add_card(table: CardTable, rows: list[_Row]) -> None:
+    # The least spelling, so that the order of the rows does not decide where the card sorts.
+    first, name = rows[0], min(row.name for row in rows)
+    copies = [int(row.card[COPIES] or 0) for row in rows]
+    table.cards[name] = {**first.card, COPIES: sum(copies)}
+    table.notes[name], table.rows[name] = first.notes, first.number
+    if any(row.is_flawed for row in rows):
+        table.flawed.add(name)
+    for row in rows[1:]:
+        differing = [
+            column
+            for column, value in row.card.items()
+            if column != COPIES and fold(repr(value)) != fold(repr(first.card[column]))
+        ]
+        if differing and not (row.is_flawed or first.is_flawed):
+            table.problems.append(
+                f"{row.where}: {name!r} is also in row {first.number}, with another "
+                f"{listed(differing)}. Give different cards different names."
+            )
+    if len(rows) > 1 and min(copies) > 1:
+        table.cautions.append(
+            Caution(
+                f"{table.where}: {name!r} is in rows {_some([row.number for row in rows])}, "
+                f"which add up to {sum(copies)} copies."
+            )
+        )
+
+
+def _absent_columns(
+    table: CardTable, header: Header, columns: Mapping[str, Value]
+) -> Iterator[Caution]:
+    where = f"{table.where}, row {header.row}"
+    unread = [h for h in header.headings if h not in ("", NAME, Source.ASSUMED, *columns)]
+    ignored = f" Not read: {listed(map(repr, unread))}." if unread else ""
+    # One row for each copy is usual. It is doubtful only if another column could be the count.
+    could_count = any(
+        all(read_whole_number(notes.get(heading)) is not None for notes in table.notes.values())
+        for heading in unread
+    )
+    if COPIES in header.absent and could_count:
+        yield Caution(f"{where}: there is no column 'copies', so each row is one card.{ignored}")
+    if blank := [column for column in header.absent if column != COPIES]:
+        modes = [columns[column].modes for column in blank]
+        yield Caution(
+            f"{where}: no column {listed(map(repr, blank), 'or')}; taken as blank for every "
+            f"card. If that is right, add an empty column for each.{ignored}",
+            tuple(dict.fromkeys(sum(modes, ()))) if all(modes) else (),
+        )
+
+
+def _some(numbers: list[int]) -> str:
+    more = len(numbers) - _MOST_ROWS_NAMED
+    return listed([*numbers[:_MOST_ROWS_NAMED], *[f"{more} more"] * (more > 0)])
 
 
 def _unguarded(cell: str) -> str:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import os
 import textwrap
 from pathlib import Path
@@ -10,14 +11,22 @@ import tomlkit
 
 from ..errors import InputError
 from .book import RuleBook
+from .deck_files import DECKS, WORKBOOK
 from .drawings import Drawing
 from .goals import GOALS
-from .loading import FORMAT, RULES_FILE
-from .provenance import sourced_card
+from .headers import NAME
+from .provenance import assumed_columns
+from .rules_files import CHECKED, FORMAT, RULES_FILE
 from .ruleset import RuleSet
-from .tables import FORMULA_STARTS, NAME
+from .tables import FORMULA_STARTS
 from .values import Scalar, Source
 
+log = logging.getLogger(__name__)
+
+_ABOUT_CHECKING = (
+    "The decks and values that you have compared with the real game. They no longer count as "
+    "our stand-ins."
+)
 _INTRODUCTION = (
     "Change any value here or in the card tables, then run this folder. A value can differ by "
     'mode or player count, as in { default = 20, "players 5" = 17 }. A value that you delete '
@@ -25,15 +34,18 @@ _INTRODUCTION = (
 )
 
 
-def write_rules(rules: RuleSet, folder: str | os.PathLike[str]) -> Path:
-    """Write `rules` into a new or empty folder, as rules.toml and a file a deck or drawing."""
-    folder = Path(folder)
-    files = {f"{deck}.csv": _deck_table(rules.book, deck) for deck in rules.book.decks}
-    for name in rules.book.values:
-        files |= {
-            file: str(text).encode() for text, file in _drawing_files(rules.book, name).items()
-        }
-    files[RULES_FILE] = _rules_file(rules).encode()
+def write_rules(rules: RuleSet, folder: str | os.PathLike[str], *, xlsx: bool = False) -> Path:
+    """Write `rules` into a new or empty folder, as rules.toml and a file a deck or drawing.
+
+    With `xlsx`, the decks are the sheets of one workbook. A user's own game is copied in.
+    """
+    folder, book = Path(folder), rules.book
+    files, decks = _as_workbook(book) if xlsx else _as_tables(book)
+    for name in book.values:
+        files |= {file: str(text).encode() for text, file in _drawing_files(book, name).items()}
+    if plugin := rules.game.plugin:
+        files[plugin.path.name] = plugin.source.encode()
+    files[RULES_FILE] = _rules_file(rules, decks).encode()
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if any(folder.iterdir()):
@@ -47,15 +59,41 @@ def write_rules(rules: RuleSet, folder: str | os.PathLike[str]) -> Path:
     return folder
 
 
+def _as_tables(book: RuleBook) -> tuple[dict[str, bytes], dict[str, object]]:
+    """The files, and the lines under [decks] that name them."""
+    files = {f"{deck}.csv": _deck_table(book, deck) for deck in book.decks}
+    return files, dict(zip(book.decks, files, strict=True))
+
+
+def _as_workbook(book: RuleBook) -> tuple[dict[str, bytes], dict[str, object]]:
+    from .workbook_writing import deck_workbook, sheet_names
+
+    if not book.decks:
+        log.warning("%s has no cards, so there is no workbook to write.", book.game.title)
+        return {}, {}
+    return {WORKBOOK: deck_workbook(book)}, {
+        deck: WORKBOOK if sheet == deck else {"file": WORKBOOK, "sheet": sheet}
+        for deck, sheet in sheet_names(book).items()
+    }
+
+
 def _comment(document: tomlkit.TOMLDocument, text: str) -> None:
     for line in textwrap.wrap(text, 96):
         document.add(tomlkit.comment(line))
 
 
-def _rules_file(rules: RuleSet) -> str:
+def _rules_file(rules: RuleSet, decks: dict[str, object]) -> str:
     game, document = rules.game, tomlkit.document()
     _comment(document, f"{game.title}. {_INTRODUCTION}")
-    document.update(format=FORMAT, game=game.name, mode=rules.mode, players=rules.players)
+    named = game.plugin.path.name if game.plugin else game.name
+    document.update(format=FORMAT, game=named, mode=rules.mode, players=rules.players)
+    if rules.book.checked or (decks and not game.plugin):
+        document.add(tomlkit.nl())
+        _comment(document, _ABOUT_CHECKING)
+        if rules.book.checked:
+            document.add(CHECKED, sorted(rules.book.checked))
+        else:
+            _comment(document, f'{CHECKED} = ["{next(iter(decks))}"]')
     for name, declared in game.values.items():
         document.add(tomlkit.nl())
         modes = f" Modes: {', '.join(declared.modes)}." if declared.modes else ""
@@ -73,7 +111,7 @@ def _rules_file(rules: RuleSet) -> str:
         _comment(
             document, "Each table's `assumed` column lists our stand-ins; it is not read back."
         )
-        document.add("decks", {deck: f"{deck}.csv" for deck in game.decks})
+        document.add(DECKS, decks)
     if rules.book.goals:
         document.add(GOALS, {metric: str(bounds) for metric, bounds in rules.book.goals.items()})
     return tomlkit.dumps(document)
@@ -100,8 +138,7 @@ def _deck_table(book: RuleBook, deck: str) -> bytes:
     table = csv.writer(text)
     table.writerow([NAME, *book.game.columns[deck], Source.ASSUMED])
     for name, card in book.decks[deck].items():
-        sourced = sourced_card(book, deck, name)
-        assumed = " ".join(column for column in sourced if sourced[column].source == Source.ASSUMED)
+        assumed = " ".join(assumed_columns(book, deck, name))
         table.writerow([*map(_cell, (name, *card.values())), assumed])
     # Without the byte-order mark, Excel misreads every letter outside ASCII.
     return text.getvalue().encode("utf-8-sig")
