@@ -1,7 +1,12 @@
-"""What a game declares. Every command, table and chart works from this and nothing else."""
+"""What a game declares. Every command, table and chart works from this and nothing else.
+
+This is the engine's side, which the built-in games use. A game file declares the smaller and
+public `kit.Game`, from which one of these is built.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, get_args, get_type_hints
@@ -26,16 +31,19 @@ class Mode:
     """`endings` names those that can happen in this mode (all, if empty).
 
     In a mode that is not `competitive`, seats do not compete for credit, and the reports leave
-    out fairness, margins and leads.
+    out fairness, margins and leads. Where roles are cards, `roles` is a function of the rules.
+    `pace` is roughly the games that one core plays in a second, by which `study` sizes itself;
+    0 stands for a fifth of the game's `default_games`.
     """
 
     name: str
     description: str
     players: range
     default_players: int
-    roles: tuple[str, ...] = ()
+    roles: tuple[str, ...] | Callable[["RuleSet"], tuple[str, ...]] = ()
     endings: tuple[str, ...] = ()
     competitive: bool = True
+    pace: int = 0
 
 
 @dataclass(frozen=True)
@@ -102,13 +110,13 @@ class Game:
     `prepare` fills the rules record's derived fields, and `check` then yields what makes it
     unplayable or too big. `used_bytes` says how much of the state and hidden records a rule set
     uses, and `tally_bytes` how much of the tally, so that a small game does not pay for the room
-    that a large one needs. `roles_in_play` replaces the mode's `roles` where they are cards.
+    that a large one needs. `actions` names the kinds of action.
     """
 
     name: str
     title: str
     description: str
-    behaviour: int
+    behaviour: int = 1
     folder: Path
     modes: tuple[Mode, ...]
     endings: tuple[Ending, ...]
@@ -124,7 +132,7 @@ class Game:
     check: Callable[[Any], Iterable[str]] = field(default=lambda record: ())
     used_bytes: Callable[[Any], tuple[int, int]] | None = None
     tally_bytes: Callable[[Any], int] | None = None
-    roles_in_play: Callable[["RuleSet"], tuple[str, ...]] | None = None
+    actions: type[IntEnum] | None = None
     role_word: str = "role"
     stand_ins: str = ""
     default_games: int = 100_000

@@ -41,8 +41,8 @@ class RuleSet:
 
     @cached_property
     def roles(self) -> tuple[str, ...]:
-        from_cards = self.game.roles_in_play
-        return from_cards(self) if from_cards else self.declared_mode.roles
+        roles = self.declared_mode.roles
+        return roles(self) if callable(roles) else roles
 
     @cached_property
     def values(self) -> dict[str, Sourced]:

@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ....simcore.errors import InputError, fold
 from ....simcore.rules.changes import Change, read_changes
@@ -44,7 +44,7 @@ def read_variant(base: RuleSet, given: VariantGiven) -> Variant:
         raise InputError(f"{error} Or write a change, as PATH=VALUE.") from None
     if other is None:
         raise InputError("--try takes a change, written PATH=VALUE, or another rule set.")
-    if other.game is base.game and (other.mode, other.players) != (base.mode, base.players):
+    if _is_same_game(base, other) and (other.mode, other.players) != (base.mode, base.players):
         log.warning(
             "%s is played like the baseline, in the %s mode with %d players.",
             *(given, base.mode, base.players),
@@ -61,12 +61,26 @@ def _label_of(base: RuleSet, rules: RuleSet) -> str:
     return "; ".join(parts) or rules.origin
 
 
+def _is_same_game(base: RuleSet, other: RuleSet) -> bool:
+    """A copy of a game file, such as the one that `init` makes, is the same game."""
+    ours, theirs = base.game.plugin, other.game.plugin
+    return ours.source == theirs.source if ours and theirs else other.game is base.game
+
+
 def _other_rules(base: RuleSet, label: str, other: RuleSet) -> Variant:
-    if other.game is not base.game:
+    if other.game is base.game:
+        return Variant(label, other)
+    if _is_same_game(base, other):
+        book = replace(other.book, game=base.game)
+        return Variant(label, RuleSet(book, other.mode, other.players, other.origin, other.changes))
+    if base.game.plugin and other.game.plugin:
         raise InputError(
-            f"{label} is {other.game.title}, so it cannot be compared with {base.game.title}."
+            f"{label} plays by other code than {base.game.plugin.path}. To compare two versions "
+            "of a rule, put both in one file, choose between them by a kit.switch, and --try that."
         )
-    return Variant(label, other)
+    raise InputError(
+        f"{label} is {other.game.title}, so it cannot be compared with {base.game.title}."
+    )
 
 
 def is_player_count(change: Change) -> bool:

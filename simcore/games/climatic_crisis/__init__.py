@@ -10,7 +10,7 @@ from .narration import Narrator
 from .readings import readings
 from .rules import Rules, check, prepare
 from .setup import redeal, setup
-from .state import Hidden, State, used_bytes
+from .state import Do, Hidden, State, used_bytes
 from .tally import Point, Tally, conclude, observe, tally_bytes, watch
 
 GAME = Game(
@@ -19,7 +19,9 @@ GAME = Game(
     description="Players buy land and purify spreading black tiles; the richest winner is first.",
     behaviour=1,
     folder=Path(__file__).parent,
-    modes=(Mode("standard", "A shared win, then a winner by net worth.", range(2, 5), 4),),
+    modes=(
+        Mode("standard", "A shared win, then a winner by net worth.", range(2, 5), 4, pace=2_200),
+    ),
     endings=(
         Ending(name="purified", label="Every black tile purified"),
         Ending(name="majority", label="More player tiles than black at the agreed end"),
@@ -40,6 +42,7 @@ GAME = Game(
     check=check,
     used_bytes=used_bytes,
     tally_bytes=tally_bytes,
+    actions=Do,
     stand_ins="The rulebook gives no board and neither deck. The built-in map, Player Events and "
     "Boss Events are ours, chosen so that players who co-operate usually win and free riding is "
     "tempting, and every result depends heavily on them.",

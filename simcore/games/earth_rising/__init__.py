@@ -10,7 +10,7 @@ from .narration import Narrator
 from .readings import readings
 from .rules import CHARACTERS, Rules, check, prepare
 from .setup import redeal, setup
-from .state import Hidden, State
+from .state import Do, Hidden, State
 from .tally import Point, Tally, conclude, observe, watch
 
 GAME = Game(
@@ -27,6 +27,7 @@ GAME = Game(
             4,
             roles=CHARACTERS,
             competitive=False,
+            pace=3_600,
         ),
         Mode(
             "solo",
@@ -34,6 +35,7 @@ GAME = Game(
             range(1, 2),
             1,
             competitive=False,
+            pace=4_000,
         ),
         Mode(
             "quickplay",
@@ -42,6 +44,7 @@ GAME = Game(
             4,
             roles=CHARACTERS,
             competitive=False,
+            pace=6_800,
         ),
     ),
     endings=(
@@ -59,6 +62,7 @@ GAME = Game(
     readings=readings,
     prepare=prepare,
     check=check,
+    actions=Do,
     role_word="character",
     stand_ins="The rulebook's text shows neither the board nor the standard game's goal. We "
     "inferred the board from its examples, and take the goal to be flipping every Burden.",

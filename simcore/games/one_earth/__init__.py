@@ -11,7 +11,7 @@ from .preparing import check, leaders_in_play, prepare
 from .readings import readings
 from .rules import Rules
 from .setup import redeal, setup
-from .state import Hidden, State, used_bytes
+from .state import Do, Hidden, State, used_bytes
 from .tally import Point, Tally, conclude, observe, tally_bytes, watch
 
 _WITHOUT_THE_GENERAL = "prosperity", "deck", "emissions", "critical_events"
@@ -30,26 +30,33 @@ GAME = Game(
             range(3, 6),
             4,
             endings=_WITHOUT_THE_GENERAL,
+            pace=19_000,
         ),
         Mode(
             "advanced",
             "Leaders, Resolutions and victory points.",
             range(3, 6),
             4,
+            roles=leaders_in_play,
             endings=_WITHOUT_THE_GENERAL,
+            pace=6_300,
         ),
         Mode(
             "two-player",
             "Leaders and victory points, while the General meddles.",
             range(2, 3),
             2,
+            roles=leaders_in_play,
+            pace=16_000,
         ),
         Mode(
             "solo",
             "Outscore the General. Set difficulty to easy, medium or hard.",
             range(1, 2),
             1,
+            roles=leaders_in_play,
             competitive=False,
+            pace=37_000,
         ),
     ),
     endings=(
@@ -71,7 +78,7 @@ GAME = Game(
     check=check,
     used_bytes=used_bytes,
     tally_bytes=tally_bytes,
-    roles_in_play=leaders_in_play,
+    actions=Do,
     role_word="Leader",
     stand_ins="The rulebook shows few card faces, so most cards here are our stand-ins, chosen "
     "to give a game of reasonable length that is neither always won nor always lost.",

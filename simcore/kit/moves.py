@@ -1,0 +1,65 @@
+"""What a game's functions call to offer actions, roll dice, pass the turn and finish."""
+
+from ..actions import MAX_OPTIONS, NO_CARD, Options, action
+from ..chance import below, mix
+from ..compiled.kernels import kernel
+from ..contract import FIRST_ENDING, MAX_SEATS, NOBODY, PLAYING
+from .records import Card, Hidden, Rules, State
+
+# Far from any seat, so that a slip in a game's arithmetic cannot be taken for one of them.
+EVERYONE = 1_000_001
+HIGHEST_SCORE = 1_000_002
+SEAT_BITS = (1 << MAX_SEATS) - 1
+ENDED, ALL_WIN, BEST_WINS = (1 << MAX_SEATS + place for place in range(3))
+KINDS = 2**16
+_LARGEST = 1_000_000
+
+
+@kernel
+def offer(options: Options, kind: int, number: int = 0, card: Card | None = None) -> None:
+    """Make an action legal. It can carry a `number`, and the `card` that it takes or plays."""
+    if not (0 <= kind < KINDS and -_LARGEST <= number <= _LARGEST):
+        raise ValueError("kit.offer takes an action from 0 to 65535 and a number within a million")
+    if options.count >= MAX_OPTIONS - 1:
+        raise ValueError("more than 2047 actions were offered at once")
+    options.actions[options.count] = action(
+        kind, NO_CARD if card is None else card.id, NO_CARD, number
+    )
+    options.count += 1
+
+
+@kernel
+def roll(hidden: Hidden, sides: int = 6) -> int:
+    """A whole number from 1 to `sides`."""
+    if not 1 <= sides <= _LARGEST:
+        raise ValueError("kit.roll needs a die with 1 to a million sides")
+    seat = hidden._turn & MAX_SEATS - 1
+    hidden._rolls[seat] += 1
+    return 1 + below(mix(mix(hidden._key, hidden._turn), hidden._rolls[seat]), sides)
+
+
+@kernel
+def end_turn(state: State, rules: Rules) -> None:
+    """Pass to the next seat. A new round begins each time that is seat 0."""
+    is_last = state.seat + 1 == rules.players
+    state.seat = 0 if is_last else state.seat + 1
+    state.round += is_last
+
+
+@kernel
+def end_game(state: State, winner: int, ending: int = 0) -> None:
+    """`winner` is a seat, NOBODY, EVERYONE or HIGHEST_SCORE.
+
+    For a team, call it for each member: the winners add up, and the first `ending` stands.
+    """
+    if state.end == PLAYING:
+        state.end = FIRST_ENDING + ending
+    state._winners |= ENDED
+    if winner == EVERYONE:
+        state._winners |= ALL_WIN
+    elif winner == HIGHEST_SCORE:
+        state._winners |= BEST_WINS
+    elif 0 <= winner < MAX_SEATS:
+        state._winners |= 1 << winner
+    elif winner != NOBODY:
+        raise ValueError("the winner given to kit.end_game is not a seat; seats count from 0")

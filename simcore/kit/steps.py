@@ -1,0 +1,178 @@
+"""The engine's kernels for a game file: its own functions, with the bookkeeping done around them.
+
+Compiled code cannot look a field up by name, so the few steps that must are written out as text.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from ..actions import Options
+from ..chance import mix
+from ..compiled.kernels import kernel
+from ..compiled.pointers import clear
+from ..compiled.records import Record, size_of
+from ..compiled.scratch import copy_record
+from ..contract import FIRST_ENDING, MAX_SEATS, PLAYING, Outcome
+from ..game import Kernels
+from .cards import deal_again, lay_out, show_hand
+from .declaration import SCORE, Game, decks_of, hands_of, is_list
+from .moves import ALL_WIN, BEST_WINS, ENDED, SEAT_BITS
+
+# The statistics square the difference of two of these, and sum that in 64 bits.
+_LARGEST_MEASURED = 4_000_000
+_DICE = -1
+
+Step = Callable[..., None]
+
+
+@kernel
+def _measured(value: int) -> int:
+    if not -_LARGEST_MEASURED <= value <= _LARGEST_MEASURED:
+        raise OverflowError("a score, curve or metric is more than 4,000,000 from 0")
+    return value
+
+
+@kernel
+def _do_nothing(state: Any, hidden: Any, rules: Any) -> None:
+    pass
+
+
+@kernel
+def _check_turn(state: Any, rules: Any, round_before: int, endings: int) -> None:
+    if state._winners:
+        if not FIRST_ENDING <= state.end < FIRST_ENDING + endings:
+            raise ValueError("the ending given to kit.end_game is not one of the game's endings")
+        if (state._winners & SEAT_BITS) >> rules.players:
+            raise ValueError("the winner given to kit.end_game is not a seat; seats count from 0")
+        # A game ends in the round of its last action, even if that also passed the turn.
+        state.round = round_before
+    elif state.end != PLAYING:
+        raise ValueError("state.end was set by hand; call kit.end_game instead")
+    if not 0 <= state.seat < rules.players:
+        raise ValueError("state.seat is not a seat at this table; seats count from 0")
+    if not 0 <= state.round - round_before <= 1:
+        raise ValueError("state.round must stay as it is or go up by 1")
+
+
+@kernel
+def _forget_rolls(hidden: Any) -> None:
+    for seat in range(MAX_SEATS):
+        hidden._rolls[seat] = 0
+
+
+def _written(arguments: str, lines: Iterable[str]) -> Step:
+    helpers = _measured, copy_record, deal_again, lay_out, mix, show_hand
+    scope: dict[str, Any] = {"__name__": __name__, **{each.__name__: each for each in helpers}}
+    exec("\n    ".join([f"def step({arguments}):", *lines, "return"]), scope)
+    step: Step = kernel(scope["step"])
+    return step
+
+
+def _copier(game: Game, names: Iterable[str]) -> Step:
+    """Copies the State's fields of these names into a record that has them too."""
+    each_seat = "for seat in range(rules.players): to.{0}[seat] = _measured(state.{0}[seat])"
+    once = "to.{0} = _measured(state.{0})"
+    lines = ((each_seat if is_list(game, name) else once).format(name) for name in names)
+    return _written("state, rules, to", lines)
+
+
+def _deck_steps(game: Game) -> tuple[Step, Step, Step]:
+    """To shuffle every deck, to deal every deck again, and to show the seat to move its hands."""
+    decks = list(decks_of(game))
+    shuffling = (
+        f"copy_record(hidden._piles[{place}].stock, rules._stock_{deck}); "
+        f"lay_out(hidden._piles[{place}], rules.players, mix(seed, {place}))"
+        for place, deck in enumerate(decks)
+    )
+    dealing = (
+        f"deal_again(hidden._piles[{place}], state.seat, mix(seed, {place}))"
+        for place in range(len(decks))
+    )
+    showing = (
+        f"show_hand(state.{name}, hidden._piles[{decks.index(deck)}], state.seat)"
+        for name, deck in hands_of(game).items()
+    )
+    return (
+        _written("hidden, rules, seed", shuffling),
+        _written("state, hidden, seed", dealing),
+        _written("state, hidden", showing),
+    )
+
+
+def _result(game: Game) -> Step:
+    has_score = SCORE in game.state._layout
+    copy_score = _copier(game, [SCORE] * has_score)
+
+    def result(state: Any, rules: Any, outcome: Outcome) -> None:
+        copy_score(state, rules, outcome)
+        winners, best = state._winners & ~ENDED, outcome.score[0]
+        if winners & BEST_WINS and not has_score:
+            raise ValueError("kit.HIGHEST_SCORE needs a State with a field called score")
+        for seat in range(rules.players):
+            best = max(best, outcome.score[seat])
+        for seat in range(rules.players):
+            is_best = winners & BEST_WINS != 0 and outcome.score[seat] == best
+            has_won = is_best or winners & (1 << seat | ALL_WIN) != 0
+            outcome.win[seat] = outcome.first[seat] = has_won
+
+    return result
+
+
+def kernels_of(game: Game, records: Mapping[str, type[Record]]) -> Kernels:
+    """`records` are the engine's `rules`, `hidden`, `point` and `tally` for this game."""
+    own_setup, own_redeal = game.setup or _do_nothing, game.redeal or _do_nothing
+    own_legal, own_apply = game.legal, game.apply
+    shuffle_decks, deal_decks_again, show_hands = _deck_steps(game)
+    copy_curves, copy_metrics = _copier(game, game.curves), _copier(game, game.metrics)
+    endings, secret_bytes = len(game.endings or [0]), size_of(game.hidden)
+
+    def setup(state: Any, hidden: Any, rules: Any, seed: int) -> None:
+        hidden._key = mix(seed, _DICE)
+        shuffle_decks(hidden, rules, seed)
+        own_setup(state, hidden, rules)
+        if state.round != 1:
+            raise ValueError("setup must leave state.round at 1")
+        _check_turn(state, rules, 1, endings)
+        _forget_rolls(hidden)
+        show_hands(state, hidden)
+
+    def legal(state: Any, rules: Any, options: Options) -> None:
+        own_legal(state, rules, options)
+        if not options.count:
+            raise ValueError("no action is legal; `legal` must call kit.offer at least once")
+
+    def apply(state: Any, hidden: Any, rules: Any, action: int) -> None:
+        round_before = state.round
+        hidden._turn = round_before * MAX_SEATS + state.seat
+        own_apply(state, hidden, rules, action)
+        _check_turn(state, rules, round_before, endings)
+        if state.round != round_before:
+            _forget_rolls(hidden)
+        show_hands(state, hidden)
+
+    def redeal(state: Any, hidden: Any, rules: Any, seed: int) -> None:
+        # The game's own secrets are wiped first, so its guess cannot keep any of the truth.
+        clear(hidden, secret_bytes)
+        hidden._key = mix(seed, _DICE)
+        deal_decks_again(state, hidden, seed)
+        own_redeal(state, hidden, rules)
+
+    def observe(state: Any, rules: Any, point: Any) -> None:
+        copy_curves(state, rules, point)
+
+    def conclude(state: Any, rules: Any, tally: Any) -> None:
+        copy_metrics(state, rules, tally)
+
+    result = _result(game)
+    for step in setup, legal, apply, redeal, result, observe, conclude:
+        types = {"state": game.state, **records}.items()
+        step.__annotations__ |= {name: kind for name, kind in types if name in step.__annotations__}
+    return Kernels(
+        setup,
+        legal,
+        apply,
+        redeal,
+        result,
+        observe=observe if game.curves else None,
+        conclude=conclude if game.metrics else None,
+    )
