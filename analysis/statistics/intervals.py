@@ -39,9 +39,11 @@ def rate(sums: Sequence[int], alpha: float = ALPHA) -> Estimate:
 
     For a yes-or-no count those are the same, and this is Wilson's interval exactly.
     """
-    if not sums[1]:
-        return Estimate()
-    value, variance, games = _ratio(sums)
+    return wilson(*_ratio(sums), alpha) if sums[1] else Estimate()
+
+
+def wilson(value: float, variance: float, games: float, alpha: float = ALPHA) -> Estimate:
+    """For a `value` from 0 to 1. Fewer `games` leave more room for what has not been seen."""
     z = _z(alpha)
     pull = z * z / games
     centre = (value + pull / 2) / (1 + pull)

@@ -20,7 +20,8 @@ class Arm:
     """One match of an experiment, paired game by game with the earlier arm `against`.
 
     With `only`, it keeps just the outcomes and those metrics, and no curves. `tags` say what it
-    stands for in its experiment, as plain JSON values.
+    stands for in its experiment, as plain JSON values. The metric `by_game` is also kept game by
+    game, for the first games, so that any two arms on the same deals can be paired afterwards.
     """
 
     label: str
@@ -28,6 +29,7 @@ class Arm:
     against: "Arm | None" = None
     only: Collection[str] | None = None
     tags: Mapping[str, Any] = field(default_factory=dict)
+    by_game: str | None = None
 
     @cached_property
     def ratios(self) -> list[Ratio]:

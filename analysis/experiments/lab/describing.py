@@ -32,6 +32,7 @@ def describe(rules: RuleSet, arms: Sequence[Arm]) -> dict[str, Any]:
                 outline=_place(arm.outline, outlines),
                 lineup=_place(StoredPlayer.lineup_of(match), lineups),
                 seed=match.seed,
+                player_seed=match.player_seed,
                 mode=match.rules.mode,
                 players=match.rules.players,
                 book=books[match.rules],

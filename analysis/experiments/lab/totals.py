@@ -1,6 +1,7 @@
 """What an experiment keeps of one arm: whole numbers that merge exactly, in any order."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, Self
 
@@ -13,6 +14,9 @@ from ....simcore.totals.totals import Totals
 from .arms import Arm
 
 MOST_EXAMPLES = 5
+# The histogram whose cells are (game, count, base) for `Arm.by_game`.
+BY_GAME = "by_game"
+MOST_KEPT_BY_GAME = 2_000
 
 
 class Sample:
@@ -20,7 +24,7 @@ class Sample:
 
     def __init__(self, arm: Arm, games: range) -> None:
         played = Played(arm.match, arm.match.play(games))
-        self.games = games
+        self.games, self.is_replay = games, arm.match.player_seed is not None
         self.ending, self.rounds = played.ending, played.rounds
         self.first, self.win, self.score = played.first, played.win, played.score
         metrics = [metric for ratio in arm.ratios for metric in ratio.family.metrics]
@@ -37,6 +41,10 @@ class Sample:
             self.totals.histograms[name] = histogram
             if arm.only is not None and name == "rounds":
                 break
+        if arm.by_game:
+            row, kept = self.rows[arm.by_game], range(games.start, MOST_KEPT_BY_GAME)
+            cells = zip(kept, self.counts[row].tolist(), self.bases[row].tolist(), strict=False)
+            self.totals.histograms[BY_GAME] = Counter(cells)
 
 
 @dataclass
@@ -47,6 +55,9 @@ class Pairing:
     the arm's count and base and y' and x' the reference's. A game is `flipped` if it has another
     ending or other winners, and `disturbed` if even its length or a score differs. The examples
     are the first such games, as [game, the reference's ending, the arm's].
+
+    Where the arm replays the reference's deals with other play, `results` counts the games by who
+    came first in the reference and in the arm: "1 6" is seat 1, and then seats 2 and 3, as bits.
     """
 
     products: dict[str, list[int]] = field(default_factory=dict)
@@ -54,6 +65,7 @@ class Pairing:
     disturbed: int = 0
     other_endings: list[list[int]] = field(default_factory=list)
     other_winners: list[list[int]] = field(default_factory=list)
+    results: dict[str, int] = field(default_factory=dict)
 
     @classmethod
     def of(cls, own: Sample, reference: Sample) -> Self:
@@ -81,6 +93,7 @@ class Pairing:
             int((ending | winners | course).sum()),
             examples(ending),
             examples(winners & ~ending),
+            _results(reference, own) if own.is_replay else {},
         )
 
     def add(self, more: "Pairing") -> None:
@@ -91,6 +104,13 @@ class Pairing:
         self.disturbed += more.disturbed
         self.other_endings = sorted(self.other_endings + more.other_endings)[:MOST_EXAMPLES]
         self.other_winners = sorted(self.other_winners + more.other_winners)[:MOST_EXAMPLES]
+        self.results = dict(sorted((Counter(self.results) + Counter(more.results)).items()))
+
+
+def _results(*samples: Sample) -> dict[str, int]:
+    firsts = [(each.first != 0) @ (1 << np.arange(each.first.shape[1])) for each in samples]
+    cells, counts = np.unique(firsts, axis=1, return_counts=True)
+    return {f"{one} {other}": int(n) for (one, other), n in zip(cells.T, counts, strict=True)}
 
 
 def _differ(left: Numbers, right: Numbers) -> Numbers:
@@ -110,7 +130,11 @@ class ArmTotals:
         self.pairing.add(more.pairing)
 
     def as_json(self) -> dict[str, Any]:
-        return {"own": json.loads(self.own.to_json()), "pairing": vars(self.pairing)}
+        pairing = dict(vars(self.pairing))
+        if not self.pairing.results:
+            # Earlier versions refuse a key that they do not know.
+            del pairing["results"]
+        return {"own": json.loads(self.own.to_json()), "pairing": pairing}
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:

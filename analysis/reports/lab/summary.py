@@ -23,6 +23,9 @@ def subtitle(experiment: Experiment) -> str:
     each = f" for each of {alike:,} set-ups" if alike > 1 else ""
     roles = f", always with {listed(design.roles)}" if design.roles else ""
     changes = f" Changed: {'; '.join(rules.changes)}." if rules.changes else ""
+    if played := experiment.answer.played:
+        table = f"the {rules.mode} mode with {counted(rules.players, 'player')}"
+        return f"{played}, in {table}{roles}.{changes}"
     return (
         f"{counted(games, 'simulated game')}{each}, starting from the {rules.mode} mode with "
         f"{counted(rules.players, 'player')} "

@@ -16,7 +16,8 @@ Rows = list[dict[str, Any]]
 class Answer:
     """`brief` is the table for the terminal, header first. The first of `tables` is the main one.
 
-    `json` holds the keys that `--json` has beyond those of every experiment.
+    `json` holds the keys that `--json` has beyond those of every experiment. `played` says
+    which games were played, where that is not one table of players under several rule sets.
     """
 
     title: str
@@ -27,6 +28,7 @@ class Answer:
     brief: Sequence[Sequence[str]]
     tables: dict[str, Rows]
     json: dict[str, Any] = field(default_factory=dict)
+    played: str = ""
 
 
 def metrics_of(arm: Measured) -> dict[str, dict[str, float]]:

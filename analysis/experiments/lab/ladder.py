@@ -1,0 +1,88 @@
+"""The tables of the ladder of skill, and the replays that show how much the deal decides."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ....simcore.match import Match, Player
+from ....simcore.rules.ruleset import RuleSet
+from ....strategies.lineup import DEFAULT, RANDOM, line_up, read_player, strategies_of
+from .arms import Arm, fresh_seed
+from .entrants import SEARCH, budget_of, cost_of, read_entrants, seated, whole_rounds
+from .slips import noises_for
+
+EXPERT = "expert"
+# How often each noisy rung passes over its best action, where `random` is 1.
+SLIP_RATES = 0.5, 0.2
+# As parts of the default budget.
+_SEARCH_RUNGS = 0.25, 1, 4
+# As parts of a run's usual games: how many a table of heuristics plays, and in the time of how
+# many a searching rung plays.
+_PLAIN_GAMES, _SEARCH_TIME = 0.2, 8
+
+
+def ladder_arms(match: Match, named: Sequence[str]) -> tuple[dict[Arm, int], dict[str, Any]]:
+    """Each arm with its usual number of games, and what the answer needs to know.
+
+    `match` seats the standard player, whom each rung is measured against.
+    """
+    rules, standard = match.rules, match.players[0]
+    rungs = read_entrants(rules, named or usual_rungs(rules))
+    is_contest = Arm("", match).outline.competitive
+    tables: dict[tuple[str, str, str], Arm] = {}
+
+    def table(player: Player, others: Player, **tags: Any) -> Arm:
+        """One `player` among `others`. A table that serves twice is played once."""
+        key = player.label, player.spec, others.spec
+        if key not in tables:
+            tables[key] = _measuring(match, player, others, is_contest)
+        tables[key] = replace(tables[key], tags={**tables[key].tags, **tags})
+        return tables[key]
+
+    for player in rungs:
+        table(
+            player, standard if is_contest else player, rung=player.label, budget=budget_of(player)
+        )
+    table(standard, standard, standard=standard.label)
+    if is_contest and standard.spec != RANDOM:
+        table(standard, read_player(rules, RANDOM), among_random=True)
+    replays = []
+    for player in [player for player in rungs if not budget_of(player)] or [standard]:
+        first = table(player, player)
+        again = replace(first.match, player_seed=fresh_seed(match.seed, "other play"))
+        label = f"{first.label}, on the same deals again"
+        replays.append(Arm(label, again, first, (), {"replay": player.label}))
+    arms = [*tables.values(), *replays]
+    return {arm: _usual_games(arm) for arm in arms}, {"rungs": [each.label for each in rungs]}
+
+
+def _measuring(match: Match, player: Player, others: Player, is_contest: bool) -> Arm:
+    if others.spec == player.spec:
+        others = player
+    elif others.label == player.label:
+        others = replace(others, label=f"the usual {others.label}")
+    arm = seated(match, [player, *[others] * (match.rules.players - 1)])
+    metric = f"win_share_per_seat.strategy.{player.label}" if is_contest else "win_rate"
+    return replace(arm, tags={**arm.tags, "metric": metric}, by_game=metric)
+
+
+def usual_rungs(rules: RuleSet) -> list[str]:
+    """As `-s` takes them, weakest first."""
+    known, rungs = strategies_of(rules.game), [RANDOM]
+    if DEFAULT in known:
+        match = Match(rules, line_up(rules), seed=0)
+        noises = dict.fromkeys(noises_for(match, SLIP_RATES))
+        rungs += [
+            f"{DEFAULT}:noise={noise:g}" for noise in noises if noise > match.players[0].noise
+        ]
+        rungs += [name for name in (DEFAULT, EXPERT) if name in known]
+    if SEARCH in known:
+        budget = budget_of(read_player(rules, SEARCH))
+        rungs += [f"{SEARCH}:budget={round(budget * part)}" for part in _SEARCH_RUNGS]
+    return rungs
+
+
+def _usual_games(arm: Arm) -> int:
+    rules = arm.match.rules
+    share = min(_PLAIN_GAMES, _SEARCH_TIME / cost_of(arm.match.players))
+    return whole_rounds(rules.game.default_games * share, rules.players)

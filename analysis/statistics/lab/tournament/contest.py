@@ -1,0 +1,189 @@
+"""The answer of a tournament in which the players compete."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from .....simcore.errors import listed
+from ...findings import TOLERANCE, Finding
+from ...intervals import Estimate
+from ...wording import counted, percent, points
+from ..answer import Answer
+from ..measured import Measured
+from .commons import Commons
+from .contrasts import Contrast, advice, at_most
+from .matchups import NO_WINNERS, Matchups
+from .tables import (
+    SHARE,
+    games_played,
+    games_won,
+    seating_method,
+    standings,
+    table_rows,
+    with_span,
+)
+
+_MOST_NAMED = 3
+_MOST_COLUMNS_PRINTED = 6
+
+
+@dataclass(kw_only=True)
+class Contest(Answer):
+    matchups: Matchups
+    standings: dict[str, Estimate]
+    commons: Commons | None
+
+
+def contest_answer(
+    arms: Sequence[Measured], labels: Sequence[str], sides: Sequence[str]
+) -> Contest:
+    overall = standings(arms, labels, SHARE)
+    matchups = Matchups(arms, list(overall))
+    commons = Commons(arms, *sides) if sides else None
+    wins, fair = arms[0].outline.of_credit("wins"), 1 / arms[0].players
+    tables = {
+        "matchups": [cell.row() for cell in matchups.cells.values()],
+        "standings": [{"strategy": label, **each._asdict()} for label, each in overall.items()],
+        **({"commons": commons.rows()} if commons else {}),
+    }
+    findings = [*_leaders(matchups, overall, wins), *_hollow_leads(matchups, wins)]
+    return Contest(
+        title="a tournament",
+        played=games_played(arms),
+        overview=_overview(matchups, wins),
+        findings=findings + (commons.findings() if commons else []),
+        notes=[
+            f"A match-up is one player's share of all {wins}, alone among the other strategy; "
+            f"fair is {percent(fair)}."
+            + " A ? marks one that is too noisy to call."
+            * bool(matchups.with_verdict("unclear")),
+            *_other_pairs(matchups),
+            *(commons.notes() if commons else []),
+        ],
+        method=[
+            seating_method(arms),
+            f"A lone player is ahead or behind if its share is more than {points(TOLERANCE)} from "
+            f"fair, and still apart from it after allowing for the {matchups.tests} match-ups. One "
+            "strategy beats another if it fares better alone among the other than the other way "
+            "round. It dominates if it beats all that played; one that did not play may beat it.",
+        ],
+        brief=list(_brief(matchups, overall)),
+        tables=tables | {"tables": table_rows(arms)},
+        json=matchups.ranking.as_json() | tables,
+        matchups=matchups,
+        standings=overall,
+        commons=commons,
+    )
+
+
+def _circle(cycle: Sequence[str]) -> str:
+    return f"{cycle[0]} beats " + ", which beats ".join([*cycle[1:], cycle[0]])
+
+
+def _overview(matchups: Matchups, wins: str) -> str:
+    ranking, unclear = matchups.ranking, matchups.with_verdict("unclear")
+    if ranking.dominant:
+        others = [label for label in ranking.labels if label != ranking.dominant]
+        return f"{ranking.dominant} dominates: it beats {listed(others)} on its share of {wins}."
+    if ranking.cycle:
+        open_question = f" Too noisy to tell whether {listed(ranking.contenders, 'or')} dominates."
+        cycle = f"The strategies form a cycle: {_circle(ranking.cycle)}."
+        return cycle + (open_question if ranking.contenders else " None dominates.")
+    if ranking.is_even:
+        bound = at_most(matchups.with_verdict("even"))
+        return f"The strategies are evenly matched: no match-up is more than {bound} from fair."
+    if len(matchups.with_verdict(NO_WINNERS)) == len(matchups.cells):
+        return "Hardly any game is won, so these strategies cannot be ranked."
+    if ranking.contenders:
+        few = len(ranking.contenders) < len(ranking.labels)
+        who = listed(ranking.contenders, "or") if few else "any strategy"
+        return f"Too noisy to tell whether {who} dominates. {advice(unclear)}"
+    return "No strategy dominates: each meets another that it does not beat."
+
+
+def _leaders(matchups: Matchups, overall: dict[str, Estimate], wins: str) -> Iterator[Finding]:
+    ranking = matchups.ranking
+
+    def told(label: str, claim: str) -> Finding:
+        cells = [cell for (lone, _), cell in matchups.cells.items() if lone == label]
+        fair = 1 / cells[0].arm.players
+        alone = [
+            f"{percent(cell.share.own.plain.value)} among {cell.rest}"
+            for cell in cells
+            if cell.verdict in ("higher", "lower", "even")
+        ]
+        text = (
+            f"{claim} Over all seatings one such player takes {with_span(overall[label])} of "
+            f"{wins}, where {percent(fair)} is fair. Alone, it takes {listed(alone)}."
+        )
+        return Finding(f"{SHARE}.{label}", text, abs(overall[label].value - fair))
+
+    if best := ranking.dominant:
+        yield told(best, f"{best} beats every other strategy.")
+    if cycle := ranking.cycle:
+        steps = [matchups.cells[pair] for pair in zip(cycle, [*cycle[1:], cycle[0]], strict=True)]
+        text = f"{_circle(cycle)}, so which of them is best depends on what the others play."
+        yield Finding(f"{SHARE}.{cycle[0]}", text, max(step.share.reach for step in steps))
+    if (worst := ranking.beaten_by_all) and len(ranking.labels) > 2:
+        yield told(worst, f"{worst} is beaten by every other strategy.")
+
+
+def _hollow_leads(matchups: Matchups, wins: str) -> Iterator[Finding]:
+    """Where a large share of the wins is a share of fewer wins."""
+    if best := matchups.ranking.dominant:
+        rates = {label: games_won(arm) for label, arm in matchups.homes.items()}
+        safest = max(rates, key=lambda label: rates[label].plain.value)
+        loss = Contrast(rates[best], rates[safest], len(rates) - 1, TOLERANCE)
+        if loss.verdict == "lower":
+            text = (
+                f"If everybody copies {best}, {with_span(loss.own.plain)} of games have a winner, "
+                f"against {with_span(loss.other.plain)} if everybody plays {safest}."
+            )
+            yield Finding("win_rate", text, -loss.plain.value)
+    hollow = [
+        cell
+        for cell in matchups.cells.values()
+        if cell.verdict == "higher" and cell.switching.verdict == "lower"
+    ]
+    for cell in sorted(hollow, key=lambda cell: cell.switching.plain.value)[:_MOST_NAMED]:
+        own, conforming = cell.switching.own.plain, cell.switching.other.plain
+        text = (
+            f"Alone among {cell.rest}, {cell.lone} takes {percent(cell.share.own.plain.value)} of "
+            f"{wins} but leaves few to take: it comes first in {with_span(own)} of games, and "
+            f"would in {with_span(conforming)} by playing like the rest."
+        )
+        yield Finding(f"{SHARE}.{cell.lone}", text, conforming.value - own.value)
+
+
+def _other_pairs(matchups: Matchups) -> Iterator[str]:
+    """Those in which neither beats the other."""
+
+    def named(*verdicts: str) -> str:
+        pairs = [
+            f"{a} and {b}" for a, b in matchups.pairs if matchups.verdicts(a, b) == {*verdicts}
+        ]
+        more = counted(len(pairs) - _MOST_NAMED, "more pair")
+        return "; ".join(pairs[:_MOST_NAMED] + [more] * (len(pairs) > _MOST_NAMED))
+
+    if pairs := named("higher"):
+        yield f"Each is ahead when alone among the other, so it pays to be the odd one out: {pairs}."
+    if pairs := named("lower"):
+        yield f"Each is behind when alone among the other, so it pays to go with the table: {pairs}."
+    if (pairs := named("even")) and not matchups.ranking.is_even:
+        yield f"Evenly matched, to within {at_most(matchups.with_verdict('even'))}: {pairs}."
+    if barren := matchups.with_verdict(NO_WINNERS):
+        yield (
+            f"In {len(barren)} of the {len(matchups.cells)} match-ups under "
+            f"{percent(TOLERANCE, 0)} of games have a winner, so neither side counts as ahead."
+        )
+    if (unclear := matchups.with_verdict("unclear")) and matchups.ranking.verdict != "unclear":
+        count = f"{len(unclear)} of the {len(matchups.cells)} match-ups"
+        yield f"Too noisy to tell who is ahead in {count}. {advice(unclear)}"
+
+
+def _brief(matchups: Matchups, overall: dict[str, Estimate]) -> Iterator[list[str]]:
+    """The intervals of the match-ups would not fit a terminal, so one that is unclear is marked."""
+    shown = matchups.labels if len(overall) <= _MOST_COLUMNS_PRINTED else []
+    yield ["One player of", "All seatings (95% interval)", *(f"Among {rest}" for rest in shown)]
+    for lone, estimate in overall.items():
+        cells = [matchups.cells.get((lone, rest)) for rest in shown]
+        yield [lone, with_span(estimate), *(cell.in_brief if cell else "" for cell in cells)]
