@@ -165,9 +165,9 @@ def _other_pairs(matchups: Matchups) -> Iterator[str]:
         return "; ".join(pairs[:_MOST_NAMED] + [more] * (len(pairs) > _MOST_NAMED))
 
     if pairs := named("higher"):
-        yield f"Each is ahead when alone among the other, so it pays to be the odd one out: {pairs}."
+        yield f"Each is ahead alone among the other, so it pays to be the odd one out: {pairs}."
     if pairs := named("lower"):
-        yield f"Each is behind when alone among the other, so it pays to go with the table: {pairs}."
+        yield f"Each is behind alone among the other, so it pays to go with the table: {pairs}."
     if (pairs := named("even")) and not matchups.ranking.is_even:
         yield f"Evenly matched, to within {at_most(matchups.with_verdict('even'))}: {pairs}."
     if barren := matchups.with_verdict(NO_WINNERS):

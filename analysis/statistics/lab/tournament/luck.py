@@ -172,8 +172,8 @@ def luck_notes(replays: Sequence[Replayed]) -> Iterator[str]:
     )
     for each in replays:
         if each is not chosen and each.share.is_defined and not each.plays_differently:
+            seems, repeats = percent(from_zero(each.share).value, 0), percent(each.repeats, 0)
             yield (
-                f"With {each.players} the deal seems to decide {percent(from_zero(each.share).value, 0)}"
-                f", but that player repeats {percent(each.repeats, 0)} of its games to the last "
-                "point, so the figure says more about it than about the game."
+                f"With {each.players} the deal seems to decide {seems}, but {repeats} of its "
+                "replays end in just the same way, so that says more of the player than the game."
             )

@@ -50,7 +50,7 @@ class Matchup:
     @cached_property
     def verdict(self) -> str:
         is_barren = games_won(self.arm).at(ALPHA / self.tests).high < TOLERANCE
-        return NO_WINNERS if self.share.verdict == "unclear" and is_barren else self.share.verdict
+        return NO_WINNERS if is_barren else self.share.verdict
 
     @property
     def in_brief(self) -> str:
