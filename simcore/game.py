@@ -19,6 +19,7 @@ from .outline import Ending
 from .plugins import Plugin
 from .readings import Readings
 from .rules.values import DeckField, Value
+from .usercode.entries import UserEntry
 
 if TYPE_CHECKING:
     from .rules.ruleset import RuleSet
@@ -141,8 +142,9 @@ class Game:
 
     @cached_property
     def entries(self) -> Mapping[str, Entry]:
+        kind = UserEntry if self.plugin else Entry
         return {
-            step: Entry(function, f"the rules of {self.title}", writes=_WRITES[step])
+            step: kind(function, f"the rules of {self.title}", writes=_WRITES[step])
             for step, function in vars(self.kernels).items()
             if function is not None
         }

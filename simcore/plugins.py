@@ -5,6 +5,9 @@ import linecache
 import os
 import sys
 import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -28,28 +31,65 @@ class Plugin:
 
     @property
     def module(self) -> ModuleType:
-        return _run(self)
+        # A debugger shows these lines, and the file may have changed since it was read.
+        path = str(self.path)
+        linecache.cache[path] = len(self.source), None, self.source.splitlines(True), path
+        module = _run(self)
+        sys.modules[module.__name__] = module
+        return module
+
+    def quote(self, line: int) -> str:
+        """The file's name and the line's number, and below them its text."""
+        text = "".join(self.source.split("\n")[line - 1 : line]).strip()
+        return f"{self.path}, line {line}:\n    {text}"
+
+
+_inspector: ContextVar[Callable[[Plugin], None]] = ContextVar("inspector", default=lambda _: None)
+
+
+@contextmanager
+def inspected_by(inspect: Callable[[Plugin], None]) -> Iterator[None]:
+    """Show `inspect` each plug-in that is read in this block, before any of it runs."""
+    token = _inspector.set(inspect)
+    try:
+        yield
+    finally:
+        _inspector.reset(token)
 
 
 def read_plugin(path: str | os.PathLike[str]) -> Plugin:
-    return Plugin(Path(path).resolve(), read_text(Path(path)))
+    plugin = Plugin(Path(path).resolve(), read_text(Path(path)))
+    _inspector.get()(plugin)
+    return plugin
+
+
+def plugin_of(function: Callable[..., object]) -> Plugin | None:
+    """The designer's file that defines `function`, if any does."""
+    return getattr(function, "__globals__", {}).get("__plugin__")
+
+
+def plugin_named(module: str) -> Plugin | None:
+    return getattr(sys.modules.get(module), "__plugin__", None)
 
 
 @cache
 def _run(plugin: Plugin) -> ModuleType:
     # Named by its contents, so that an edited file is a new module even within one process.
     module, path = ModuleType(f"tippingpoint_plugin_{plugin.sha256[:16]}"), str(plugin.path)
-    module.__file__ = path
+    vars(module).update(__file__=path, __plugin__=plugin)
     sys.modules[module.__name__] = module
-    linecache.cache[path] = len(plugin.source), None, plugin.source.splitlines(True), path
     try:
         exec(compile(plugin.source, path, "exec", dont_inherit=True), vars(module))
-    except SyntaxError as error:
-        raise InputError(f"{path}, line {error.lineno}: {error.msg}.") from None
-    except Exception as error:
-        frames = [at for at in traceback.extract_tb(error.__traceback__) if at.filename == path]
-        where = f"{path}, line {frames[-1].lineno}" if frames else path
-        raise InputError(f"{where}: {type(error).__name__}: {error}") from None
+    except (Exception, SystemExit) as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [at.lineno for at in frames if at.filename == path]
+        reason = f"{type(error).__name__}: {error}"
+        if isinstance(error, SyntaxError) and error.filename == path:
+            lines, reason = [error.lineno], f"This is not valid Python: {error.msg}."
+        elif isinstance(error, InputError):
+            reason = str(error)
+        place = plugin.quote(lines[-1]) if lines and lines[-1] else f"{path}:"
+        raise InputError(f"{place}\n{reason}") from None
     return module
 
 

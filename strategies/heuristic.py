@@ -9,6 +9,7 @@ from typing import Any
 from ..simcore.compiled.kernels import Entry
 from ..simcore.compiled.records import Field, Record
 from ..simcore.errors import InputError
+from ..simcore.rules.ruleset import RuleSet
 
 DEFAULT = "balanced"
 NOISE = "noise"
@@ -17,15 +18,25 @@ LARGEST_WEIGHT = 1e6
 
 @dataclass(frozen=True, kw_only=True)
 class Weight(Field):
-    """`by_mode` replaces `default` in the modes that it names."""
+    """`by_mode` replaces `default` in the modes that it names.
+
+    `within` is the range that training keeps to; without one, it keeps the default's sign.
+    """
 
     description: str
     default: float
     by_mode: Mapping[str, float]
+    within: tuple[float, float] | None = None
 
 
-def weight(description: str, default: float, by_mode: Mapping[str, float] | None = None) -> Any:
-    return Weight(description=description, default=default, by_mode=by_mode or {})
+def weight(
+    description: str,
+    default: float,
+    by_mode: Mapping[str, float] | None = None,
+    *,
+    within: tuple[float, float] | None = None,
+) -> Any:
+    return Weight(description=description, default=default, by_mode=by_mode or {}, within=within)
 
 
 @dataclass(frozen=True)
@@ -63,6 +74,16 @@ class Heuristic:
     def settings(self, preset: str, mode: str) -> dict[str, float]:
         usual = {name: item.by_mode.get(mode, item.default) for name, item in self.declared.items()}
         return {**usual, NOISE: self.noise, **self.presets[preset].weights}
+
+    def record(self, rules: RuleSet, weights: Mapping[str, float]) -> Record:
+        """The `weights` argument of `entry`, for a game under `rules`."""
+        record = self.weights()
+        for name, value in weights.items():
+            is_whole = not isinstance(getattr(record, name), float)
+            if is_whole and value != int(value):
+                raise InputError(f"{name} must be a whole number, not {value:g}.")
+            setattr(record, name, int(value) if is_whole else value)
+        return record
 
 
 def read_weight(name: str, given: object) -> tuple[str, float]:

@@ -8,7 +8,6 @@ from typing import Any
 
 from .. import game as engine
 from ..actions import card_id
-from ..compiled.kernels import kernel
 from ..compiled.records import Int32, Record, array
 from ..decks import Stock
 from ..errors import InputError, refuse
@@ -47,9 +46,6 @@ def build(plugin: Plugin) -> engine.Game:
         "point": _measures_record(game, "Point", game.curves),
         "tally": _measures_record(game, "Tally", game.metrics),
     }
-    for function in vars(plugin.module).values():
-        if inspect.isfunction(function):
-            kernel(function)
     name = plugin.path.stem
     about = (inspect.getdoc(plugin.module) or "").partition("\n\n")[0]
     endings = [member.name for member in game.endings] if game.endings else ["finished"]

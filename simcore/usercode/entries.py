@@ -1,0 +1,84 @@
+"""The way into a designer's code."""
+
+import inspect
+import pickle
+from collections.abc import Callable, Collection, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from numba import types
+
+from ..compiled import cache
+from ..compiled.kernels import Entry, _announce, _collector_paused, _numba_type, _renamed
+from ..compiled.reach import _contents, fingerprint
+from ..compiled.records import Record
+from .checking import compile_checked
+from .plain import Callback, is_plain
+from .twins import twin_of
+
+_CODE_GENERATOR = [
+    _contents(Path(__file__).with_name(f"{name}.py")).hex()
+    for name in ("checking", "lists", "rewriting", "twins", "words")
+]
+
+
+class UserEntry(Entry):
+    """An entry whose function is a designer's, or calls one, and returns nothing.
+
+    `takes` may stand in for annotations: records, `int`, or numba's types. Nothing that the
+    function reaches needs a decorator, and all of it is checked. If it cannot be compiled, an
+    InputError says where and why. Within `plain_python`, nothing is compiled.
+    """
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        about: str,
+        *,
+        takes: Sequence[Any] = (),
+        writes: Collection[int] = (),
+    ) -> None:
+        self._function, self._about, self._compiled = function, about, None
+        annotated = inspect.get_annotations(function)
+        takes = takes or [kind for name, kind in annotated.items() if name != "return"]
+        self._takes = [Record if isinstance(taken, types.Type) else taken for taken in takes]
+        self._signature = types.none(
+            *(
+                taken if isinstance(taken, types.Type) else _numba_type(taken, place in writes)
+                for place, taken in enumerate(takes)
+            )
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        raise pickle.PicklingError("Another process cannot import a designer's file.")
+
+    @cached_property
+    def _cache_name(self) -> str:
+        return cache.key(fingerprint(self._function), str(self._signature), *_CODE_GENERATOR)
+
+    @cached_property
+    def _callback(self) -> Callback:
+        return Callback(self._function, self._signature.args)
+
+    @property
+    def is_cached(self) -> bool:
+        return is_plain() or super().is_cached
+
+    def ready(self) -> Any:
+        return self._callback if is_plain() else super().ready()
+
+    @property
+    def address(self) -> int:
+        return self._callback.address if is_plain() else super().address
+
+    def _load_or_compile(self) -> Any:
+        compiled = cache.load(self._cache_name)
+        if compiled is None:
+            function = _renamed(twin_of(self._function), self._cache_name)
+            _announce(self._about)
+            with _collector_paused():
+                self._dispatcher = compile_checked(function, self._signature)
+            compiled = self._dispatcher.overloads[self._signature.args]
+            cache.save(self._cache_name, compiled)
+        return compiled

@@ -1,0 +1,38 @@
+"""What a designer expects of a list, beyond what the built-in games use."""
+
+import operator
+from typing import Any
+
+from numba import types
+from numba.core import cgutils
+from numba.extending import models, overload, register_model
+
+from ..compiled.views import ListView
+
+
+class CountedList(ListView):
+    """A read-only list whose real length is the whole number that lies just before it."""
+
+    start = 8
+
+    def __init__(self, field: str, item: Any, length: int, stride: int) -> None:
+        super().__init__(field, item, length, stride, False)
+        self.name = f"counted {self.name}"
+
+    def count(self, builder: Any, address: Any) -> Any:
+        return builder.load(builder.bitcast(address, cgutils.intp_t.as_pointer()))
+
+
+register_model(CountedList)(models.OpaqueModel)
+
+
+def _holds(items: Any, wanted: Any) -> Any:
+    for item in items:
+        if item == wanted:
+            return True
+    return False
+
+
+@overload(operator.contains, jit_options={"_nrt": False}, strict=False)
+def _contains(items: Any, wanted: Any) -> Any:
+    return _holds if isinstance(items, ListView) and isinstance(items.item, types.Number) else None

@@ -1,0 +1,192 @@
+"""A designer's function as numba can take it, or a plain reason why it cannot.
+
+numba has no generator expressions, so `max(a.b for a in c)` and its like become small functions
+with a loop. Every node keeps its line, so that errors point into the designer's file.
+"""
+
+import ast
+from collections.abc import Mapping
+from types import CodeType, FunctionType, ModuleType
+from typing import Any
+
+from ..errors import suggest
+from ..plugins import plugin_of
+from .explaining import NO_DICTS, NO_LISTS, refusal
+
+_NO_NESTING = "A function cannot be made inside another. Move it to the top level of the file."
+_NO_CHANGES = "A variable outside the function cannot be changed: no game may affect the next."
+_REFUSED: dict[tuple[type[ast.AST], ...], str] = {
+    (ast.List, ast.ListComp): NO_LISTS,
+    (ast.Dict, ast.DictComp, ast.Set, ast.SetComp): NO_DICTS,
+    (ast.GeneratorExp,): "A loop in brackets works only inside sum, min, max, any or all.",
+    (ast.JoinedStr,): "Text cannot be built, so f-strings do not work.",
+    (ast.Lambda, ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef): _NO_NESTING,
+    (ast.Global, ast.Nonlocal): _NO_CHANGES,
+    (ast.Import, ast.ImportFrom): "Move the import to the top of the file.",
+    (ast.Try, ast.With, ast.Yield, ast.YieldFrom): "try, with and yield are not available.",
+}
+_PYTHON_ONLY = ("print", "breakpoint", "input", "open")
+
+_EXTREME = (
+    "_best, _found = 0, False",
+    "_item = ITEM\nif not _found or _item {} _best:\n _best, _found = _item, True",
+    "if not _found:\n return OTHERWISE\nreturn _best",
+)
+# What comes before the loop, in it and after it.
+_FOLDS = {
+    "sum": ("_total = 0", "_total += ITEM", "return _total"),
+    "any": ("pass", "if ITEM:\n return True", "return False"),
+    "all": ("pass", "if not ITEM:\n return False", "return True"),
+    "min": tuple(part.format("<") for part in _EXTREME),
+    "max": tuple(part.format(">") for part in _EXTREME),
+}
+
+
+def rewritten(function: FunctionType, scope: Mapping[str, Any]) -> list[CodeType]:
+    """The function's new code, then that of the helpers which it calls. Empty for a lambda."""
+    plugin, code = plugin_of(function), function.__code__
+    assert plugin
+    for node in ast.walk(ast.parse(plugin.source)):
+        if (
+            isinstance(node, ast.FunctionDef)
+            and min(each.lineno for each in (node, *node.decorator_list)) == code.co_firstlineno
+        ):
+            rewriter = _Rewriter(function, scope)
+            given = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
+            given += [each.arg for each in node.args.kwonlyargs]
+            if node.args.vararg or node.args.kwarg:
+                raise refusal(function, node.lineno, "Name each argument, without * or **.")
+            main = _definition(node.name, given, [rewriter.visit(each) for each in node.body], node)
+            module = ast.fix_missing_locations(ast.Module([main, *rewriter.helpers], []))
+            compiled = compile(module, code.co_filename, "exec", dont_inherit=True)
+            return [each for each in compiled.co_consts if isinstance(each, CodeType)]
+    return []
+
+
+def _parsed(source: str, at: ast.AST) -> list[Any]:
+    body = ast.parse(source).body
+    for statement in body:
+        for node in ast.walk(statement):
+            ast.copy_location(node, at)
+    return body
+
+
+def _definition(name: str, arguments: list[str], body: list[Any], at: ast.AST) -> ast.stmt:
+    definition: ast.FunctionDef = _parsed(f"def {name}({', '.join(arguments)}): pass", at)[0]
+    definition.body = body
+    return definition
+
+
+def _names(node: ast.AST, use: type[ast.expr_context]) -> set[str]:
+    found = (each for each in ast.walk(node) if isinstance(each, ast.Name))
+    return {name.id for name in found if isinstance(name.ctx, use)}
+
+
+class _Filler(ast.NodeTransformer):
+    def __init__(self, item: ast.expr, otherwise: ast.stmt) -> None:
+        self.item, self.otherwise = item, otherwise
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        return self.item if node.id == "ITEM" else node
+
+    def visit_Return(self, node: ast.Return) -> ast.AST:
+        return self.otherwise if getattr(node.value, "id", "") == "OTHERWISE" else node
+
+
+class _Rewriter(ast.NodeTransformer):
+    def __init__(self, function: FunctionType, scope: Mapping[str, Any]) -> None:
+        self.function, self.scope = function, scope
+        self.variables = {*function.__code__.co_varnames, *function.__code__.co_cellvars}
+        self.helpers: list[ast.stmt] = []
+
+    def generic_visit(self, node: Any) -> Any:
+        is_read = not isinstance(getattr(node, "ctx", None), ast.Store)
+        for kinds, reason in _REFUSED.items():
+            if isinstance(node, kinds) and is_read:
+                raise refusal(self.function, node.lineno, reason)
+        return super().generic_visit(node)
+
+    def _is_built_in(self, name: str) -> bool:
+        return name not in self.variables and name not in self.scope
+
+    def visit_Name(self, node: ast.Name) -> ast.AST:
+        if node.id in _PYTHON_ONLY and self._is_built_in(node.id):
+            raise refusal(self.function, node.lineno, f"{node.id}() needs plain Python.")
+        value = None if node.id in self.variables else self.scope.get(node.id)
+        if isinstance(value, list | set | dict):
+            reason = f"{node.id} is a {type(value).__name__}. Make it a tuple, as in (1, 2, 3)."
+            raise refusal(self.function, node.lineno, reason)
+        return node
+
+    def visit_Attribute(self, node: ast.Attribute) -> Any:
+        name = getattr(node.value, "id", "")
+        owner = None if name in self.variables else self.function.__globals__.get(name)
+        if isinstance(owner, ModuleType | type) and not hasattr(owner, node.attr):
+            known = (each for each in dir(owner) if not each.startswith("_"))
+            reason = f"{name} has no {node.attr!r}. {suggest(node.attr, known)}"
+            raise refusal(self.function, node.lineno, reason)
+        return self.generic_visit(node)
+
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
+        plain = ast.Assign([node.target], node.value) if node.value else ast.Pass()
+        return self.generic_visit(ast.copy_location(plain, node))  # type: ignore[no-any-return]
+
+    def visit_Compare(self, node: ast.Compare) -> Any:
+        if isinstance(node.ops[-1], ast.In | ast.NotIn):
+            node.comparators[-1] = _as_tuple(node.comparators[-1])
+        if isinstance(node.ops[-1], ast.Is | ast.IsNot) and ast.unparse(node)[-4:] != "None":
+            raise refusal(self.function, node.lineno, "Compare with == or !=, not with `is`.")
+        return self.generic_visit(node)
+
+    def visit_For(self, node: ast.For) -> Any:
+        node.iter = _as_tuple(node.iter)
+        return self.generic_visit(node)
+
+    def visit_Call(self, node: ast.Call) -> Any:
+        name = getattr(node.func, "id", "")
+        if name not in _FOLDS or not self._is_built_in(name):
+            return self.generic_visit(node)
+        allowed = ["default"] if name in ("min", "max") else []
+        if others := [each.arg for each in node.keywords if each.arg not in allowed]:
+            reason = f"{name}() does not take {others[0]}= here. Write a loop."
+            raise refusal(self.function, node.lineno, reason)
+        if len(node.args) == 1:
+            node.args[0] = _as_tuple(node.args[0])
+        if len(node.args) != 1 or (allowed and isinstance(node.args[0], ast.Tuple)):
+            return self.generic_visit(node)
+        return self._fold(name, node)
+
+    def _fold(self, name: str, call: ast.Call) -> Any:
+        over: Any = call.args[0]
+        if not isinstance(over, ast.GeneratorExp | ast.ListComp):
+            over = _parsed("(_each for _each in _)", call)[0].value
+            over.generators[0].iter, call.args[0] = call.args[0], over
+        first = over.generators[0].iter
+        outer = (_names(call, ast.Load) - _names(call, ast.Store)) | (
+            _names(first, ast.Load) - _names(first, ast.Store)
+        )
+        given = sorted(outer & self.variables)
+        enclosing, self.variables = self.variables, self.variables | _names(call, ast.Store)
+
+        otherwise = _parsed(f"raise ValueError('{name}() was given an empty list')", call)[0]
+        if call.keywords:
+            otherwise = ast.copy_location(ast.Return(call.keywords[0].value), call)
+        filler = _Filler(over.elt, otherwise)
+        before, body, after = (
+            [filler.visit(each) for each in _parsed(part, call)] for part in _FOLDS[name]
+        )
+        for clause in reversed(over.generators):
+            for condition in reversed(clause.ifs):
+                body = [ast.copy_location(ast.If(condition, body, []), call)]
+            body = [ast.copy_location(ast.For(clause.target, clause.iter, body, []), call)]
+        statements = [self.visit(each) for each in (*before, *body, *after)]
+        self.variables = enclosing
+        helper = f"_{name}_{len(self.helpers)}"
+        self.helpers.append(_definition(helper, given, statements, call))
+        return _parsed(f"{helper}({', '.join(given)})", call)[0].value
+
+
+def _as_tuple(node: ast.expr) -> ast.expr:
+    if isinstance(node, ast.List | ast.Set):
+        return ast.copy_location(ast.Tuple(node.elts, ast.Load()), node)
+    return node

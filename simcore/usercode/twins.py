@@ -1,0 +1,96 @@
+"""Copies of a function and of all that it calls, for the checked compiler.
+
+The originals stay as they are, for plain Python and for the built-in games' unchecked code.
+"""
+
+import inspect
+from collections.abc import Iterator
+from functools import cache
+from types import CellType, CodeType, FunctionType, ModuleType
+from typing import Any
+
+from numba.core.registry import cpu_target
+
+from ..compiled.linking import AS_PART
+from ..compiled.reach import _TOOLCHAIN, _bodies
+from ..plugins import plugin_of
+from .checking import checked_kernel
+from .explaining import refusal
+from .rewriting import rewritten
+
+_unfinished: list[FunctionType] = []
+
+
+def names_in(code: CodeType) -> list[str]:
+    return [name for body in _bodies(code) for name in body.co_names]
+
+
+@cache
+def twin_of(function: FunctionType) -> FunctionType:
+    if function in _unfinished:
+        raise refusal(
+            function,
+            function.__code__.co_firstlineno,
+            f"{function.__name__} calls itself, directly or through another function. "
+            "Write it as a loop.",
+        )
+    _unfinished.append(function)
+    try:
+        return _copy(function)
+    finally:
+        _unfinished.pop()
+
+
+def _copy(function: FunctionType) -> FunctionType:
+    code, names = function.__code__, names_in(function.__code__)
+    held = {
+        name: _counterpart(cell.cell_contents, names)
+        for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True)
+    }
+    scope = {
+        name: _counterpart(function.__globals__[name], names)
+        for name in (*names, "__name__", "__plugin__")
+        if name in function.__globals__
+    }
+    if plugin_of(function) and (bodies := rewritten(function, scope | held)):
+        scope |= held
+        code, *helpers = bodies
+        scope |= {each.co_name: checked_kernel(FunctionType(each, scope)) for each in helpers}
+    cells = tuple(CellType(held[name]) for name in code.co_freevars)
+    defaults = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values())
+    return checked_kernel(FunctionType(code, scope, None, defaults or None, cells))
+
+
+def _counterpart(thing: Any, attributes: list[str], within: tuple[ModuleType, ...] = ()) -> Any:
+    thing = getattr(thing, "py_func", thing)
+    if isinstance(thing, FunctionType) and _is_plain_function(thing):
+        return twin_of(thing)
+    if isinstance(thing, ModuleType) and _is_outside_toolchain(thing.__name__):
+        module = ModuleType(thing.__name__)
+        for name in attributes:
+            if hasattr(thing, name) and thing not in within:
+                setattr(
+                    module, name, _counterpart(getattr(thing, name), attributes, (*within, thing))
+                )
+        return module
+    return thing
+
+
+def _is_outside_toolchain(module: str) -> bool:
+    return module.partition(".")[0] not in (*_TOOLCHAIN, "random")
+
+
+def _is_plain_function(function: FunctionType) -> bool:
+    """As against one for which numba has been given some other implementation."""
+    if not _is_outside_toolchain(function.__module__ or "") or inspect.isgeneratorfunction(
+        function
+    ):
+        return plugin_of(function) is not None
+    return all(options.get("pipeline_class") is AS_PART for options in _registrations(function))
+
+
+def _registrations(function: FunctionType) -> Iterator[dict[str, Any]]:
+    context = cpu_target.typing_context
+    context.refresh()
+    for template in getattr(context._lookup_global(function), "templates", ()):
+        yield getattr(template, "_jit_options", {})
