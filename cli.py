@@ -34,7 +34,7 @@ Rules = Annotated[
     str,
     typer.Argument(
         metavar="RULES",
-        help="A built-in game, a rules folder, its rules.toml or a game's .py file.",
+        help="A built-in game, a rules folder or file, or a game's .py file.",
     ),
 ]
 RunFolder = Annotated[
@@ -231,7 +231,7 @@ def init(
     from .analysis.reports.terminal import print_json, say
     from .simcore.rules.writing import write_rules
 
-    write_rules(_load(source, mode, players, changes), folder, **({"xlsx": True} if xlsx else {}))
+    write_rules(_load(source, mode, players, changes), folder, xlsx=xlsx)
     files = sorted(path.name for path in folder.iterdir())
     if as_json:
         print_json({"out": str(folder), "files": files})
@@ -451,6 +451,41 @@ def train(
     from .analysis.experiments.lab.train import train
 
     return train(rules, start=start, objective=objective, effort=effort, **table)
+
+
+@app.command()
+def study(
+    source: Rules,
+    effort: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME", help="quick takes about a minute on two cores, and full up to ten."
+        ),
+    ] = "full",
+    mode: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One mode, or all. By default, the first.")
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option("--players", "-p", metavar="N", help="By default, every count.")
+    ] = None,
+    changes: Changes = None,
+    strategies: Strategies = None,
+    roles: Roles = None,
+    games: Games = None,
+    seed: Seed = 0,
+    threads: Threads = None,
+    scheduler: Scheduler = None,
+    out: Out = None,
+    no_report: NoReport = False,
+    as_json: Json = False,
+) -> None:
+    """Study the whole balance of a game, in one report."""
+    from .analysis.experiments.study import study
+
+    loaded = _load(source, None if (mode or "").casefold() == "all" else mode, players, changes)
+    table = _table(strategies, roles, games, seed, threads, scheduler, out)
+    studied = study(loaded, mode=mode, players=players, effort=effort, **table)
+    _show(studied, threads, no_report=no_report, as_json=as_json)
 
 
 def main(arguments: list[str] | None = None) -> None:

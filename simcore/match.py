@@ -1,10 +1,13 @@
 """Rules, a line-up and seeds: everything that decides how game number i goes."""
 
 import ctypes
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .actions import NO_CARD
 from .chance import key_of
@@ -17,9 +20,20 @@ from .play import ADVANCE, BEGIN, CHOOSE, PLAY_GAMES, SETTLE, Plan, Table
 from .plugins import Plugin
 from .readings import Records
 from .rules.ruleset import RuleSet
+from .stopping import Stop, current_stop
 from .totals import counting
 
 LARGEST_SEED = 2**63 - 1
+
+
+@dataclass(frozen=True)
+class Search:
+    """How a player looks ahead. `new_room` gives the working memory for one thread."""
+
+    entry: Entry
+    budget: int
+    guided: bool
+    new_room: Callable[[RuleSet, Stop], NDArray[np.uint8]]
 
 
 @dataclass(frozen=True)
@@ -39,11 +53,16 @@ class Player:
     base: str = ""
     plugin: Plugin | None = None
     behaviour: int = 0
+    search: Search | None = None
 
     @property
     def settings(self) -> dict[str, float]:
-        weights = {name: getattr(self.weights, name) for name in self.weights._layout}
-        return {**weights, "noise": self.noise} if self.rate else {}
+        names = [name for name in self.weights._layout if not name.startswith("_")]
+        found = {name: getattr(self.weights, name) for name in names}
+        found |= {"noise": self.noise} if self.rate else {}
+        if self.search:
+            found |= {"budget": self.search.budget, "guided": int(self.search.guided)}
+        return found
 
 
 @dataclass(frozen=True)
@@ -77,9 +96,21 @@ class Match:
         return tuple(dict.fromkeys(player.label for player in self.players))
 
     @property
+    def _searches(self) -> list[Search]:
+        return [player.search for player in self.players if player.search]
+
+    def new_table(self) -> tuple[Table, object]:
+        """A table, and the memory that must be kept for as long as it is used."""
+        table, stop, room = Table(), current_stop(), None
+        if self._searches:
+            room = self._searches[0].new_room(self.rules, stop)
+            table.room = room.ctypes.data
+        return table, (room, stop)
+
+    @property
     def _steps(self) -> dict[str, Entry]:
         entries = self.rules.game.entries.items()
-        return {step: entry for step, entry in entries if step != "redeal"}
+        return {step: entry for step, entry in entries if step != "redeal" or self._searches}
 
     @cached_property
     def plan(self) -> Plan:
@@ -107,6 +138,9 @@ class Match:
             chooser.rate = player.rate.address if player.rate else 0
             chooser.noise, chooser.forbidden_card = player.noise, player.forbidden_card
             _copy_into(chooser.weights, player.weights)
+            if search := player.search:
+                chooser.search = search.entry.address
+                chooser.budget, chooser.guided = search.budget, search.guided
         return plan
 
     def warm_up(self) -> None:
@@ -115,10 +149,12 @@ class Match:
         # These two take about as long as all the rest together, and share their kernels.
         heavy = [steps.pop("setup"), steps.pop("apply")]
         raters = [player.rate for player in self.players if player.rate]
+        raters += [search.entry for search in self._searches]
         compile_ahead([*steps.values(), *raters, PLAY_GAMES, *counting.ENTRIES], heavy)
 
     def play(self, games: range) -> Chunk:
-        game, plan, table = self.rules.game, self.plan, Table()
+        game, plan = self.rules.game, self.plan
+        table, _room = self.new_table()
         outcome_memory, outcomes = blank_records(Outcome, len(games), plan.outcome_bytes)
         tally_memory, tallies = blank_records(game.tally, len(games), plan.tally_bytes)
         point_memory, points = blank_records(
@@ -150,7 +186,7 @@ class Sitting:
 
     def __init__(self, match: Match, game: int) -> None:
         self._plan, self._rules = match.plan, match.rules.record
-        self.table = Table()
+        self.table, self._room = match.new_table()
         self.table.game = game
         self.state: Any = match.rules.game.state()
         self.hidden: Any = match.rules.game.hidden()

@@ -14,6 +14,7 @@ from ..simcore.match import Player
 from ..simcore.plugins import Plugin, read_plugin
 from ..simcore.rules.ruleset import RuleSet
 from ..simcore.runs.manifest import StoredPlayer
+from . import search
 from .heuristic import DEFAULT, NOISE, Heuristic, read_weight
 from .saved import read_saved
 from .scoring import heuristic_from
@@ -50,6 +51,7 @@ def strategies_of(game: Game) -> dict[str, str]:
     presets = presets_of(game).items()
     return {
         **{name: heuristic.presets[preset].description for name, (heuristic, preset) in presets},
+        search.NAME: search.DESCRIPTION,
         RANDOM: "Picks evenly among the legal actions at every decision.",
     }
 
@@ -109,13 +111,19 @@ def restored(rules: RuleSet, stored: StoredPlayer, plugin: Plugin | None = None)
     plugin = plugin or (stored.plugin.unchanged() if stored.plugin else None)
     base = stored.base or stored.spec.partition(":")[0]
     player = Player(stored.label, stored.spec, base=base, plugin=plugin)
-    return weighted(rules, player, stored.weights)
+    player = weighted(rules, player, stored.weights)
+    if player.behaviour != stored.behaviour:
+        raise InputError(
+            f"These games were played by version {stored.behaviour} of {base}, and this is version "
+            f"{player.behaviour}, so they would now go differently. The report still works."
+        )
+    return player
 
 
 def playing_by(game: Game, player: Player) -> tuple[Heuristic, str] | None:
     """The heuristic behind `player` and the preset that it starts from, if it has one."""
     if player.plugin is None:
-        return presets_of(game).get(player.base)
+        return presets_of(game).get(DEFAULT if player.base == search.NAME else player.base)
     members = inspect.getmembers(player.plugin.module, inspect.isfunction)
     own = {name: each for name, each in members if each.__globals__ is vars(player.plugin.module)}
     function = own[find(player.base, own, f"function in {player.plugin.path.name}")]
@@ -125,13 +133,19 @@ def playing_by(game: Game, player: Player) -> tuple[Heuristic, str] | None:
 def weighted(rules: RuleSet, player: Player, weights: Mapping[str, float]) -> Player:
     """`player`'s base, with `weights` laid over it."""
     found = playing_by(rules.game, player)
-    if found is None:
-        if weights:
-            raise InputError(f"{player.base} has no weights.")
-        return player
-    heuristic, preset = found
-    settings = heuristic.settings(preset, rules.mode)
+    settings = found[0].settings(found[1], rules.mode) if found else {}
+    if is_search := player.base == search.NAME and player.plugin is None:
+        settings |= search.SETTINGS
+    if weights and not settings:
+        raise InputError(f"{player.base} has no weights.")
     settings |= {find(key, settings, "weight"): value for key, value in weights.items()}
+    if is_search:
+        own = search.search_with({name: settings.pop(name) for name in search.SETTINGS})
+        player = replace(player, search=own, behaviour=search.BEHAVIOUR)
+    return _rating_by(found[0], player, settings) if found else player
+
+
+def _rating_by(heuristic: Heuristic, player: Player, settings: dict[str, float]) -> Player:
     noise, record = settings.pop(NOISE), heuristic.weights()
     if noise < 0:
         raise InputError(f"noise must not be negative, but is {noise:g}.")

@@ -1,0 +1,32 @@
+"""Monte Carlo search for any game, through the game contract alone."""
+
+from collections.abc import Mapping
+
+from ...simcore.compiled.kernels import Entry
+from ...simcore.errors import InputError
+from ...simcore.match import Search
+from .race import search
+from .room import new_room
+
+NAME = "search"
+# Must rise whenever a seed would play differently.
+BEHAVIOUR = 1
+DEFAULT_BUDGET = 50
+LARGEST_BUDGET = 1_000_000
+SETTINGS = {"budget": DEFAULT_BUDGET, "guided": 1}
+DESCRIPTION = (
+    "Plays its likeliest moves out to the end, up to `budget` times for a decision, guessing at "
+    "what it cannot see. Strong and slow."
+)
+ENTRY = Entry(search, "the search", writes=(1,))
+
+
+def search_with(settings: Mapping[str, float]) -> Search:
+    budget, guided = settings["budget"], settings["guided"]
+    if budget != int(budget) or not 1 <= budget <= LARGEST_BUDGET:
+        raise InputError(
+            f"budget must be a whole number from 1 to {LARGEST_BUDGET:,}, not {budget:g}."
+        )
+    if guided not in (0, 1):
+        raise InputError(f"guided must be 1, or 0 for random playouts; not {guided:g}.")
+    return Search(ENTRY, int(budget), bool(guided), new_room)

@@ -1,0 +1,93 @@
+"""The decision in hand: the best rated actions race the usual choice through the same deals."""
+
+import math
+
+from ...simcore.chance import mix
+from ...simcore.compiled.kernels import kernel
+from ...simcore.compiled.records import Record
+from ...simcore.compiled.scratch import copy_record
+from ...simcore.contract import GameRules, GameState
+from ...simcore.play import Chooser, Plan, Table
+from .playouts import play_out, seat_imagined_players
+from .room import MOST_CANDIDATES, Candidate, Room, record_at
+from .tree import plant, take_best
+
+
+@kernel
+def _enter_candidates(room: Room, table: Table, chooser: Chooser, key: int) -> None:
+    most = int(room.tune[8] * math.sqrt(chooser.budget))
+    if not chooser.rate:
+        most = chooser.budget // 4
+        for option in range(table.options.count):
+            table.scores.of[option] = 0.0
+    table.scores.of[table.found] = math.nan
+    room.alive = min(table.options.count - 1, max(most, 1), MOST_CANDIDATES)
+    for place in range(room.alive):
+        candidate = room.candidates[place]
+        candidate.option = take_best(table, key)
+        candidate.lead = candidate.lead_squared = 0.0
+
+
+@kernel
+def _drop(room: Room, place: int) -> None:
+    room.alive -= 1
+    for later in range(place, room.alive):
+        copy_record(room.candidates[later], room.candidates[later + 1])
+
+
+@kernel
+def _merit(candidate: Candidate, deals: int, doubt: float) -> float:
+    return candidate.lead - doubt * candidate.lead_squared / deals
+
+
+@kernel
+def _thin_out(room: Room, deals: int, budget: int, allowed: int) -> None:
+    worth_finding = room.tune[9] / math.sqrt(budget)
+    for place in range(room.alive - 1, -1, -1):
+        candidate = room.candidates[place]
+        reach = room.tune[10] * math.sqrt(candidate.lead_squared + room.tune[11])
+        if candidate.lead + reach < worth_finding * deals:
+            _drop(room, place)
+    while room.alive > allowed:
+        worst = 0
+        for place in range(room.alive):
+            worst = place if room.candidates[place].lead <= room.candidates[worst].lead else worst
+        _drop(room, worst)
+
+
+def search(
+    plan: Plan,
+    table: Table,
+    state: GameState,
+    hidden: Record,
+    rules: GameRules,
+    chooser: Chooser,
+    key: int,
+) -> None:
+    room, budget = record_at(table.room, Room), chooser.budget
+    seat_imagined_players(room, plan, chooser, state.seat, rules.players)
+    plant(room, budget)
+    _enter_candidates(room, table, chooser, key)
+    entered, deals, spent = room.alive, 0, 0
+    while room.alive and spent + room.alive < budget:
+        deal, usual = mix(key, -1 - deals), 0.0
+        for place in range(-1, room.alive):
+            option = table.found if place < 0 else room.candidates[place].option
+            action = table.options.actions[option]
+            value = play_out(room, state, hidden, rules, chooser, action, deal)
+            if place < 0:
+                usual = value
+            else:
+                room.candidates[place].lead += value - usual
+                room.candidates[place].lead_squared += (value - usual) ** 2
+        deals, spent = deals + 1, spent + room.alive + 1
+        _thin_out(room, deals, budget, int((entered + 1) ** (1 - spent / budget) + 0.999))
+    table.playouts += spent
+    best, doubt = (
+        0.0,
+        room.tune[12] * (chooser.rate != 0) * (1 if chooser.guided else room.tune[13]),
+    )
+    for place in range(room.alive):
+        merit = _merit(room.candidates[place], max(deals, 1), doubt)
+        if merit > best:
+            best, table.found = merit, room.candidates[place].option

@@ -1,0 +1,114 @@
+"""A search's working memory, which one thread uses for one decision at a time."""
+
+import ctypes
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+from numpy.typing import NDArray
+
+from ...simcore.compiled.records import Int32, Record, array, record_in, size_of
+from ...simcore.contract import MAX_SEATS, Outcome
+from ...simcore.play import Plan, Table
+from ...simcore.rules.ruleset import RuleSet
+from ...simcore.stopping import Stop
+
+MOST_NODES = 2**17
+MOST_EDGES = 2**19
+MOST_CANDIDATES = 64
+DEEPEST = 64
+
+
+class Candidate(Record):
+    """`lead` sums how much better it did than the usual choice, in the same deals."""
+
+    option: int
+    lead: float
+    lead_squared: float
+
+
+class Edge(Record):
+    action: int
+    prior: float
+    visits: float
+    total: float
+
+
+class Node(Record):
+    """What some player sees when it is their move. It is vacant unless its `decision` is this."""
+
+    sight: int
+    total: float
+    visits: Int32
+    decision: Int32
+    first_edge: Int32
+    edges: Int32
+
+
+class Step(Record):
+    node: int
+    edge: int
+    seat: int
+
+
+class Words(Record):
+    words: list[int] = array(2**27)
+
+
+class Room(Record):
+    """Imagined games are played with this `plan` and `table`, on the records at two addresses."""
+
+    state_at: int
+    hidden_at: int
+    stop_at: int
+    is_competitive: bool
+    tune: list[float] = array(16)
+    plan: Plan
+    table: Table
+    outcome: Outcome
+    values: list[float] = array(MAX_SEATS)
+    alive: int
+    candidates: list[Candidate] = array(MOST_CANDIDATES)
+    depth: int
+    path: list[Step] = array(DEEPEST)
+    decision: int
+    slots: int
+    nodes_used: int
+    edges_used: int
+    nodes: list[Node] = array(2 * MOST_NODES)
+    edges: list[Edge] = array(MOST_EDGES)
+
+
+TUNE = [0.0, 5, 1, 0, 24, 1.5, 24, 2, 0.5, 0.7, 1, 0.25, 6, 0.3, 0, 0]
+
+
+def new_room(rules: RuleSet, stop: Stop) -> NDArray[np.uint8]:
+    """The system hands over pages only as they are touched, so a small budget uses little."""
+    state_from = size_of(Room)
+    hidden_from = state_from + size_of(rules.game.state)
+    memory = np.zeros(hidden_from + size_of(rules.game.hidden) + 1, np.uint8)
+    room = record_in(memory, Room)
+    room.state_at, room.hidden_at = (memory.ctypes.data + at for at in (state_from, hidden_from))
+    room.stop_at = ctypes.addressof(stop)  # type: ignore[arg-type]
+    room.is_competitive = rules.declared_mode.competitive and rules.players > 1
+    room.tune[:] = TUNE
+    return memory
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def record_at(typing_context: Any, address: Any, kind: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.inttoptr(values[0], cgutils.voidptr_t)
+
+    return kind.instance_type(types.int64, kind), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def copy_bytes(typing_context: Any, to: Any, source: Any, size: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        cgutils.raw_memcpy(builder, *values, 1)
+        return context.get_dummy_value()
+
+    return (types.none(to, source, types.int64), generate) if to.writable else None
