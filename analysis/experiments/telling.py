@@ -1,0 +1,81 @@
+"""One game, step by step, in its narrator's words."""
+
+from typing import Any
+
+from ...simcore.compiled.records import copy_of
+from ...simcore.contract import NOBODY, Outcome
+from ...simcore.errors import InputError
+from ...simcore.match import Match, Sitting
+from ...simcore.narrating import player
+
+# Endings of a telling, for a game that reached none of its own.
+FAILED, UNFINISHED = "failed", "unfinished"
+
+
+def tell_match(match: Match, game: int, most_steps: int | None = None) -> dict[str, Any]:
+    """The document that `replay --json` prints. A game that fails is told up to its failure."""
+    teller = _Teller(match)
+    try:
+        end = teller.play(game, most_steps)
+    except InputError:
+        raise
+    except Exception as error:
+        teller.fail(error)
+        end = FAILED
+    rounds = max(step["round"] for step in teller.steps)
+    seats = teller.seats()
+    return {"game": game, "end": end, "rounds": rounds, "seats": seats, "steps": teller.steps}
+
+
+class _Teller:
+    def __init__(self, match: Match) -> None:
+        self._match, self._narrator = match, match.rules.game.narrator(match.rules)
+        self._sitting: Sitting | None = None
+        self._outcome = Outcome()
+        # The state before the action that is being applied, and that action.
+        self._applying: tuple[Any, int] | None = None
+        self.steps: list[dict[str, Any]] = []
+
+    def play(self, game: int, most_steps: int | None) -> str:
+        sitting = self._sitting = Sitting(self._match, game)
+        state, played = sitting.state, 0
+        self._add(0, NOBODY, self._narrator.setup(state), state)
+        while not sitting.is_over:
+            if played == most_steps:
+                return UNFINISHED
+            before, action = self._applying = copy_of(state), sitting.choose()
+            sitting.apply(action)
+            self._applying, played = None, played + 1
+            if text := self._narrator.step(before, action, state):
+                self._add(before.round, before.seat, text, state)
+        self._outcome = sitting.outcome()
+        self._add(state.round, NOBODY, self._narrator.ending(state, self._outcome), state)
+        return self._match.rules.game.all_endings[state.end - 1].name
+
+    def fail(self, error: Exception) -> None:
+        if self._applying:
+            state, action = self._applying
+            doing = self._narrator.step(state, action, state) or f"{player(state.seat)} acts."
+            self._add(state.round, state.seat, doing, state)
+        last = self.steps[-1] if self.steps else {"round": 0, "state": {}}
+        self.steps.append(last | {"seat": None, "text": f"Here the game failed: {error}"})
+
+    def seats(self) -> list[dict[str, Any]]:
+        if self._sitting is None:
+            return []
+        rules, roles = self._match.rules, self._sitting.state.role
+        return [
+            {
+                "seat": seat + 1,
+                "strategy": self._match.players[self._sitting.table.player[seat]].label,
+                "role": rules.roles[roles[seat]] if 0 <= roles[seat] < len(rules.roles) else None,
+                "win": int(self._outcome.win[seat]),
+                "score": self._outcome.score[seat],
+            }
+            for seat in range(rules.players)
+        ]
+
+    def _add(self, round_number: int, seat: int, text: str, state: Any) -> None:
+        who = None if seat == NOBODY else seat + 1
+        snapshot = self._narrator.snapshot(state)
+        self.steps.append({"round": round_number, "seat": who, "text": text, "state": snapshot})
