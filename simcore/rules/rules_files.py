@@ -21,7 +21,7 @@ HEADER_KEYS = ("format", "game", EXTENDS, "mode", "players", CHECKED, DECKS, GOA
 def read_rules_file(path: Path) -> dict[str, Any]:
     text = read_text(path)
     try:
-        written = tomllib.loads(text)
+        written = _parsed(text)
     except tomllib.TOMLDecodeError as error:
         problem = f"{path} is not valid TOML: {error}. {_hint(path, text, str(error))}"
         raise InputError(problem.strip()) from None
@@ -36,6 +36,14 @@ def read_rules_file(path: Path) -> dict[str, Any]:
     return written
 
 
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # Text pasted from a web page or a word processor has spaces that only look ordinary.
+        return tomllib.loads(re.sub("[\u00a0\u3000]", " ", text))
+
+
 def _hint(path: Path, text: str, error: str) -> str:
     if path.suffix.lower() != ".toml":
         return f"Give the folder that holds it, or its {RULES_FILE}."
@@ -43,7 +51,7 @@ def _hint(path: Path, text: str, error: str) -> str:
     line = text.split("\n")[int(found[1]) - 1 if found else -1]
     if re.search("[\u2018\u2019\u201c\u201d\u201e]", line):
         return 'Use straight quotation marks, as in mode = "NAME".'
-    if odd := re.search("[\u00a0\u200b\u2013\u2212]", line):
+    if odd := re.search("[\u200b\u2013\u2212]", line):
         return f"That line holds the character U+{ord(odd[0]):04X}. Type it again."
     if "\\" in line:
         return "Write a path with / and not with \\."

@@ -1,6 +1,7 @@
 """Reading a deck from a table, one row a card, as spreadsheets really save them."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,7 +12,7 @@ from .grids import Grid, text_grid
 from .headers import COPIES as COPIES
 from .headers import NAME, Header, count_headings, read_header
 from .typed_text import read_whole_number
-from .values import Scalar, Source, Value
+from .values import Reference, Scalar, Source, Value
 
 LONGEST_NAME = 80
 # A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
@@ -108,7 +109,7 @@ class _Row:
         elif not filled and not faults:
             # In a sheet, these are notes or sums beside the cards. In text, a row that has slipped.
             if not grid.is_sheet:
-                self._refuse(f", column {NAME}: is empty, like all that a card needs.")
+                self._refuse(f", column {NAME}: is empty. Remove the row, or fill it in.")
         elif NAME in at and (problem := name_problem(name)):
             self._refuse(f", column {NAME}: {problem}")
             if not name:
@@ -135,7 +136,7 @@ class _Row:
                 if column in faults:
                     raise InputError(faults[column])
                 if cells.get(column):
-                    self.card[column] = declared.parse(cells[column])
+                    self.card[column] = _parsed(declared, cells[column])
                 elif declared.optional or column not in header.headings:
                     self.card[column] = declared.default
                 else:
@@ -192,6 +193,12 @@ def _absent_columns(
             f"card. If that is right, add an empty column for each.{ignored}",
             tuple(dict.fromkeys(sum(modes, ()))) if all(modes) else (),
         )
+
+
+def _parsed(declared: Value, cell: str) -> Scalar:
+    # An East Asian keyboard types wide letters. A name keeps them, since it is the user's own.
+    is_name = isinstance(declared, Reference)
+    return declared.parse(cell if is_name else unicodedata.normalize("NFKC", cell))
 
 
 def _some(numbers: list[int]) -> str:

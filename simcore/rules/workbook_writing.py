@@ -1,7 +1,10 @@
 """A rule book's decks as one workbook that is pleasant to edit."""
 
 import io
-from collections.abc import Mapping
+import textwrap
+from collections import ChainMap
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from xlsxwriter import Workbook
@@ -13,11 +16,22 @@ from .provenance import assumed_columns
 from .values import Choice, Number, Reference, Source, Switch, Value
 
 GUIDE = "Read me"
-_STAND_IN = "#FFF2CC"
+_GUIDE_WIDTHS = (16, 22, 48, 70)
+_LINE_HEIGHT = 15
 _WIDEST = 44
 # Excel's own limits.
 _LONGEST_SHEET_NAME = 31
 _LONGEST_MESSAGE = 255
+_LOOKS: dict[str, dict[str, Any]] = {
+    "heading": {"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F4E79"},
+    # As text, so that a spreadsheet makes no date of 3-4 and no formula of +1 Card.
+    "name": {"num_format": "@", "bold": True},
+    "text": {"num_format": "@"},
+    "number": {"align": "center"},
+    "stand-in": {"bg_color": "#FFF2CC", "border": 1, "border_color": "#D9D9D9"},
+    "quiet": {"font_color": "#767676"},
+    "prose": {"text_wrap": True, "valign": "top"},
+}
 _ADVICE = (
     "Each sheet is a deck, and each row a card. Add, rename, sort and delete rows as you like, "
     "and add columns of your own. Save, then run the folder that holds this file.",
@@ -38,28 +52,19 @@ def sheet_names(book: RuleBook) -> dict[str, str]:
 def deck_workbook(book: RuleBook) -> bytes:
     content = io.BytesIO()
     with Workbook(content, {"in_memory": True}) as workbook:
-        line = {"border": 1, "border_color": "#D9D9D9"}
-        looks = {
-            "heading": {"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F4E79"},
-            # As text, so that a spreadsheet makes no date of 3-4 and no formula of +1 Card.
-            "name": {"num_format": "@", "bold": True},
-            "text": {"num_format": "@"},
-            "stand-in": {"bg_color": _STAND_IN, **line},
-            "stand-in text": {"bg_color": _STAND_IN, "num_format": "@", **line},
-            "quiet": {"font_color": "#767676"},
-            "prose": {"text_wrap": True, "valign": "top"},
-        }
-        styles = {name: workbook.add_format(look) for name, look in looks.items()}
+        style = cache(
+            lambda *looks: workbook.add_format(dict(ChainMap(*map(_LOOKS.__getitem__, looks))))
+        )
         for deck, name in sheet_names(book).items():
-            _write_deck(workbook.add_worksheet(name), book, deck, styles)
-        _write_guide(workbook.add_worksheet(GUIDE), book, styles)
+            _write_deck(workbook.add_worksheet(name), book, deck, style)
+        _write_guide(workbook.add_worksheet(GUIDE), book, style)
         for sheet in workbook.worksheets():
             sheet.set_landscape()
             sheet.fit_to_pages(1, 0)
     return content.getvalue()
 
 
-def _write_deck(sheet: Any, book: RuleBook, deck: str, styles: Mapping[str, Any]) -> None:
+def _write_deck(sheet: Any, book: RuleBook, deck: str, style: Callable[..., Any]) -> None:
     cards, columns = book.decks[deck], book.game.columns[deck]
     assumed = {name: assumed_columns(book, deck, name) for name in cards}
     table: dict[str, list[Any]] = {NAME: list(cards)}
@@ -67,18 +72,16 @@ def _write_deck(sheet: Any, book: RuleBook, deck: str, styles: Mapping[str, Any]
     if any(assumed.values()):
         table[Source.ASSUMED.value] = [" ".join(each) or None for each in assumed.values()]
     for index, (column, cells) in enumerate(table.items()):
-        is_text = isinstance(columns.get(column), Reference)
-        look = {NAME: "name", Source.ASSUMED.value: "quiet"}.get(column, "text" * is_text)
+        kind = "number" if isinstance(columns.get(column), Number) else "text"
+        look = {NAME: "name", Source.ASSUMED.value: "quiet"}.get(column, kind)
         longest = max(len(column) + 2, *(len(str(cell or "")) for cell in cells), 0)
-        sheet.set_column(index, index, min(longest + 3, _WIDEST), styles.get(look))
-        sheet.write_string(0, index, column, styles["heading"])
+        sheet.set_column(index, index, min(longest + 3, _WIDEST), style(look))
+        sheet.write_string(0, index, column, style("heading", kind))
         for row, (name, cell) in enumerate(zip(cards, cells, strict=True), start=1):
-            is_assumed = column in assumed[name]
-            style = styles.get(f"stand-in {look}".strip() if is_assumed else look)
             # A word, because TRUE is shown in the spreadsheet's language.
             shown = ("yes" if cell else "no") if isinstance(cell, bool) else cell
             write = sheet.write_string if isinstance(shown, str) else sheet.write
-            write(row, index, shown, style)
+            write(row, index, shown, style(look, *["stand-in"] * (column in assumed[name])))
         if column in columns:
             _guide_typing(sheet, book, deck, index, columns[column])
     sheet.freeze_panes(1, 1)
@@ -112,17 +115,20 @@ def _allowed(declared: Value) -> str:
     return f"{allowed}, or a blank" if declared.optional else allowed
 
 
-def _write_guide(sheet: Any, book: RuleBook, styles: Mapping[str, Any]) -> None:
-    for index, width in enumerate((16, 22, 44, 70)):
-        sheet.set_column(index, index, width, styles["prose"])
-    sheet.write_string(0, 0, f"The cards of {book.game.title}", styles["name"])
+def _write_guide(sheet: Any, book: RuleBook, style: Callable[..., Any]) -> None:
+    for index, width in enumerate(_GUIDE_WIDTHS):
+        sheet.set_column(index, index, width, style("prose"))
+    sheet.write_string(0, 0, f"The cards of {book.game.title}", style("name"))
     for row, advice in enumerate(_ADVICE, start=1):
-        sheet.merge_range(row, 0, row, 3, advice, styles["prose"])
-        sheet.set_row(row, 32)
+        sheet.merge_range(row, 0, row, 3, advice, style("prose"))
+        sheet.set_row(row, 2 * _LINE_HEIGHT + 2)
     row = len(_ADVICE) + 2
-    sheet.write_row(row, 0, ("Sheet", "Column", "Takes", "Means"), styles["heading"])
+    sheet.write_row(row, 0, ("Sheet", "Column", "Takes", "Means"), style("heading"))
     for deck, name in sheet_names(book).items():
         for column, declared in book.game.columns[deck].items():
             row += 1
-            for index, text in enumerate((name, column, _allowed(declared), declared.description)):
-                sheet.write_string(row, index, text, styles["prose"])
+            texts = name, column, _allowed(declared), declared.description
+            lines = max(map(len, map(textwrap.wrap, texts, _GUIDE_WIDTHS)))
+            sheet.set_row(row, lines * _LINE_HEIGHT + 1)
+            for index, text in enumerate(texts):
+                sheet.write_string(row, index, text, style("prose"))
