@@ -1,16 +1,29 @@
-"""A strategy file: a .toml of weights."""
+"""A strategy file: a .toml of weights. Each game's `expert` is one such file for each mode."""
 
+import logging
+import textwrap
 import tomllib
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
+import tomlkit
+
 from ..simcore.errors import InputError, fold
+from ..simcore.files import write_whole
 from ..simcore.game import Game
+from ..simcore.rules.ruleset import RuleSet
 from ..simcore.rules.text_files import read_text
 from .heuristic import DEFAULT, read_weight
 
+log = logging.getLogger(__name__)
+
 FORMAT = 1
-_HEADER_KEYS = ("format", "game", "base", "description", "weights")
+EXPERT = "expert"
+ABOUT_EXPERT = "balanced, trained further for each mode at its usual number of players."
+_TEXT_KEYS = ("game", "mode", "base", "description")
+_WEIGHTS = "weights"
 
 
 @dataclass(frozen=True)
@@ -21,20 +34,75 @@ class Saved:
     weights: dict[str, float]
 
 
-def read_saved(path: Path, game: Game) -> Saved:
+def read_saved(path: Path, game: Game, mode: str | None = None) -> Saved:
+    """Warns if the file was made for another mode than `mode`."""
     try:
         written = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}.") from None
-    if written.get("format", FORMAT) != FORMAT:
         raise InputError(
-            f"{path} has strategy format {written['format']!r}, but this version of tippingpoint "
+            f"{path} is not valid TOML: {error}. Its lines should look like thrift = 0.5 or "
+            'base = "balanced".'
+        ) from None
+    header = {fold(key): value for key, value in written.items()}
+    if str(header.get("format", FORMAT)) != str(FORMAT):
+        raise InputError(
+            f"{path} has strategy format {header['format']!r}, but this version of tippingpoint "
             f"reads format {FORMAT}. Upgrade tippingpoint to open it."
         )
-    if fold(str(written.get("game", game.name))) != fold(game.name):
-        raise InputError(f"{path} is for {written['game']}, not {game.name}.")
-    if not isinstance(table := written.get("weights", {}), dict):
+    texts = {key: str(header[key]).strip() for key in _TEXT_KEYS if key in header}
+    if fold(texts.get("game", game.name)) not in (fold(game.name), fold(game.title)):
+        raise InputError(f"{path} is for {texts['game']}, not {game.name}.")
+    if not isinstance(table := header.get(_WEIGHTS, {}), dict):
         raise InputError(f"{path}: weights must be a table of lines such as noise = 0.5.")
-    loose = {key: value for key, value in written.items() if key not in _HEADER_KEYS}
-    weights = dict(read_weight(*pair) for pair in (*loose.items(), *table.items()))
-    return Saved(str(written.get("base", DEFAULT)), weights)
+    known = ("format", _WEIGHTS, *_TEXT_KEYS)
+    loose = [(key, value) for key, value in written.items() if fold(key) not in known]
+    saved = Saved(texts.get("base", DEFAULT), _weights(path, [*loose, *table.items()]))
+    if mode and fold(texts.get("mode", mode)) != fold(mode):
+        _warn_once(f"{path} was made for the {texts['mode']} mode, and this is the {mode} mode.")
+    return saved
+
+
+def _weights(path: Path, lines: list[tuple[str, object]]) -> dict[str, float]:
+    weights: dict[str, float] = {}
+    for key, given in lines:
+        if isinstance(given, dict):
+            raise InputError(f"{path} has a table [{key}], but a strategy has only [weights].")
+        name, value = read_weight(key, given)
+        if fold(name) in map(fold, weights):
+            raise InputError(f"{path} gives {name} twice.")
+        weights[name] = value
+    return weights
+
+
+@cache
+def _warn_once(text: str) -> None:
+    log.warning(text)
+
+
+def write_saved(
+    path: Path, rules: RuleSet, saved: Saved, description: str, meanings: Mapping[str, str]
+) -> None:
+    """Each weight gets its meaning as a comment."""
+    document, table = tomlkit.document(), tomlkit.table()
+    for line in textwrap.wrap("".join(c if c.isprintable() else " " for c in description), 96):
+        document.add(tomlkit.comment(line))
+    document.update(format=FORMAT, game=rules.game.name, mode=rules.mode, base=saved.base)
+    for name, value in saved.weights.items():
+        if meaning := " ".join(meanings.get(name, "").split()):
+            table.add(tomlkit.comment(meaning))
+        table.add(name, value)
+    document.add(_WEIGHTS, table)
+    write_whole(path, tomlkit.dumps(document).encode())
+
+
+def _experts(game: Game) -> Path:
+    return Path(__file__).parent / game.folder.name / EXPERT
+
+
+def has_expert(game: Game) -> bool:
+    return game.plugin is None and _experts(game).is_dir()
+
+
+def expert_weights(rules: RuleSet) -> dict[str, float]:
+    """What `expert` lays over `balanced` in this mode."""
+    return read_saved(_experts(rules.game) / f"{rules.mode}.toml", rules.game).weights

@@ -4,7 +4,7 @@ from ...simcore.actions import Options, Scores, card_row, kind_of
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.records import Int16, Record, array
 from ...simcore.compiled.scratch import scratch
-from ...simcore.games.one_earth.cards import NO_ROW
+from ...simcore.games.one_earth.cards import NO_ROW, Sector
 from ...simcore.games.one_earth.leaders import leader_income, leader_of
 from ...simcore.games.one_earth.preview import (
     Prospect,
@@ -80,6 +80,25 @@ def points_to_come(
 
 
 @kernel
+def taste(rules: Rules, weights: Weights, chosen: int) -> float:
+    kind = kind_of(chosen)
+    if kind != Do.FUND_PROJECT:
+        is_technology, is_policy = kind == Do.FUND_TECHNOLOGY, kind == Do.FUND_POLICY
+        return weights.technology * is_technology + weights.policy * is_policy
+    sector = rules.projects[card_row(chosen)].sector
+    return (
+        weights.education * (sector == Sector.EDUCATION)
+        + weights.health * (sector == Sector.HEALTH)
+        + weights.entertainment * (sector == Sector.ENTERTAINMENT)
+        + weights.manufacturing * (sector == Sector.MANUFACTURING)
+        + weights.food * (sector == Sector.FOOD)
+        + weights.transport * (sector == Sector.TRANSPORT)
+        + weights.fossil_fuel * (sector == Sector.FOSSIL_FUEL)
+        + weights.renewable_energy * (sector == Sector.RENEWABLE_ENERGY)
+    )
+
+
+@kernel
 def appraise(
     item: Purchase, chosen: int, outlook: Outlook, state: State, rules: Rules, weights: Weights
 ) -> float:
@@ -88,6 +107,7 @@ def appraise(
     drawn, promised = int(item.kind == Do.FUND_PROJECT), state.promised[state.seat]
     price = outlook.thrift * item.cost
     worth = worth_of_markers(outlook, weights, item.gain, item.change) - price
+    worth += taste(rules, weights, chosen)
     if rules.scores_points:
         extra = points_to_come(outlook, state, rules, weights, chosen)
         worth += extra + worth_in_points(

@@ -77,6 +77,20 @@ class Weights(Record):
         "Weight on what aid or a shared Technology does for the planet.", 1.0
     )
 
+    # Tastes, which let training single out a bargain that the weights above undervalue.
+    education: float = weight("Further worth of a Project in the education sector.", 0.0)
+    health: float = weight("Further worth of a Project in the health sector.", 0.0)
+    entertainment: float = weight("Further worth of a Project in the entertainment sector.", 0.0)
+    manufacturing: float = weight("Further worth of a Project in the manufacturing sector.", 0.0)
+    food: float = weight("Further worth of a Project in the food sector.", 0.0)
+    transport: float = weight("Further worth of a Project in the transport sector.", 0.0)
+    fossil_fuel: float = weight("Further worth of a Project in the fossil-fuel sector.", 0.0)
+    renewable_energy: float = weight(
+        "Further worth of a Project in the renewable-energy sector.", 0.0
+    )
+    technology: float = weight("Further worth of funding any Technology.", 0.0)
+    policy: float = weight("Further worth of funding any Policy.", 0.0)
+
     # The rest count only in the modes with victory points.
     points: float = weight(
         "Worth of 1 victory point from anything but Prosperity.",

@@ -12,6 +12,7 @@ from ..simulation import DEFAULT_SEED, MOST_GAMES
 from .arms import Arm, fresh_seed
 from .bench import BASELINE, Bench, Folder, GameCount, RulesGiven, Texts
 from .experiment import Experiment
+from .retraining import Retraining
 from .robust import Retrial
 from .variants import Variant, VariantGiven, differences, read_variant
 
@@ -29,6 +30,7 @@ def compare(
     precision: float | None = None,
     robust: bool = False,
     retrain: bool = False,
+    effort: float | None = None,
     seed: int = DEFAULT_SEED,
     roles: Texts = (),
     threads: int | None = None,
@@ -40,6 +42,7 @@ def compare(
     A variant is changes, as "PATH=VALUE;PATH+=1" or {path: value}, or another rule set. With
     `precision`, a pilot decides how many games pin the changes in wins and endings to within that.
     With `robust`, each finding is tested again with other plausible cards and kinds of player.
+    With `retrain`, players are also trained under each rule set, for `effort` times the usual.
     """
     bench = Bench(rules, strategies, roles, seed, threads, scheduler)
     is_one = isinstance(variants, RuleSet | str | os.PathLike | Mapping)
@@ -54,19 +57,24 @@ def compare(
             f"--precision is a share above 0 and below 1, such as 0.002 for 0.2 points; "
             f"not {precision:g}."
         )
+    if effort is not None and not retrain:
+        raise InputError("--effort says how long --retrain trains, so add --retrain.")
+    retraining = Retraining(bench, 1.0 if effort is None else effort) if retrain else None
     count, arms = bench.game_count(games), _arms(bench, tried, seed)
     with bench.working("compare", out):
         if precision is not None:
             count = _games_for(precision, bench, tried)
         retrial = Retrial(bench, count, tried) if robust else None
         more_games = retrial.games * len(retrial.arms) if retrial else 0
-        with bench.progress(count * len(arms) + more_games):
-            bench.play(arms, count)
+        adapted = retraining.adapted(arms) if retraining else []
+        with bench.progress(count * len(arms + adapted) + more_games):
+            bench.play(arms + adapted, count)
             if retrial:
                 bench.play(retrial.arms, retrial.games)
         labels = [each.label for each in tried]
+        training = {"--retrain": [retrain], "--effort": [f"{effort:g}"] if effort else []}
         return bench.finish(
-            {"--try": labels, "--robust": [robust], "-n": [count]},
+            {"--try": labels, "--robust": [robust], **training, "-n": [count]},
             precision=precision,
             robust=retrial and retrial.asked,
         )

@@ -9,6 +9,7 @@ from ...charts.fan import fan_chart
 from ...charts.lab.effects import effect_chart, in_units
 from ...statistics.curves import spread_by_round
 from ...statistics.findings import fairness_family
+from ...statistics.lab.adapted import ADAPTED_CAUTION, Adapted, in_points
 from ...statistics.lab.compare import Compared, Comparison, cells
 from ...statistics.lab.effects import SHARE_TOLERANCE, Effect
 from ...statistics.wording import shown
@@ -26,7 +27,43 @@ def sections(comparison: Comparison) -> list[Section]:
     return [
         Section(f"Variant {variant.arm.number}: {variant.arm.label}", list(_exhibits(variant)))
         for variant in comparison.variants
+    ] + [
+        Section(f"Variant {each.arm.number}, after players adapt", list(_adapted(each)))
+        for each in comparison.adapted
     ]
+
+
+def _adapted(adapted: Adapted) -> Iterator[Exhibit]:
+    name, title = f"variant-{adapted.arm.number}-adapted", "Change with and without retraining"
+    sides = "as they are", "first training", "second training"
+    shown_metrics = [
+        metric
+        for metric in adapted.main
+        if any(each.row()["before"] or each.row()["after"] for each in adapted.all_three(metric))
+    ]
+    named = [
+        (f"{effect.title}: {side}", effect)
+        for metric in shown_metrics
+        for side, effect in zip(sides, adapted.all_three(metric), strict=True)
+    ]
+    wins = adapted.all_three("win_rate")
+    draw = partial(
+        effect_chart,
+        f"{wins[0].title}: {title.lower()}",
+        f"{in_units('Change', wins[0].family)}, with 95% intervals",
+        wins[0].family,
+        [(side.capitalize(), effect.plain) for side, effect in zip(sides, wins, strict=True)],
+        (-SHARE_TOLERANCE, SHARE_TOLERANCE),
+        "too small to count as a finding",
+    )
+    table = effect_table([effect for _, effect in named], [label for label, _ in named])
+    yield Exhibit(name, title, table, draw, ADAPTED_CAUTION)
+    rows = [
+        (f"{row['label']}, training {row['training']}", row["strategy"], in_points(row))
+        for row in adapted.lessons
+    ]
+    columns = "Rules", "What was learnt", "Its gain (95% interval)"
+    yield Exhibit(f"{name}-players", "The adapted players", Table(columns, rows))
 
 
 def _exhibits(variant: Compared) -> Iterator[Exhibit]:
@@ -42,7 +79,7 @@ def _exhibits(variant: Compared) -> Iterator[Exhibit]:
             shares = [effects[metric] for metric in family.metrics]
             yield from _shares(f"{name}-by-{slug(grouping.name)}", title, shares)
     singles = [e for e in effects.values() if e.family.labels is None and e.plain.is_defined]
-    yield Exhibit(f"{name}-numbers", "The game in numbers", _table(singles))
+    yield Exhibit(f"{name}-numbers", "The game in numbers", effect_table(singles))
     if differs := arm.tags["differs"]:
         rows = [(path, shown(before), shown(after)) for path, (before, after) in differs.items()]
         yield Exhibit(f"{name}-values", "What was changed", Table(("Path", *_SIDES), rows))
@@ -57,8 +94,9 @@ def _exhibits(variant: Compared) -> Iterator[Exhibit]:
         )
 
 
-def _table(effects: Sequence[Effect]) -> Table:
-    rows = ((effect.title, *cells(effect)) for effect in effects)
+def effect_table(effects: Sequence[Effect], titles: Sequence[str] = ()) -> Table:
+    titles = titles or [effect.title for effect in effects]
+    rows = ((title, *cells(effect)) for title, effect in zip(titles, effects, strict=True))
     return Table(
         ("", "Before → after", "Change (95% interval)"),
         [(title, f"{old} → {new}", f"{change} ({span})") for title, old, new, change, span in rows],
@@ -74,7 +112,7 @@ def _shares(name: str, title: str, effects: Sequence[Effect]) -> Iterator[Exhibi
         axis = f"{in_units('Change', family)}, with 95% intervals"
         band = (-SHARE_TOLERANCE, SHARE_TOLERANCE), "too small to count as a finding"
         draw = partial(effect_chart, title, axis, family, rows, *band)
-        yield Exhibit(name, title, _table(effects), draw)
+        yield Exhibit(name, title, effect_table(effects), draw)
 
 
 def _curves(variant: Compared) -> Iterator[Exhibit]:

@@ -10,6 +10,7 @@ from ....simcore.errors import listed
 from ...experiments.lab.stored import Design
 from ..findings import Finding, fairness_family
 from ..wording import counted, figure, percent, shown
+from .adapted import ADAPTED_CAUTION, ADAPTED_METHOD, RETRAINED, Adapted
 from .answer import Answer, Rows, metrics_of, saving_note, typical_saving
 from .effects import Effect, advice, bound, headline_metrics, method, signed, signed_span
 from .measured import MEDIAN_LENGTH, Measured
@@ -54,6 +55,7 @@ class Compared:
 @dataclass(kw_only=True)
 class Comparison(Answer):
     variants: list[Compared]
+    adapted: list[Adapted]
 
 
 def main_metrics(baseline: Measured) -> list[str]:
@@ -132,20 +134,39 @@ def answer(design: Design, arms: Sequence[Measured]) -> Comparison:
     for prefix, variant in zip(prefixes, variants, strict=True):
         findings += [Finding(f.metric, prefix + f.text, f.size) for f in variant.findings]
         notes += [prefix + note for note in _notes(variant, design.asked["precision"])]
+    retrained = [arm for arm in arms if RETRAINED in arm.tags]
+    adapted = [_adapted(variant, retrained) for variant in variants if retrained]
+    documents = [_as_json(variant) for variant in variants]
+    for prefix, document, each in zip(prefixes, documents, adapted, strict=False):
+        findings += [Finding(f.metric, prefix + f.text, f.size) for f in each.findings]
+        notes += [prefix + note for note in each.notes]
+        document["adapted"] = each.as_json()
+        for name, rows in each.tables.items():
+            tables[name] = tables.get(name, []) + rows
+    if adapted:
+        notes.append(ADAPTED_CAUTION)
+        methods.append(ADAPTED_METHOD)
     return Comparison(
         title="what the change does",
         overview=" ".join(_verdict(variant) for variant in variants),
         findings=findings,
         notes=notes + saving_note(played),
         method=methods,
-        brief=list(_brief(variants)),
+        brief=list(_brief(variants, adapted)),
         tables=tables,
         json={
             "baseline": {"metrics": metrics_of(baseline)},
-            "variants": [_as_json(variant) for variant in variants],
+            "variants": documents,
         },
         variants=variants,
+        adapted=adapted,
     )
+
+
+def _adapted(variant: Compared, retrained: Sequence[Measured]) -> Adapted:
+    baseline, number = variant.arm.reference, variant.arm.number
+    own = [arm for arm in retrained if arm.tags["rules"] == number]
+    return Adapted(variant.effects, own, main_metrics(baseline), watched_metrics(baseline))
 
 
 def _mark(variant: Compared, robustness: Robustness) -> Iterator[dict[str, Any]]:
@@ -231,13 +252,14 @@ def cells(effect: Effect) -> list[str]:
     ]
 
 
-def _brief(variants: Sequence[Compared]) -> Iterator[list[str]]:
-    numbered = len(variants) > 1
-    yield ["Metric", *["Variant"] * numbered, "Before", "After", "Change", "95% interval"]
+def _brief(variants: Sequence[Compared], adapted: Sequence[Adapted]) -> Iterator[list[str]]:
+    numbered, more = len(variants) > 1, ["Adapted"] * bool(adapted)
+    yield ["Metric", *["Variant"] * numbered, "Before", "After", "Change", "95% interval", *more]
     for effects in zip(*(variant.headlines for variant in variants), strict=True):
         never_seen = not any(each.row()["before"] or each.row()["after"] for each in effects)
         for effect in () if never_seen and effects[0].family.name == "end" else effects:
-            yield [effect.metric, *[str(effect.arm.number)] * numbered, *cells(effect)]
+            more = [each.both(effect.metric) for each in adapted if each.arm is effect.arm]
+            yield [effect.metric, *[str(effect.arm.number)] * numbered, *cells(effect), *more]
 
 
 def _tables(variants: Sequence[Compared]) -> dict[str, Rows]:

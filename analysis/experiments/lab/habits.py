@@ -1,0 +1,144 @@
+"""Measuring how a player behaves: which actions, cards and kinds of card it takes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, fields
+from enum import IntEnum
+from functools import cached_property, partial
+from typing import Any
+
+import numpy as np
+
+from ....simcore.actions import CARD_IDS, card_id
+from ....simcore.match import Chunk, Match
+from ....simcore.outline import Family
+from ....simcore.rules.ruleset import RuleSet
+from ....simcore.rules.tables import COPIES
+from ....simcore.rules.values import Choice, Number
+from ....simcore.totals.choices import COUNT_CHOICES, KEYS, count_choices, phase_and_kind, phases_of
+from ....simcore.totals.played import Numbers, Played
+from ....simcore.totals.ratios import Ratio
+from ...statistics.lab.habits import ACTION, CARD, KIND, NUMBER, OTHERS, TAKEN, UPTAKE
+from .arms import Arm
+
+# An action that is not even offered in this many games is too rare to describe a player by.
+_SCOUTING_GAMES = 200
+
+# For each label, what each key adds to it.
+Sums = Mapping[str, Mapping[int, int]]
+
+
+@dataclass(frozen=True)
+class _Counted(Chunk):
+    offered: Numbers
+    taken: Numbers
+
+
+@dataclass(frozen=True)
+class _Watched(Match):
+    places: tuple[int, ...] = ()
+    keys: tuple[int, ...] = ()
+
+    def warm_up(self) -> None:
+        super().warm_up()
+        COUNT_CHOICES.ready()
+
+    def play(self, games: range) -> Chunk:
+        chunk = super().play(games)
+        counts = count_choices(self, games, self.places, self.keys, len(games))
+        return _Counted(*(getattr(chunk, each.name) for each in fields(Chunk)), *counts)
+
+
+def watched_arms(matches: Mapping[str, Match], places: tuple[int, ...], **tags: Any) -> list[Arm]:
+    """Arms that also count the choices of `places`. Each is paired with the first."""
+    games, every_key = range(_SCOUTING_GAMES), range(1, KEYS)
+    seen = sum(count_choices(each, games, places, every_key, 1)[0] for each in matches.values())
+    keys, arms = tuple(every_key[at] for at in np.flatnonzero(seen)), list[Arm]()
+    for label, match in matches.items():
+        given = {each.name: getattr(match, each.name) for each in fields(Match)}
+        watched = _Watched(**given, places=places, keys=keys)
+        arms.append(_WatchedArm(label, watched, arms[0] if arms else None, (), tags))
+    return arms
+
+
+@dataclass(frozen=True, eq=False)
+class _WatchedArm(Arm):
+    match: _Watched
+
+    @cached_property
+    def ratios(self) -> list[Ratio]:
+        return [*Arm(self.label, self.match, only=()).ratios, *self._habits()]
+
+    def _habits(self) -> Iterator[Ratio]:
+        rules, keys = self.match.rules, self.match.keys
+        cards = _Cards(rules, keys)
+        for sort, sums in (ACTION, _actions(rules, keys)), (KIND, cards.kinds), (CARD, cards.each):
+            yield from self._ratio(TAKEN, sort, sums)
+            yield from self._ratio(UPTAKE, sort, sums, "offered", sums)
+        yield from self._ratio(OTHERS, KIND, cards.others, "offered", cards.others)
+        ones = {label: dict.fromkeys(values, 1) for label, values in cards.numbers.items()}
+        yield from self._ratio(TAKEN, NUMBER, cards.numbers, "taken", ones)
+
+    def _ratio(
+        self, name: str, sort: str, sums: Sums, per: str = "", bases: Sums | None = None
+    ) -> Iterator[Ratio]:
+        def total(games: Played, counted: str, adding: Sums) -> Numbers:
+            parts = [[each.get(key, 0) for each in adding.values()] for key in self.match.keys]
+            return (getattr(games.chunk, counted) @ np.array(parts, float)).astype(np.int64)
+
+        def read(games: Played) -> tuple[Numbers, Numbers]:
+            return total(games, "taken", sums), total(games, per, bases) if bases else games.once
+
+        if sums:
+            family = partial(Family, name=f"{name}.{sort}", title=name, labels=tuple(sums))
+            yield Ratio(family(kind="mean" if name == TAKEN else "rate"), read)
+
+
+def _in_words(names: type[IntEnum] | None, number: int, otherwise: str) -> str:
+    known = {member.value: member.name for member in names or ()}
+    return known.get(number, f"{otherwise} {number}").lower().replace("_", " ")
+
+
+def _actions(rules: RuleSet, keys: Sequence[int]) -> Sums:
+    """A kind of action that turns up in several phases, such as a plain yes, names its phase."""
+    moves = {key: phase_and_kind(key) for key in keys if key >= CARD_IDS}
+    phases, found = Counter(kind for _, kind in moves.values()), {}
+    for key, (phase, kind) in moves.items():
+        label = _in_words(rules.game.actions, kind, "action")
+        if phases[kind] > 1:
+            label += f" ({_in_words(phases_of(rules.game), phase, 'phase')})"
+        found[label] = {key: 1}
+    return found
+
+
+class _Cards:
+    """The cards on offer: singly, by each column of choices, and by each column of numbers."""
+
+    def __init__(self, rules: RuleSet, keys: Sequence[int]) -> None:
+        self.each: dict[str, dict[int, int]] = {}
+        self.kinds: dict[str, dict[int, int]] = {}
+        self.others: dict[str, dict[int, int]] = {}
+        self.numbers: dict[str, dict[int, int]] = {}
+        for place, (deck, columns) in enumerate(rules.game.columns.items()):
+            rows = enumerate(rules.book.decks[deck].items())
+            named = {key: card for row, card in rows if (key := card_id(place, row)) in keys}
+            words = deck.replace("_", " ")
+            self.each |= {f"{name} ({words})": {key: 1} for key, (name, _) in named.items()}
+            for column, declared in columns.items():
+                values = {key: card.get(column) for key, (_, card) in named.items()}
+                if isinstance(declared, Choice):
+                    self._add_kinds(f"{words} with {column.replace('_', ' ')}", values)
+                elif isinstance(declared, Number) and column != COPIES:
+                    numbers = {key: int(n) for key, n in values.items() if n is not None}
+                    if len(set(numbers.values())) > 1:
+                        self.numbers[f"{column.replace('_', ' ')} of the {words}"] = numbers
+
+    def _add_kinds(self, subject: str, values: Mapping[int, object]) -> None:
+        kinds = defaultdict[object, dict[int, int]](dict)
+        for key, value in values.items():
+            kinds[value][key] = 1
+        for value, members in kinds.items():
+            # A kind with one card is told under that card's name.
+            if value is not None and 1 < len(members) < len(values):
+                self.kinds[f"{subject} {value}"] = members
+                self.others[f"{subject} {value}"] = {k: 1 for k in values if k not in members}

@@ -1,0 +1,211 @@
+"""The search for better weights. None of its games counts in the result."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....simcore.errors import InputError
+from ....simcore.match import Match
+from ...statistics.intervals import ALPHA
+from ...statistics.lab.gain import LEAD, OBJECTIVE
+from ...statistics.lab.measured import Measured
+from .arms import Arm, fresh_seed
+from .bench import Bench
+from .knobs import Knob, knobs_of
+from .trainee import Trainee, Weights
+
+Steps = NDArray[np.float64]
+
+MOST_EFFORT = 1_000
+# The budget is in decisions rather than seconds, so that a seed gives one result on any machine.
+_USUAL_DECISIONS = 60_000_000
+_MOST_USUAL_GAMES = 1_500_000
+_PILOT_GAMES = 64
+_FEWEST_GAMES = 40
+# Shares of the budget.
+_PROBING, _EVOLVING, _CHARTING, _SIFTING, _CHOOSING = 0.1, 0.64, 0.08, 0.12, 0.06
+
+_NEAR, _FAR, _FARTHEST = 2, 6, 24
+_RARELY_DISTURBED = 0.03
+_BEARABLE_LOSS = 0.04
+
+_GENERATIONS, _FEWEST_GENERATIONS = 30, 6
+_POPULATION, _SMALLEST_POPULATION = 48, 12
+# What each step from the start costs a candidate, in standard deviations of its generation.
+_PULL = 0.05
+_TOO_FEW_WINS = 3
+_CHECKPOINTS = 6
+_MOST_SIFTED = 12
+_SHORTLISTS = 1, 2, 4, 7
+_ONE_STANDARD_ERROR = 0.32
+
+
+@dataclass
+class Lesson:
+    """`weights` are those that moved, the most useful first. `idle` ones changed no game."""
+
+    weights: Weights = field(default_factory=dict)
+    knobs: list[Knob] = field(default_factory=list)
+    idle: list[str] = field(default_factory=list)
+    curve: list[dict[str, float]] = field(default_factory=list)
+    generations: int = 0
+    games: int = 0
+
+
+def check_effort(effort: float) -> None:
+    if not 0 < effort <= MOST_EFFORT:
+        raise InputError(
+            f"--effort multiplies the usual amount of training, so it is above 0 and at most "
+            f"{MOST_EFFORT:,}, such as 0.2 or 5; not {effort:g}."
+        )
+
+
+def training_budget(bench: Bench, match: Match, effort: float) -> int:
+    """In games."""
+    with bench.progress(_PILOT_GAMES):
+        (pilot,) = bench.try_out([Arm("the starting table", match, only=())], _PILOT_GAMES)
+    usual = _USUAL_DECISIONS * _PILOT_GAMES / max(pilot.totals.decisions, 1)
+    return round(effort * min(usual, _MOST_USUAL_GAMES))
+
+
+class Learner:
+    """Every batch of candidates plays the same games, and no two batches do."""
+
+    def __init__(self, bench: Bench, trainee: Trainee, budget: int, seed: int) -> None:
+        self._bench, self._trainee, self._budget, self._seed = bench, trainee, budget, seed
+        self._lesson, self._batches = Lesson(), 0
+
+    def learn(self, with_curve: bool = True) -> Lesson:
+        origin = self._probe()
+        if self._lesson.knobs:
+            path = self._evolve(origin)
+            self._lesson.weights = self._sift(_settled(path))
+            if with_curve:
+                self._chart(path)
+        return self._lesson
+
+    def _games(self, share: float, candidates: int) -> int:
+        return max(round(share * self._budget / candidates), _FEWEST_GAMES)
+
+    def _play(
+        self, candidates: Sequence[Weights], games: int, paired: bool = True
+    ) -> list[Measured]:
+        """If `paired`, all the others are measured against the first."""
+        self._batches += 1
+        self._lesson.games += games * len(candidates)
+        seed, arms = fresh_seed(self._seed, f"training {self._batches}"), list[Arm]()
+        for weights in candidates:
+            label = ",".join(f"{name}={value:g}" for name, value in weights.items())
+            match, against = self._trainee.match_with(weights, seed), arms[:paired]
+            arms.append(self._trainee.arm(label or "the starting weights", match, *against))
+        return self._bench.try_out(arms, games)
+
+    def _weights(self, steps: Steps) -> dict[str, float]:
+        values = zip(self._lesson.knobs, steps, strict=True)
+        return {knob.name: knob.at(n) for knob, n in values if knob.at(n) != knob.start}
+
+    def _probe(self) -> Steps:
+        """Move each weight alone, to drop the idle ones and size the others' steps.
+
+        Returns where to search from: the best such move, if it is clearly good.
+        """
+        knobs = list(knobs_of(self._trainee.start))
+        games = self._games(_PROBING, 4 * max(len(knobs), _SMALLEST_POPULATION))
+        far = self._nudge(knobs, [_FAR] * len(knobs), games)
+        is_awake = [any(arm.pairing.disturbed for _, arm in both) for both in far]
+        second = self._nudge(knobs, [_NEAR if awake else _FARTHEST for awake in is_awake], games)
+        best, moved = 0.0, dict[str, float]()
+        for knob, awake, wide, other in zip(knobs, is_awake, far, second, strict=True):
+            arms = [arm for _, arm in other]
+            if awake:
+                self._lesson.knobs.append(knob.scaled(_rescaling(arms)))
+            elif any(arm.pairing.disturbed for arm in arms):
+                self._lesson.knobs.append(knob.scaled(_FARTHEST / _NEAR))
+            else:
+                self._lesson.idle.append(knob.name)
+            for value, arm in wide + other:
+                if (gain := arm.difference(OBJECTIVE, ALPHA / (4 * len(knobs))).low) > best:
+                    best, moved = gain, {knob.name: value}
+        return np.array([k.steps_to(moved.get(k.name, k.start)) for k in self._lesson.knobs])
+
+    def _nudge(
+        self, knobs: Sequence[Knob], steps: Sequence[int], games: int
+    ) -> list[list[tuple[float, Measured]]]:
+        values = [(knob.at(-n), knob.at(n)) for knob, n in zip(knobs, steps, strict=True)]
+        moves = [{k.name: value} for k, both in zip(knobs, values, strict=True) for value in both]
+        arms = iter(self._play([{}, *moves], games)[1:])
+        return [[(value, next(arms)) for value in both] for both in values]
+
+    def _evolve(self, origin: Steps) -> list[Steps]:
+        """The middle of each generation."""
+        from cmaes import SepCMA
+
+        knobs, plays = self._lesson.knobs, self._games(_EVOLVING, 1) // _FEWEST_GAMES
+        size = min(_POPULATION, _SMALLEST_POPULATION + 2 * len(knobs), math.isqrt(2 * plays))
+        size = max(size, _SMALLEST_POPULATION)
+        self._lesson.generations = min(max(plays // size, _FEWEST_GENERATIONS), _GENERATIONS)
+        games = self._games(_EVOLVING, size * self._lesson.generations)
+        # The library wants at least two dimensions, so there is always one to spare.
+        seed = fresh_seed(self._seed, "candidates") % 2**32
+        search = SepCMA(np.append(origin, 0.0), 1.0, seed=seed, population_size=size)
+        path = []
+        for _ in range(self._lesson.generations):
+            asked = np.array([search.ask() for _ in range(size)])
+            arms = self._play([self._weights(steps[:-1]) for steps in asked], games, paired=False)
+            rates = np.array([arm.at(OBJECTIVE).value for arm in arms])
+            merit = _standardised(rates)
+            if rates.mean() * games < _TOO_FEW_WINS:
+                merit += _standardised(np.array([arm.at(LEAD).value for arm in arms]))
+            costs = _PULL * np.abs(asked).sum(axis=1) - merit
+            search.tell(list(zip(asked, costs.tolist(), strict=True)))
+            path.append(search.mean[:-1].copy())
+        return path
+
+    def _sift(self, steps: Steps) -> Weights:
+        """Put back as many weights as can be without a loss that shows."""
+        found, knobs = self._weights(steps), {knob.name: knob for knob in self._lesson.knobs}
+        names = sorted(found, key=lambda name: -abs(knobs[name].steps_to(found[name])))
+        tested = names[:_MOST_SIFTED]
+        fewer = [{key: value for key, value in found.items() if key != name} for name in tested]
+        _, *arms = self._play([found, *fewer], self._games(_SIFTING, 1 + _MOST_SIFTED))
+        change = {n: arm.difference(OBJECTIVE).value for n, arm in zip(tested, arms, strict=True)}
+        useful = sorted((name for name in tested if change[name] < 0), key=change.__getitem__)
+        lists = [useful[:count] for count in _SHORTLISTS] + [useful + names[_MOST_SIFTED:]]
+        lists.append(useful + [name for name in names if name not in useful])
+        choices = [
+            {name: found[name] for name in some} for some in dict.fromkeys(map(tuple, lists))
+        ]
+        arms = self._play(choices[::-1], self._games(_CHOOSING, len(choices)))[::-1]
+        rates = [arm.at(OBJECTIVE).value for arm in arms]
+        doubts = [arm.difference(OBJECTIVE, _ONE_STANDARD_ERROR) for arm in arms[:-1]]
+        slack = min(((doubt.high - doubt.low) / 2 for doubt in doubts), default=0.0)
+        return next(c for c, rate in zip(choices, rates, strict=True) if rate >= max(rates) - slack)
+
+    def _chart(self, path: Sequence[Steps]) -> None:
+        ends = [len(path) * (place + 1) // _CHECKPOINTS for place in range(_CHECKPOINTS)]
+        stages = [self._weights(_settled(path[:end])) for end in ends]
+        _, *arms = self._play([{}, *stages], self._games(_CHARTING, 1 + _CHECKPOINTS))
+        for end, arm in zip(ends, arms, strict=True):
+            gain, low, high = arm.difference(OBJECTIVE)
+            self._lesson.curve.append({"generation": end, "gain": gain, "low": low, "high": high})
+
+
+def _rescaling(near: Sequence[Measured]) -> float:
+    """Longer steps for a weight that seldom matters, and shorter where any move does harm."""
+    if all(arm.pairing.disturbed < _RARELY_DISTURBED * arm.games for arm in near):
+        return _FAR / _NEAR
+    loss = -sum(arm.difference(OBJECTIVE, _ONE_STANDARD_ERROR).high for arm in near) / len(near)
+    return math.sqrt(_BEARABLE_LOSS / max(loss, _BEARABLE_LOSS))
+
+
+def _standardised(numbers: Steps) -> Steps:
+    return (numbers - numbers.mean()) / numbers.std() if np.ptp(numbers) else 0 * numbers
+
+
+def _settled(path: Sequence[Steps]) -> Steps:
+    """Luck moves each generation a little, so take the average of the last third."""
+    average: Steps = np.mean(path[len(path) * 2 // 3 :], axis=0)
+    return average

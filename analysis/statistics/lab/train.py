@@ -1,0 +1,207 @@
+"""What training found: the gain, the behaviour behind it and the weights that account for it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ....simcore.errors import listed
+from ...experiments.lab.stored import Design
+from ..findings import Finding
+from ..intervals import ALPHA, Estimate
+from ..wording import counted
+from .answer import Answer, Rows
+from .compare import cells
+from .differences import negated
+from .effects import SHARE_TOLERANCE, Effect, amount, signed_span
+from .gain import (
+    ALL_AT_ONCE,
+    FIRST,
+    OBJECTIVE,
+    PART,
+    PUT_BACK,
+    SAVED_FILE,
+    TEAM,
+    WATCHED,
+    gain_in_words,
+    is_better,
+)
+from .habits import SMALLEST_CHANGE, SMALLEST_SHARE, Habit, favourite, habit_findings, habits_of
+from .measured import Measured
+
+
+@dataclass(kw_only=True)
+class Training(Answer):
+    """`habits` are empty if nothing better was found, since they would describe only drift."""
+
+    gain: Effect
+    habits: list[Habit]
+    all_at_once: list[Effect]
+
+
+def answer(design: Design, arms: Sequence[Measured]) -> Training:
+    asked, trained = design.asked, arms[1]
+    gain, improved = Effect(trained, OBJECTIVE, 1), is_better(trained)
+    parts = {
+        part: [arm for arm in arms if arm.tags.get(PART) == part]
+        for part in (WATCHED, PUT_BACK, ALL_AT_ONCE)
+    }
+    watched = parts[WATCHED][-1]
+    habits, weights = habits_of(watched), list(_weights(asked["weights"], parts[PUT_BACK]))
+    table = [effect for arm in parts[ALL_AT_ONCE] for effect in _outcomes(arm)]
+    who = "team" if asked["objective"] == TEAM and trained.players > 1 else "player"
+    if improved:
+        findings = [*habit_findings(habits), *favourite(habits, watched, f"The trained {who}")]
+        findings += [*_weight_findings(weights, gain), *_table_findings(table)]
+    else:
+        findings = list(favourite(habits, watched.reference, f"The starting {who}"))
+        habits, weights = [], []
+    tables = {
+        "gain": [{"objective": asked["objective"], "improved": improved} | _plain(gain)],
+        "behaviour": [habit.row() for habit in habits],
+        "weights": weights,
+        "whole_table": [effect.row() for effect in table],
+        "learning_curve": asked["curve"],
+    }
+    outcomes = [gain, *(Effect(trained, metric, 1) for metric in ("win_rate", "rounds.mean"))]
+    if asked["objective"] == TEAM:
+        del outcomes[1]
+    return Training(
+        title="what training found",
+        overview=gain_in_words(trained, asked["objective"], asked["start"]),
+        findings=findings,
+        notes=list(_notes(asked, gain, habits, weights, table)),
+        method=list(_method(asked, watched.games)),
+        brief=[
+            ["", "Start", "Trained", "Change", "95% interval"],
+            *([effect.title, *cells(effect)] for effect in outcomes if improved),
+        ],
+        tables=tables,
+        json={
+            "objective": asked["objective"],
+            "improved": improved,
+            "file": SAVED_FILE,
+            "start": trained.reference[OBJECTIVE]._asdict(),
+            "trained": trained[OBJECTIVE]._asdict(),
+            "gain": gain.plain._asdict(),
+            "training_games": asked["training_games"],
+            **{name: rows for name, rows in tables.items() if name != "gain"},
+        },
+        gain=gain,
+        habits=habits,
+        all_at_once=table,
+    )
+
+
+def _plain(gain: Effect) -> dict[str, Any]:
+    row = gain.row()
+    return {"start": row["before"], "trained": row["after"], "gain": row["difference"]} | {
+        end: row[end] for end in ("low", "high")
+    }
+
+
+def _outcomes(arm: Measured) -> list[Effect]:
+    metrics = ["win_rate", *arm.families["end"].metrics, "rounds.mean"]
+    return [Effect(arm, metric, len(metrics)) for metric in metrics]
+
+
+def _weights(moved: Rows, put_back: Sequence[Measured]) -> Iterator[dict[str, Any]]:
+    """`worth` is what the trained player loses when that weight alone is put back."""
+    arms = {arm.tags["weight"]: arm for arm in put_back}
+    for row in moved:
+        arm = arms.get(row["weight"])
+        worth = negated(arm.difference(OBJECTIVE, ALPHA / len(arms))) if arm else Estimate()
+        yield row | dict(zip(("worth", "corrected_low", "corrected_high"), worth, strict=True))
+
+
+def worth_of(weight: dict[str, Any]) -> Estimate:
+    return Estimate(weight["worth"], weight["corrected_low"], weight["corrected_high"])
+
+
+def _proven(weights: Rows) -> Rows:
+    shown = [row for row in weights if row["corrected_low"] > 0]
+    return sorted(shown, key=lambda row: -row["worth"])
+
+
+def _weight_findings(weights: Rows, gain: Effect) -> Iterator[Finding]:
+    for row in _proven(weights):
+        worth = worth_of(row)
+        text = (
+            f"Moving {row['weight']} from {row['start']:g} to {row['trained']:g} is worth "
+            f"{amount(worth.value, gain.family)} ({signed_span(worth, gain.family)})."
+        )
+        meaning = f" That weight: {row['description']}" if row["description"] else ""
+        yield Finding(f"weight.{row['weight']}", text + meaning, worth.value)
+
+
+def _table_findings(table: Sequence[Effect]) -> Iterator[Finding]:
+    if table and (wins := table[0]).verdict == "matters":
+        disasters = {f"end.{end.name}" for end in wins.arm.outline.endings if end.disaster}
+        worse = [
+            f" {effect.title}: {effect.told}."
+            for effect in table
+            if effect.metric in disasters and effect.verdict == "matters"
+        ]
+        fares = "worse" if wins.plain.value < 0 else "better"
+        text = (
+            f"When every seat plays this way, the table fares {fares}. {wins.title}: {wins.told}."
+        )
+        yield Finding(wins.metric, text + "".join(worse), wins.size)
+
+
+def _notes(
+    asked: dict[str, Any],
+    gain: Effect,
+    habits: Sequence[Habit],
+    weights: Rows,
+    table: Sequence[Effect],
+) -> Iterator[str]:
+    if not is_better(gain.arm):
+        if not asked["searched"]:
+            yield "No weight changed any game, so there was nothing to train."
+        yield (
+            "That does not prove that no better strategy exists: training tries only what these "
+            "weights can express, and a larger --effort may find more. "
+            f"{SAVED_FILE} holds the starting weights."
+        )
+        return
+    if gain.plain.value < SHARE_TOLERANCE:
+        yield "The gain is real but under 1 point, which is too little to call an exploit."
+    if not any(habit.differs for habit in habits):
+        yield "It takes each action and card about as often as before; it differs in when, or how."
+    if rest := len(weights) - len(_proven(weights)):
+        more = "more " * (rest < len(weights))
+        yield f"{counted(rest, f'{more}weight')} moved, but none was shown to matter on its own."
+    if limited := [row["weight"] for row in _proven(weights) if row["at_limit"]]:
+        yield f"At the end of the range that training keeps to: {listed(limited)}."
+    if table and (wins := table[0]).verdict != "matters":
+        before, after, _, interval = cells(wins)
+        yield (
+            f"When every seat plays this way, no clear change shows in how often the game is won: "
+            f"from {before} to {after} ({interval} points)."
+        )
+    yield f"To seat this player, give -s the file {SAVED_FILE} in the result's folder."
+
+
+def _method(asked: dict[str, Any], watched: int) -> Iterator[str]:
+    idle = f", and left alone {len(asked['idle'])} that changed no trial game" * bool(asked["idle"])
+    yield (
+        f"Training (CMA-ES) searched {counted(len(asked['searched']), 'weight')} over "
+        f"{counted(asked['generations'], 'generation')} and {asked['training_games']:,} games"
+        f"{idle}. The gain was measured on other games, so the search's luck is not in it. "
+        "Another seed may find other weights."
+    )
+    if asked["objective"] == FIRST:
+        yield (
+            "Coming first is counted over all games, so one that nobody wins is a loss, and a tie "
+            "is split. The other seats do not adapt to the trained player."
+        )
+    yield (
+        f"Behaviour counts choices among two or more options in {counted(watched, 'game')}. A "
+        f"difference is named if it is at least {SMALLEST_SHARE:.0%} (and {SMALLEST_CHANGE:g}) and "
+        "luck does not explain it, after correcting for all that was checked. Not every "
+        "difference need be a cause of the gain."
+    )
+    yield (
+        "A weight's worth is what the trained player loses when that weight alone is put back. "
+        "Weights act together, so their worths need not add up to the gain."
+    )

@@ -1,0 +1,109 @@
+"""Counting what some players were offered, and what they chose."""
+
+from collections.abc import Collection
+from enum import IntEnum
+from typing import Annotated, get_type_hints
+
+import numpy as np
+from numba import types
+from numpy.typing import NDArray
+
+from ..actions import CARD_IDS, card_of, kind_of
+from ..compiled.kernels import Entry, kernel
+from ..compiled.pointers import shifted
+from ..compiled.records import Record, offset_of
+from ..contract import PLAYING, GameRules, GameState
+from ..game import Game
+from ..match import Match, Sitting
+from ..play import Plan, Table, advance, begin, choose
+from .counting import Cells
+
+Row = Annotated[NDArray[np.int32], types.Array(types.int32, 1, "C")]
+
+# A key is a card's id or, above those, a kind of action in a phase.
+_KINDS, _PHASES = 256, 64
+KEYS = CARD_IDS + _KINDS * _PHASES
+_NO_PHASE = -1
+
+
+@kernel
+def _key(phase: int, action: int) -> int:
+    kind = kind_of(action)
+    return CARD_IDS + phase * _KINDS + kind if kind < _KINDS and 0 <= phase < _PHASES else 0
+
+
+def phase_and_kind(key: int) -> tuple[int, int]:
+    return divmod(key - CARD_IDS, _KINDS)
+
+
+def _count(
+    plan: Plan,
+    table: Table,
+    state: GameState,
+    hidden: Record,
+    rules: GameRules,
+    first: int,
+    count: int,
+    places: int,
+    phase_at: int,
+    column_of: Row,
+    last_offered: Row,
+    offered: Cells,
+    taken: Cells,
+) -> None:
+    decision = 0
+    for game in range(count):
+        table.game, row = first + game, min(game, taken.shape[0] - 1)
+        begin(plan, table, state, hidden, rules)
+        while state.end == PLAYING:
+            action = choose(plan, table, state, hidden, rules)
+            if table.options.count > 1 and places >> table.player[state.seat] & 1:
+                decision += 1
+                # `seat` is the record's first field, so this reads the number at that offset.
+                phase = 0 if phase_at == _NO_PHASE else shifted(state, phase_at).seat
+                taken[row, column_of[_key(phase, action)]] += 1
+                taken[row, column_of[card_of(action)]] += 1
+                for option in range(table.options.count):
+                    other = table.options.actions[option]
+                    for column in column_of[_key(phase, other)], column_of[card_of(other)]:
+                        offered[row, column] += last_offered[column] != decision
+                        last_offered[column] = decision
+            advance(plan, table, state, hidden, rules, action)
+
+
+COUNT_CHOICES = Entry(_count, "the count of choices", writes=(1, 2, 3))
+
+
+def phases_of(game: Game) -> type[IntEnum] | None:
+    phases = get_type_hints(game.state).get("phase")
+    return phases if isinstance(phases, type) and issubclass(phases, IntEnum) else None
+
+
+def count_choices(
+    match: Match, games: range, places: Collection[int], keys: Collection[int], rows: int
+) -> tuple[Cells, Cells]:
+    """In how many decisions each of `keys` was offered to the line-up's `places`, and taken.
+
+    Both are [rows, keys], with a row for each game; the last row takes all the games beyond it.
+    The games must be known to end, for nothing here stops one that does not.
+    """
+    column_of = np.zeros(KEYS, np.int32)
+    column_of[list(keys)] = 1 + np.arange(len(keys))
+    offered, taken = np.zeros((2, rows, 1 + len(keys)), np.int32)
+    game, sitting = match.rules.game, Sitting(match, games.start)
+    COUNT_CHOICES(
+        match.plan,
+        sitting.table,
+        sitting.state,
+        sitting.hidden,
+        match.rules.record,
+        games.start,
+        len(games),
+        sum(1 << place for place in places),
+        offset_of(game.state, "phase") if phases_of(game) else _NO_PHASE,
+        column_of,
+        np.zeros(1 + len(keys), np.int32),
+        offered,
+        taken,
+    )
+    return offered[:, 1:], taken[:, 1:]
