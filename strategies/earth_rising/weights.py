@@ -5,6 +5,7 @@ A weight named `_early` holds on the first turn and gives way evenly to its `_la
 
 from ...simcore.compiled.records import Record
 from ..heuristic import Preset, weight
+from ..ranges import EITHER_SIGN, SHARE
 
 
 class Weights(Record):
@@ -23,7 +24,9 @@ class Weights(Record):
     trend_early: float = weight(
         "Cost of each Strain a turn from Practices.", 0.15, {"quickplay": 0.086}
     )
-    trend_late: float = weight("The same, on the last turn.", 0.32, {"quickplay": -2.2})
+    trend_late: float = weight(
+        "The same, on the last turn.", 0.32, {"quickplay": -2.2}, within=EITHER_SIGN
+    )
     growth_early: float = weight(
         "Further cost of each Strain a turn by which a sector worsens.", 8.0, {"quickplay": 1.9}
     )
@@ -42,7 +45,10 @@ class Weights(Record):
     minor_early: float = weight("Worth of a flipped Minor Burden, if the goal needs it.", 1.5)
     minor_late: float = weight("The same, on the last turn.", 8.0)
     follow_up: float = weight(
-        "Share of a flip's worth given to the cleaning that allows it.", 0.23, {"quickplay": 0.13}
+        "Share of a flip's worth given to the cleaning that allows it.",
+        0.23,
+        {"quickplay": 0.13},
+        within=SHARE,
     )
     progress: float = weight(
         "Share of that given to cleaning which gets only part of the way.", 0.65, {"quickplay": 1.1}
@@ -51,10 +57,13 @@ class Weights(Record):
         "Share of it given to leaving a sector clear for the next turn.",
         0.11,
         {"quickplay": 0.0033},
+        within=SHARE,
     )
-    room: float = weight("Worth of making room in a full sector.", 0.97, {"quickplay": -1.8})
+    room: float = weight(
+        "Worth of making room in a full sector.", 0.97, {"quickplay": -1.8}, within=EITHER_SIGN
+    )
     disbanding: float = weight(
-        "Further worth of disbanding any Practice.", -1.6, {"quickplay": 0.76}
+        "Further worth of disbanding any Practice.", -1.6, {"quickplay": 0.76}, within=EITHER_SIGN
     )
 
     ecologist: float = weight(
@@ -66,10 +75,13 @@ class Weights(Record):
     climatologist: float = weight("The same for the Climatologist.", 1.0, {"quickplay": 0.07})
     innovator: float = weight("The same for the Innovator.", 0.42, {"quickplay": 0.0019})
     protest: float = weight(
-        "Share of a flip's worth given to a Protest that can be used.", 0.76, {"quickplay": 0.07}
+        "Share of a flip's worth given to a Protest that can be used.",
+        0.76,
+        {"quickplay": 0.07},
+        within=SHARE,
     )
     blind_protest: float = weight(
-        "The same, when nobody holds the cards for it.", 0.25, {"quickplay": 0.12}
+        "The same, when nobody holds the cards for it.", 0.25, {"quickplay": 0.12}, within=SHARE
     )
     peek: float = weight(
         "Worth to the Politician of each card newly seen.", 2.6, {"quickplay": 0.035}
@@ -85,20 +97,34 @@ class Weights(Record):
         "Cost of each card paid beside the one that takes effect.", 0.29, {"quickplay": 0.018}
     )
     home_card: float = weight(
-        "Share of a card's use that counts in its own sector's hand.", 0.65, {"quickplay": 0.36}
+        "Share of a card's use that counts in its own sector's hand.",
+        0.65,
+        {"quickplay": 0.36},
+        within=SHARE,
     )
     paired_card: float = weight(
-        "The same in another hand that can pay for it.", 0.46, {"quickplay": 0.19}
+        "The same in another hand that can pay for it.", 0.46, {"quickplay": 0.19}, within=SHARE
     )
-    lone_card: float = weight("The same in a hand that cannot.", 0.1, {"quickplay": 0.029})
+    lone_card: float = weight(
+        "The same in a hand that cannot.", 0.1, {"quickplay": 0.029}, within=SHARE
+    )
     blocked_card: float = weight(
-        "Share of its use that counts while its sector is full.", 0.6, {"quickplay": 0.31}
+        "Share of its use that counts while its sector is full.",
+        0.6,
+        {"quickplay": 0.31},
+        within=SHARE,
     )
     key_card: float = weight(
-        "Share of a flip's worth given to a card that can pay for it.", 0.74, {"quickplay": 0.26}
+        "Share of a flip's worth given to a card that can pay for it.",
+        0.74,
+        {"quickplay": 0.26},
+        within=SHARE,
     )
     spare_key: float = weight(
-        "The same, in a sector whose own character is in play.", 0.14, {"quickplay": 0.0014}
+        "The same, in a sector whose own character is in play.",
+        0.14,
+        {"quickplay": 0.0014},
+        within=SHARE,
     )
     key_distance: float = weight(
         "How fast both fall with the sector's Strain.", 3.1, {"quickplay": 1.1}
@@ -107,6 +133,7 @@ class Weights(Record):
         "Share of that worth lost by spending such a card on a Practice.",
         0.11,
         {"quickplay": 0.092},
+        within=SHARE,
     )
     patience: float = weight(
         "How much a card's worth falls for each turn that it must wait.", 0.63, {"quickplay": 24.0}
@@ -114,20 +141,34 @@ class Weights(Record):
     crowding: float = weight(
         "Cost of giving to a hand that will be over the limit.", 0.57, {"quickplay": 2.4}
     )
-    giving: float = weight("Further worth of any gift.", 0.0, {"quickplay": -0.16})
-    draw_early: float = weight("Worth of a Draw action.", -0.87, {"quickplay": -1.5})
-    draw_late: float = weight("The same, on the last turn.", 0.32, {"quickplay": -1.9})
+    giving: float = weight(
+        "Further worth of any gift.", 0.0, {"quickplay": -0.16}, within=EITHER_SIGN
+    )
+    draw_early: float = weight(
+        "Worth of a Draw action.", -0.87, {"quickplay": -1.5}, within=EITHER_SIGN
+    )
+    draw_late: float = weight(
+        "The same, on the last turn.", 0.32, {"quickplay": -1.9}, within=EITHER_SIGN
+    )
     draw_first: float = weight(
         "Further worth for each action left in which to use the card.", 0.85, {"quickplay": 0.17}
     )
-    search: float = weight("Hope that a Draw finds the card for a flip this turn.", 0.15)
+    search: float = weight(
+        "Hope that a Draw finds the card for a flip this turn.", 0.15, within=SHARE
+    )
     strike_early: float = weight("Cost of a Status Quo Strike.", 2.8, {"quickplay": 4.6})
     strike_late: float = weight("The same, on the last turn.", 16.0, {"quickplay": 0.4})
     refresh: float = weight(
-        "Worth of a Refresh, apart from the Strikes that it moves.", 0.11, {"quickplay": -1.5}
+        "Worth of a Refresh, apart from the Strikes that it moves.",
+        0.11,
+        {"quickplay": -1.5},
+        within=EITHER_SIGN,
     )
     recycling: float = weight(
-        "Further worth for each discard that it brings back.", 0.067, {"quickplay": -0.19}
+        "Further worth for each discard that it brings back.",
+        0.067,
+        {"quickplay": -0.19},
+        within=EITHER_SIGN,
     )
 
 

@@ -5,6 +5,7 @@ The defaults are `balanced`'s; docs/one-earth.md says how they were tuned.
 
 from ...simcore.compiled.records import Record
 from ..heuristic import Preset, weight
+from ..ranges import EITHER_SIGN, NOT_NEGATIVE, SHARE
 
 
 class Weights(Record):
@@ -18,6 +19,7 @@ class Weights(Record):
         "Cost of 1 Emission of one's own.",
         0.4,
         {"advanced": 0.52, "two-player": 0.76, "solo": 0.83},
+        within=EITHER_SIGN,
     )
     spotlight: float = weight(
         "Cost of being the highest emitter near the critical level.",
@@ -29,6 +31,7 @@ class Weights(Record):
         "Cost of 1 Global Emission at any level.",
         0.07,
         {"advanced": 0.2, "two-player": 0.08, "solo": 0.0},
+        within=EITHER_SIGN,
     )
     danger: float = weight(
         "Further cost of each one near or past the critical level.",
@@ -47,6 +50,7 @@ class Weights(Record):
         "How far below the critical level counts as near it.",
         1.62,
         {"advanced": 1.83, "two-player": 5.52, "solo": -4.51},
+        within=EITHER_SIGN,
     )
     stake: float = weight(
         "How much more a player who is ahead cares for the planet.",
@@ -64,13 +68,17 @@ class Weights(Record):
         0.36,
         {"advanced": 1.42, "two-player": 0.23, "solo": 0.42},
     )
-    severity: float = weight("Readiness to vote for a Sanction.", 1.39, {"advanced": 3.04})
+    severity: float = weight(
+        "Readiness to vote for a Sanction.", 1.39, {"advanced": 3.04}, within=EITHER_SIGN
+    )
     rivalry: float = weight(
         "Hostility, in votes and aid, for each point that a rival is ahead.",
         0.12,
         {"advanced": 0.24},
     )
-    trust: float = weight("Belief in a promise from someone who has broken none.", 0.5)
+    trust: float = weight(
+        "Belief in a promise from someone who has broken none.", 0.5, within=SHARE
+    )
     honesty: float = weight("Cost of breaking one's own promise.", 0.5)
     begging: float = weight("How far below the critical level to start asking for aid.", 0.0)
     generosity: float = weight(
@@ -133,11 +141,15 @@ class Weights(Record):
     )
     envy: float = weight("Cost of what rivals gain from a Resolution or a gift.", 0.69)
     cynicism: float = weight("How much rivals are thought to want the payment for a no.", 1.2)
-    initiative: float = weight("Readiness to propose a Resolution.", 0.47)
+    initiative: float = weight("Readiness to propose a Resolution.", 0.47, within=EITHER_SIGN)
     token: float = weight("Cost of spending a voting token at the start.", 0.19)
-    bidding: float = weight("Share of what is at stake that goes into a decisive bid.", 0.3)
+    bidding: float = weight(
+        "Share of what is at stake that goes into a decisive bid.", 0.3, within=SHARE
+    )
     insurance: float = weight(
-        "Worth of a place in a colony. It can bring only a Pyrrhic victory.", 0.0
+        "Worth of a place in a colony. It can bring only a Pyrrhic victory.",
+        0.0,
+        within=NOT_NEGATIVE,
     )
 
 

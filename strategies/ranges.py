@@ -1,0 +1,7 @@
+"""Ranges that training keeps a weight within."""
+
+import math
+
+EITHER_SIGN = -math.inf, math.inf
+NOT_NEGATIVE = 0.0, math.inf
+SHARE = 0.0, 1.0
