@@ -5,11 +5,11 @@ The defaults are `balanced`'s; docs/one-earth.md says how they were tuned.
 
 from ...simcore.compiled.records import Record
 from ..heuristic import Preset, weight
-from ..ranges import EITHER_SIGN, NOT_NEGATIVE, SHARE
+from ..ranges import EITHER_SIGN, NOT_NEGATIVE, SHARE, UNIT
 
 
 class Weights(Record):
-    prosperity: float = weight("Worth of 1 Prosperity.", 1.0)
+    prosperity: float = weight("Worth of 1 Prosperity.", 1.0, within=UNIT)
     thrift: float = weight(
         "Worth of $1 to a player with none; it falls as they get richer.",
         0.27,

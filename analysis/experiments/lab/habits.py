@@ -14,11 +14,11 @@ from ....simcore.match import Chunk, Match
 from ....simcore.outline import Family
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.tables import COPIES
-from ....simcore.rules.values import Choice, Number
+from ....simcore.rules.values import Choice, Number, Scalar
 from ....simcore.totals.choices import COUNT_CHOICES, KEYS, count_choices, phase_and_kind, phases_of
 from ....simcore.totals.played import Numbers, Played
 from ....simcore.totals.ratios import Ratio
-from ...statistics.lab.habits import ACTION, CARD, KIND, NUMBER, OTHERS, TAKEN, UPTAKE
+from ...statistics.lab.habits import ACTION, CARD, FAVOUR, KIND, NUMBER, SHARE, TAKEN, UPTAKE
 from .arms import Arm
 
 # An action that is not even offered in this many games is too rare to describe a player by.
@@ -26,6 +26,7 @@ _SCOUTING_GAMES = 200
 
 # For each label, what each key adds to it.
 Sums = Mapping[str, Mapping[int, int]]
+_Faces = Mapping[int, Mapping[str, Scalar]]
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,8 @@ class _WatchedArm(Arm):
         for sort, sums in (ACTION, _actions(rules, keys)), (KIND, cards.kinds), (CARD, cards.each):
             yield from self._ratio(TAKEN, sort, sums)
             yield from self._ratio(UPTAKE, sort, sums, "offered", sums)
-        yield from self._ratio(OTHERS, KIND, cards.others, "offered", cards.others)
+        yield from self._ratio(SHARE, KIND, cards.kinds, "taken", cards.decks)
+        yield from self._ratio(FAVOUR, KIND, cards.taken_parts, "taken", cards.even_parts)
         ones = {label: dict.fromkeys(values, 1) for label, values in cards.numbers.items()}
         yield from self._ratio(TAKEN, NUMBER, cards.numbers, "taken", ones)
 
@@ -91,7 +93,7 @@ class _WatchedArm(Arm):
 
         if sums:
             family = partial(Family, name=f"{name}.{sort}", title=name, labels=tuple(sums))
-            yield Ratio(family(kind="mean" if name == TAKEN else "rate"), read)
+            yield Ratio(family(kind="mean" if name in (TAKEN, FAVOUR) else "rate"), read)
 
 
 def _in_words(names: type[IntEnum] | None, number: int, otherwise: str) -> str:
@@ -101,44 +103,65 @@ def _in_words(names: type[IntEnum] | None, number: int, otherwise: str) -> str:
 
 def _actions(rules: RuleSet, keys: Sequence[int]) -> Sums:
     """A kind of action that turns up in several phases, such as a plain yes, names its phase."""
+    game, found = rules.game, {}
     moves = {key: phase_and_kind(key) for key in keys if key >= CARD_IDS}
-    phases, found = Counter(kind for _, kind in moves.values()), {}
-    for key, (phase, kind) in moves.items():
-        label = _in_words(rules.game.actions, kind, "action")
-        if phases[kind] > 1:
-            label += f" ({_in_words(phases_of(rules.game), phase, 'phase')})"
-        found[label] = {key: 1}
+    names = {
+        key: (_in_words(phases_of(game), phase, "phase"), _in_words(game.actions, kind, "action"))
+        for key, (phase, kind) in moves.items()
+    }
+    phases = Counter(kind for _, kind in names.values())
+    for key, (phase, kind) in names.items():
+        namesakes = [other for at, other in names.values() if at == phase and other in at.split()]
+        if namesakes == [kind] and phase not in phases:
+            # "aid amount" says more than "amount".
+            found[phase] = {key: 1}
+        else:
+            found[f"{kind} ({phase})" if phases[kind] > 1 else kind] = {key: 1}
     return found
 
 
 class _Cards:
-    """The cards on offer: singly, by each column of choices, and by each column of numbers."""
+    """The cards on offer: singly, by each column of choices, and by each column of numbers.
+
+    For each kind, `decks` has its whole deck. Its `taken_parts` over its `even_parts` is 1 for a
+    player who takes it in proportion to its copies.
+    """
 
     def __init__(self, rules: RuleSet, keys: Sequence[int]) -> None:
-        self.each: dict[str, dict[int, int]] = {}
-        self.kinds: dict[str, dict[int, int]] = {}
-        self.others: dict[str, dict[int, int]] = {}
-        self.numbers: dict[str, dict[int, int]] = {}
+        self.each, self.numbers, self.kinds, self.decks, self.taken_parts, self.even_parts = (
+            dict[str, dict[int, int]]() for _ in range(6)
+        )
+        names = Counter(name for cards in rules.book.decks.values() for name in cards)
         for place, (deck, columns) in enumerate(rules.game.columns.items()):
-            rows = enumerate(rules.book.decks[deck].items())
-            named = {key: card for row, card in rows if (key := card_id(place, row)) in keys}
+            rows = list(enumerate(rules.book.decks[deck].items()))
+            cards = {key: card for row, (_, card) in rows if (key := card_id(place, row)) in keys}
             words = deck.replace("_", " ")
-            self.each |= {f"{name} ({words})": {key: 1} for key, (name, _) in named.items()}
+            for row, (name, _) in rows:
+                if (key := card_id(place, row)) in cards:
+                    self.each[name + f" ({words})" * (names[name] > 1)] = {key: 1}
+            choices = [column for column, each in columns.items() if isinstance(each, Choice)]
+            for column in choices:
+                self._add_kinds(cards, column, words + f" by {column}" * (len(choices) > 1))
             for column, declared in columns.items():
-                values = {key: card.get(column) for key, (_, card) in named.items()}
-                if isinstance(declared, Choice):
-                    self._add_kinds(f"{words} with {column.replace('_', ' ')}", values)
-                elif isinstance(declared, Number) and column != COPIES:
-                    numbers = {key: int(n) for key, n in values.items() if n is not None}
-                    if len(set(numbers.values())) > 1:
-                        self.numbers[f"{column.replace('_', ' ')} of the {words}"] = numbers
+                if isinstance(declared, Number) and column != COPIES:
+                    self._add_numbers(cards, column, words)
 
-    def _add_kinds(self, subject: str, values: Mapping[int, object]) -> None:
-        kinds = defaultdict[object, dict[int, int]](dict)
-        for key, value in values.items():
-            kinds[value][key] = 1
+    def _add_numbers(self, cards: _Faces, column: str, deck: str) -> None:
+        values = {key: card.get(column) for key, card in cards.items()}
+        numbers = {key: int(value) for key, value in values.items() if value is not None}
+        if len(set(numbers.values())) > 1:
+            self.numbers[f"{column.replace('_', ' ')} of its {deck}"] = numbers
+
+    def _add_kinds(self, cards: _Faces, column: str, deck: str) -> None:
+        kinds = defaultdict[Scalar, dict[int, int]](dict)
+        for key, card in cards.items():
+            kinds[card.get(column)][key] = int(card[COPIES] or 0)
+        whole = sum(sum(members.values()) for members in kinds.values())
         for value, members in kinds.items():
             # A kind with one card is told under that card's name.
-            if value is not None and 1 < len(members) < len(values):
-                self.kinds[f"{subject} {value}"] = members
-                self.others[f"{subject} {value}"] = {k: 1 for k in values if k not in members}
+            if value is not None and 1 < len(members) < len(cards):
+                label = f"{value} {deck}"
+                self.kinds[label] = dict.fromkeys(members, 1)
+                self.decks[label] = dict.fromkeys(cards, 1)
+                self.taken_parts[label] = dict.fromkeys(members, whole)
+                self.even_parts[label] = dict.fromkeys(cards, sum(members.values()))

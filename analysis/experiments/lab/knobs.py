@@ -44,9 +44,10 @@ def knobs_of(player: Player) -> Iterator[Knob]:
         start = getattr(player.weights, name)
         if isinstance(declared, Weight) and not isinstance(start, bool):
             low, high = declared.within or _same_sign(declared.default, start)
+            is_fixed = low == high
             low, high = max(min(low, start), -LARGEST_WEIGHT), min(max(high, start), LARGEST_WEIGHT)
             step = _STEP_SHARE * (abs(start) or abs(declared.default) or 1.0)
-            if low < high:
+            if not is_fixed:
                 yield Knob(name, declared.description, start, step, low, high).scaled(1)
 
 

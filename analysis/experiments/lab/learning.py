@@ -38,6 +38,7 @@ _POPULATION, _SMALLEST_POPULATION = 48, 12
 _PULL = 0.05
 _TOO_FEW_WINS = 3
 _CHECKPOINTS = 6
+_SMALLEST_MOVE = 0.4
 _MOST_SIFTED = 12
 _SHORTLISTS = 1, 2, 4, 7
 _ONE_STANDARD_ERROR = 0.32
@@ -166,7 +167,8 @@ class Learner:
 
     def _sift(self, steps: Steps) -> Weights:
         """Put back as many weights as can be without a loss that shows."""
-        found, knobs = self._weights(steps), {knob.name: knob for knob in self._lesson.knobs}
+        found = self._weights(steps * (np.abs(steps) >= _SMALLEST_MOVE))
+        knobs = {knob.name: knob for knob in self._lesson.knobs}
         names = sorted(found, key=lambda name: -abs(knobs[name].steps_to(found[name])))
         tested = names[:_MOST_SIFTED]
         fewer = [{key: value for key, value in found.items() if key != name} for name in tested]

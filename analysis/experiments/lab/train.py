@@ -1,5 +1,6 @@
 """Can a strategy be found that breaks the game?"""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import cycle, islice
@@ -12,6 +13,7 @@ from ....strategies.lineup import default_strategy, playing_by, read_player
 from ....strategies.saved import Saved, write_saved
 from ...statistics.lab.gain import (
     ALL_AT_ONCE,
+    ALONE,
     PART,
     PUT_BACK,
     SAVED_FILE,
@@ -31,8 +33,9 @@ from .trainee import Trainee, Weights, has_weights, reweighted, settle_objective
 
 START, TRAINED = "start", "trained"
 _GAMES_SHARE, _FEWEST_GAMES = 0.04, 8_000
+_SHARE_FOR_EXPLAINING = 0.4
 _MOST_WATCHED_GAMES = 5_000
-_MOST_EXPLAINED = 6
+_MOST_EXPLAINED = 5
 
 
 def train(
@@ -61,8 +64,9 @@ def train(
     with bench.working("train", out) as folder:
         budget = training_budget(bench, trainee.match, effort)
         count = count or max(int(round(_GAMES_SHARE * budget, -3)), _FEWEST_GAMES)
-        half, watched = -(-count // 2), min(-(-count // 2), _MOST_WATCHED_GAMES)
-        with bench.progress(budget + 2 * count + (3 + _MOST_EXPLAINED) * half + 2 * watched):
+        fewer = math.ceil(_SHARE_FOR_EXPLAINING * count)
+        watched = min(fewer, _MOST_WATCHED_GAMES)
+        with bench.progress(budget + 2 * (count + (2 + _MOST_EXPLAINED) * fewer + watched)):
             lesson = Learner(bench, trainee, budget, seed).learn()
             matches = {
                 "the starting player": trainee.match_with({}, seed, START),
@@ -75,7 +79,7 @@ def train(
             watching = {f"{label}, watched": match for label, match in matches.items()}
             bench.play(watched_arms(watching, trainee.places, **{PART: WATCHED}), watched)
             if is_better(trained):
-                bench.play([*_put_back(trainee, lesson), *_all_at_once(trainee, lesson)], half)
+                bench.play([*_one_by_one(trainee, lesson), *_all_at_once(trainee, lesson)], fewer)
         _save(folder / SAVED_FILE, trainee, lesson.weights, trained)
         options = {"--start": [start] if start else [], "--objective": [trainee.objective]}
         return bench.finish(
@@ -116,14 +120,16 @@ def _apart(opponent: Player) -> Player:
     return replace(opponent, label=f"{opponent.label} (opponent)") if is_taken else opponent
 
 
-def _put_back(trainee: Trainee, lesson: Lesson) -> Iterator[Arm]:
+def _one_by_one(trainee: Trainee, lesson: Lesson) -> Iterator[Arm]:
+    """The most useful weights: each moved alone, and each put back alone."""
     seed, weights = trainee.match.seed, lesson.weights
-    whole = trainee.match_with(weights, seed, TRAINED)
-    yield (reference := trainee.arm("the trained player, with every weight", whole))
+    yield (none := trainee.arm("no weight moved", trainee.match_with({}, seed, TRAINED)))
+    yield (every := trainee.arm("every weight moved", trainee.match_with(weights, seed, TRAINED)))
     for name in islice(weights, _MOST_EXPLAINED):
-        fewer = {key: value for key, value in weights.items() if key != name}
-        match, label = trainee.match_with(fewer, seed, TRAINED), f"{name} put back"
-        yield trainee.arm(label, match, reference, (), **{PART: PUT_BACK, "weight": name})
+        others = {key: value for key, value in weights.items() if key != name}
+        for part, some, against in (ALONE, {name: weights[name]}, none), (PUT_BACK, others, every):
+            match = trainee.match_with(some, seed, TRAINED)
+            yield trainee.arm(f"{name} {part}", match, against, (), **{PART: part, "weight": name})
 
 
 def _all_at_once(trainee: Trainee, lesson: Lesson) -> Iterator[Arm]:

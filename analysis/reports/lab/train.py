@@ -9,7 +9,7 @@ from ...charts.lab.training import behaviour_chart, learning_chart
 from ...statistics.intervals import Estimate
 from ...statistics.lab.effects import SHARE_TOLERANCE, signed, signed_span
 from ...statistics.lab.habits import ACTION, CARD, KIND, NUMBER, Habit
-from ...statistics.lab.train import Training, worth_of
+from ...statistics.lab.train import Training, worths_of
 from ...statistics.wording import capitalised, figure
 from ..document import Exhibit, Section, Table
 from .compare import effect_table
@@ -69,26 +69,29 @@ def _change(estimate: Estimate, family: Family) -> str:
 
 def _weights(training: Training) -> Iterator[Exhibit]:
     if moved := training.tables["weights"]:
-        family, title = training.gain.family, "What is lost when one weight is put back"
+        family, title = training.gain.family, "What each weight's move is worth"
         rows = [
             (
-                row["weight"],
-                f"{row['start']:g} → {row['trained']:g}",
-                _change(worth_of(row), family),
+                f"{row['weight']}: {row['start']:g} → {row['trained']:g}",
+                *(_change(worth, family) for worth in worths_of(row)),
             )
             for row in moved
         ]
-        draw = partial(
-            effect_chart,
+        measured = [
+            (f"{row['weight']}, {how}", worth)
+            for row in moved
+            for how, worth in zip(("by itself", "on top"), worths_of(row), strict=True)
+            if worth.is_defined
+        ]
+        axis = f"{in_units('Gain', family)}, with corrected 95% intervals"
+        band = (-SHARE_TOLERANCE, SHARE_TOLERANCE), "under 1 point"
+        yield Exhibit(
+            "weights",
             title,
-            f"{in_units('Loss', family)}, with corrected 95% intervals",
-            family,
-            [(row["weight"], worth_of(row)) for row in moved if worth_of(row).is_defined],
-            (-SHARE_TOLERANCE, SHARE_TOLERANCE),
-            "under 1 point",
+            Table(("Weight", "By itself", "On top of the others"), rows),
+            partial(effect_chart, title, axis, family, measured, *band),
+            "By itself is with every other weight as it started; on top is with all of them moved.",
         )
-        columns = "Weight", "Start → trained", "Worth in points (corrected interval)"
-        yield Exhibit("weights", title, Table(columns, rows), draw)
 
 
 def _curve(training: Training) -> Iterator[Exhibit]:

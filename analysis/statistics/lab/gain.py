@@ -15,7 +15,7 @@ OBJECTIVES = {
 }
 # An arm's tag, and what it can be.
 PART = "part"
-WATCHED, PUT_BACK, ALL_AT_ONCE = "watched", "put back", "all at once"
+WATCHED, ALONE, PUT_BACK, ALL_AT_ONCE = "watched", "alone", "put back", "all at once"
 
 _SUCCEEDS = {FIRST: "player comes first in", WIN: "player wins", TEAM: "team wins"}
 

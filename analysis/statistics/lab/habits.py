@@ -12,17 +12,23 @@ from ..intervals import ALPHA, Estimate
 from ..wording import percent
 from .measured import Measured
 
-# A family is NAME.SORT: how many are taken in a game, the share of offers that are taken, and that
-# share for the rest of the deck. For a column of numbers, TAKEN is its mean over the cards taken.
-TAKEN, UPTAKE, OTHERS = "taken", "uptake", "others"
+# A family is NAME.SORT: how many are taken in a game; the share of offers that are taken; a kind's
+# share of all that is taken from its deck; and that as a multiple of its share of the copies.
+# For a column of numbers, TAKEN is its mean over the cards taken.
+TAKEN, UPTAKE, SHARE, FAVOUR = "taken", "uptake", "share", "favour"
 ACTION, KIND, CARD, NUMBER = "action", "kind", "card", "number"
 
 SMALLEST_CHANGE, SMALLEST_SHARE = 0.05, 0.05
-_FAVOURED = 2.0
+_FAVOURED = 1.5
 _SELDOM = 0.25
 _MOST_NAMED = 3
 # A change that is under this share of the largest of its sort only clutters the sentence.
 _MINOR = 0.3
+_CLAUSES = {
+    ACTION: ("more often chooses {}", "less often chooses {}"),
+    KIND: ("takes more {}", "takes fewer {}"),
+    CARD: ("more often takes {}", "less often takes {}"),
+}
 
 
 @dataclass(frozen=True)
@@ -61,7 +67,7 @@ class Habit:
         scale = math.sqrt(abs(self.before) + abs(self.after))
         return abs(self.change.value) / scale if scale > 0 else 0.0
 
-    def uptake(self, arm: Measured, of: str = UPTAKE) -> Estimate:
+    def read(self, arm: Measured, of: str) -> Estimate:
         return arm.at(f"{of}.{self.sort}.{self.label}", ALPHA / self.tests)
 
     def row(self) -> dict[str, Any]:
@@ -74,8 +80,8 @@ class Habit:
             "corrected_low": self.change.low,
             "corrected_high": self.change.high,
             "differs": self.differs,
-            "start_uptake": self.uptake(self.arm.reference).value,
-            "trained_uptake": self.uptake(self.arm).value,
+            "start_uptake": self.read(self.arm.reference, UPTAKE).value,
+            "trained_uptake": self.read(self.arm, UPTAKE).value,
         }
 
 
@@ -98,18 +104,9 @@ def habit_findings(habits: Sequence[Habit]) -> Iterator[Finding]:
 
 def _sentence(sort: str, habits: Sequence[Habit]) -> str:
     if sort == NUMBER:
-        means = (
-            f"the {each.label} that it takes is {each.after:,.2f} (was {each.before:,.2f})"
-            for each in habits[:_MOST_NAMED]
-        )
-        return f"On average, {listed(means)}."
-    more, less = (
-        ("chooses {} more often", "chooses {} less often")
-        if sort == ACTION
-        else ("takes more {}", "takes fewer {}")
-        if sort == KIND
-        else ("takes more of {}", "takes less of {}")
-    )
+        means = (f"{h.label} {h.after:,.2f} (was {h.before:,.2f})" for h in habits[:_MOST_NAMED])
+        return f"On average: {'; '.join(means)}."
+    more, less = _CLAUSES[sort]
     sentences = []
     for clause, is_up in (more, True), (less, False):
         if some := [each for each in habits if (each.change.value > 0) == is_up][:_MOST_NAMED]:
@@ -132,16 +129,15 @@ def favourite(habits: Sequence[Habit], arm: Measured, who: str) -> Iterator[Find
         for habit in habits
         if habit.sort == KIND
         and arm[habit.metric].value >= _SELDOM
-        and habit.uptake(arm).low > _FAVOURED * habit.uptake(arm, OTHERS).high
+        and habit.read(arm, FAVOUR).low > _FAVOURED
     ]
     if favoured:
-        best = max(favoured, key=lambda h: h.uptake(arm).value - h.uptake(arm, OTHERS).value)
-        own, others = best.uptake(arm).value, best.uptake(arm, OTHERS).value
+        best = max(favoured, key=lambda habit: habit.read(arm, FAVOUR).value)
+        share, times = (best.read(arm, of).value for of in (SHARE, FAVOUR))
+        before = best.read(arm.reference, SHARE) if arm is best.arm else Estimate()
+        was = f" (was {percent(before.value, 0)})" if before.is_defined else ""
         text = (
-            f"{who} favours {best.label}: offered one, it takes it {percent(own, 0)} of the time, "
-            f"against {percent(others, 0)} for the rest of that deck."
+            f"{who} leans most on {best.label}: they are {percent(share / times, 0)} of their "
+            f"deck, but {percent(share, 0)} of what it takes from it{was}."
         )
-        if arm is best.arm:
-            was = (percent(best.uptake(arm.reference, of).value, 0) for of in (UPTAKE, OTHERS))
-            text += f" Before training, those were {listed(was)}."
-        yield Finding(best.metric, text, own - others)
+        yield Finding(f"{SHARE}.{KIND}.{best.label}", text, times)

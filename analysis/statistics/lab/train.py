@@ -12,9 +12,10 @@ from ..wording import counted
 from .answer import Answer, Rows
 from .compare import cells
 from .differences import negated
-from .effects import SHARE_TOLERANCE, Effect, amount, signed_span
+from .effects import SHARE_TOLERANCE, Effect, signed, signed_span
 from .gain import (
     ALL_AT_ONCE,
+    ALONE,
     FIRST,
     OBJECTIVE,
     PART,
@@ -43,10 +44,11 @@ def answer(design: Design, arms: Sequence[Measured]) -> Training:
     gain, improved = Effect(trained, OBJECTIVE, 1), is_better(trained)
     parts = {
         part: [arm for arm in arms if arm.tags.get(PART) == part]
-        for part in (WATCHED, PUT_BACK, ALL_AT_ONCE)
+        for part in (WATCHED, ALONE, PUT_BACK, ALL_AT_ONCE)
     }
     watched = parts[WATCHED][-1]
-    habits, weights = habits_of(watched), list(_weights(asked["weights"], parts[PUT_BACK]))
+    habits = habits_of(watched)
+    weights = list(_weights(asked["weights"], parts[ALONE], parts[PUT_BACK]))
     table = [effect for arm in parts[ALL_AT_ONCE] for effect in _outcomes(arm)]
     who = "team" if asked["objective"] == TEAM and trained.players > 1 else "player"
     if improved:
@@ -104,33 +106,56 @@ def _outcomes(arm: Measured) -> list[Effect]:
     return [Effect(arm, metric, len(metrics)) for metric in metrics]
 
 
-def _weights(moved: Rows, put_back: Sequence[Measured]) -> Iterator[dict[str, Any]]:
-    """`worth` is what the trained player loses when that weight alone is put back."""
-    arms = {arm.tags["weight"]: arm for arm in put_back}
+def _weights(
+    moved: Rows, alone: Sequence[Measured], put_back: Sequence[Measured]
+) -> Iterator[dict[str, Any]]:
+    """`alone` is a weight's gain with no other moved, and `on_top` with all the others moved.
+
+    One that gains only on top, and does harm alone, merely makes up for the others' drift.
+    """
+    alpha = ALPHA / max(2 * len(alone), 1)
+    worths = {
+        one.tags["weight"]: (
+            one.difference(OBJECTIVE, alpha),
+            negated(other.difference(OBJECTIVE, alpha)),
+        )
+        for one, other in zip(alone, put_back, strict=True)
+    }
     for row in moved:
-        arm = arms.get(row["weight"])
-        worth = negated(arm.difference(OBJECTIVE, ALPHA / len(arms))) if arm else Estimate()
-        yield row | dict(zip(("worth", "corrected_low", "corrected_high"), worth, strict=True))
+        first, last = worths.get(row["weight"], (Estimate(), Estimate()))
+        matters = (first.low > 0 and last.value > 0) or (last.low > 0 and first.high > 0)
+        yield {
+            **row,
+            **dict(zip(("alone", "alone_low", "alone_high"), first, strict=True)),
+            **dict(zip(("on_top", "on_top_low", "on_top_high"), last, strict=True)),
+            "matters": matters,
+        }
 
 
-def worth_of(weight: dict[str, Any]) -> Estimate:
-    return Estimate(weight["worth"], weight["corrected_low"], weight["corrected_high"])
+def worths_of(weight: dict[str, Any]) -> list[Estimate]:
+    return [
+        Estimate(weight[k], weight[f"{k}_low"], weight[f"{k}_high"]) for k in ("alone", "on_top")
+    ]
 
 
 def _proven(weights: Rows) -> Rows:
-    shown = [row for row in weights if row["corrected_low"] > 0]
-    return sorted(shown, key=lambda row: -row["worth"])
+    shown = [row for row in weights if row["matters"]]
+    return sorted(shown, key=lambda row: -row["alone"] - row["on_top"])
 
 
 def _weight_findings(weights: Rows, gain: Effect) -> Iterator[Finding]:
     for row in _proven(weights):
-        worth = worth_of(row)
-        text = (
-            f"Moving {row['weight']} from {row['start']:g} to {row['trained']:g} is worth "
-            f"{amount(worth.value, gain.family)} ({signed_span(worth, gain.family)})."
+        alone, on_top = (
+            f"{signed(worth.value, gain.family)} points ({signed_span(worth, gain.family)})"
+            for worth in worths_of(row)
         )
-        meaning = f" That weight: {row['description']}" if row["description"] else ""
-        yield Finding(f"weight.{row['weight']}", text + meaning, worth.value)
+        meaning = f" ({row['description'].rstrip('.')})" if row["description"] else ""
+        others = f" by itself, and {on_top} on top of the other changes" * (len(weights) > 1)
+        text = (
+            f"The weight {row['weight']}{meaning} went from {row['start']:g} to "
+            f"{row['trained']:g}. That is worth {alone}{others}."
+        )
+        yield Finding(f"weight.{row['weight']}", text, (row["alone"] + row["on_top"]) / 2)
 
 
 def _table_findings(table: Sequence[Effect]) -> Iterator[Finding]:
@@ -202,6 +227,7 @@ def _method(asked: dict[str, Any], watched: int) -> Iterator[str]:
         "difference need be a cause of the gain."
     )
     yield (
-        "A weight's worth is what the trained player loses when that weight alone is put back. "
-        "Weights act together, so their worths need not add up to the gain."
+        "The few weights that seemed most useful were each measured twice: moved with no other, "
+        "and moved on top of all the others. Weights act together, so their worths need not add "
+        "up to the gain."
     )
