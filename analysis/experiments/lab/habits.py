@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from enum import IntEnum
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from ....simcore.rules.values import Choice, Number, Scalar
 from ....simcore.totals.choices import COUNT_CHOICES, KEYS, count_choices, phase_and_kind, phases_of
 from ....simcore.totals.played import Numbers, Played
 from ....simcore.totals.ratios import Ratio
+from ...statistics.lab.gain import PART, WATCHED
 from ...statistics.lab.habits import ACTION, CARD, FAVOUR, KIND, NUMBER, SHARE, TAKEN, UPTAKE
 from .arms import Arm
 
@@ -50,15 +50,18 @@ class _Watched(Match):
         return _Counted(*(getattr(chunk, each.name) for each in fields(Chunk)), *counts)
 
 
-def watched_arms(matches: Mapping[str, Match], places: tuple[int, ...], **tags: Any) -> list[Arm]:
-    """Arms that also count the choices of `places`. Each is paired with the first."""
-    games, every_key = range(_SCOUTING_GAMES), range(1, KEYS)
+def watched_arms(matches: Mapping[str, Match], places: tuple[int, ...], count: int) -> list[Arm]:
+    """Arms that also count the choices of `places`. Each is paired with the first.
+
+    The first `count` games of each match must already have been played to their end.
+    """
+    games, every_key = range(min(count, _SCOUTING_GAMES)), range(1, KEYS)
     seen = sum(count_choices(each, games, places, every_key, 1)[0] for each in matches.values())
     keys, arms = tuple(every_key[at] for at in np.flatnonzero(seen)), list[Arm]()
     for label, match in matches.items():
         given = {each.name: getattr(match, each.name) for each in fields(Match)}
         watched = _Watched(**given, places=places, keys=keys)
-        arms.append(_WatchedArm(label, watched, arms[0] if arms else None, (), tags))
+        arms.append(_WatchedArm(label, watched, arms[0] if arms else None, (), {PART: WATCHED}))
     return arms
 
 

@@ -41,6 +41,9 @@ _CHECKPOINTS = 6
 _SMALLEST_MOVE = 0.4
 _MOST_SIFTED = 12
 _SHORTLISTS = 1, 2, 4, 7
+# How far, in standard errors, a shorter list of weights may trail the best and still be chosen.
+_SLACK = 0.5
+# The alpha that gives an interval of that reach.
 _ONE_STANDARD_ERROR = 0.32
 
 
@@ -183,7 +186,7 @@ class Learner:
         arms = self._play(choices[::-1], self._games(_CHOOSING, len(choices)))[::-1]
         rates = [arm.at(OBJECTIVE).value for arm in arms]
         doubts = [arm.difference(OBJECTIVE, _ONE_STANDARD_ERROR) for arm in arms[:-1]]
-        slack = min(((doubt.high - doubt.low) / 2 for doubt in doubts), default=0.0)
+        slack = _SLACK * min(((doubt.high - doubt.low) / 2 for doubt in doubts), default=0.0)
         return next(c for c, rate in zip(choices, rates, strict=True) if rate >= max(rates) - slack)
 
     def _chart(self, path: Sequence[Steps]) -> None:

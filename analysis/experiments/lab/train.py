@@ -18,7 +18,6 @@ from ...statistics.lab.gain import (
     PUT_BACK,
     SAVED_FILE,
     TEAM,
-    WATCHED,
     gain_in_words,
     is_better,
 )
@@ -77,7 +76,7 @@ def train(
                 arms.append(trainee.arm(label, match, arms[0] if arms else None))
             _, trained = bench.play(arms, count)
             watching = {f"{label}, watched": match for label, match in matches.items()}
-            bench.play(watched_arms(watching, trainee.places, **{PART: WATCHED}), watched)
+            bench.play(watched_arms(watching, trainee.places, watched), watched)
             if is_better(trained):
                 bench.play([*_one_by_one(trainee, lesson), *_all_at_once(trainee, lesson)], fewer)
         _save(folder / SAVED_FILE, trainee, lesson.weights, trained)

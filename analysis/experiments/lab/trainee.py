@@ -13,6 +13,7 @@ from ....simcore.totals.played import WHOLE_CREDIT, Numbers, Played, across_seat
 from ....simcore.totals.ratios import Ratio
 from ...statistics.lab.gain import FIRST, LEAD, OBJECTIVE, OBJECTIVES, TEAM
 from .arms import Arm
+from .knobs import knobs_of
 
 Weights = Mapping[str, float]
 
@@ -31,7 +32,7 @@ def settle_objective(rules: RuleSet, asked: str | None) -> str:
 
 
 def has_weights(player: Player) -> bool:
-    return bool(player.rate and player.weights._layout and not player.behaviour)
+    return player.search is None and any(knobs_of(player))
 
 
 def reweighted(player: Player, weights: Weights) -> Player:
@@ -69,15 +70,16 @@ class Trainee:
         only: Collection[str] | None = (),
         **tags: object,
     ) -> Arm:
-        return _Judged(label, match, against, only, tags, self.places[0], self.objective)
+        place, objective = self.places[0], self.objective
+        return _Judged(label, match, against, only, tags, place=place, objective=objective)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class _Judged(Arm):
     """Also measures the objective for the player at `place`, and that player's lead in score."""
 
-    place: int = 0
-    objective: str = FIRST
+    place: int
+    objective: str
 
     @cached_property
     def ratios(self) -> list[Ratio]:

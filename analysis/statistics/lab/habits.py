@@ -19,7 +19,7 @@ TAKEN, UPTAKE, SHARE, FAVOUR = "taken", "uptake", "share", "favour"
 ACTION, KIND, CARD, NUMBER = "action", "kind", "card", "number"
 
 SMALLEST_CHANGE, SMALLEST_SHARE = 0.05, 0.05
-_FAVOURED = 1.5
+_FAVOURED = 1.75
 _SELDOM = 0.25
 _MOST_NAMED = 3
 # A change that is under this share of the largest of its sort only clutters the sentence.
