@@ -51,6 +51,7 @@ class Readings:
 
     The columns are added to the logs. `win_text` says what `win_rate` counts. Where coming first
     is a second kind of win, `contest` is the word that sets it apart, such as "competitive".
+    A game that keeps no scores has no `score_word`.
     """
 
     curves: tuple[Curve, ...] = ()

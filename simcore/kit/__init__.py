@@ -3,7 +3,7 @@
 The names in `__all__` are public. docs/game-contract.md describes them.
 """
 
-from ..actions import Options, card_row, kind_of, number_of
+from ..actions import Options, card_row, kind_of, number_of, target_row
 from ..contract import NOBODY
 from .cards import cards_left, deal, discard, draw, held, reveal
 from .declaration import Game
@@ -41,4 +41,5 @@ __all__ = [
     "reveal",
     "roll",
     "switch",
+    "target_row",
 ]

@@ -138,6 +138,7 @@ def _readings(game: Game, rules: RuleSet) -> Readings:
             for name, title in game.curves.items()
         ),
         lead=SCORE if SCORE in game.curves else None,
+        score_word="points" if SCORE in game.state._layout else "",
         measures=tuple(_measures(game, rules.players)),
         game_columns={name: name for name in logged if not is_list(game, name)},
         seat_columns={name: name for name in logged if is_list(game, name)},

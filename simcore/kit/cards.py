@@ -5,14 +5,14 @@ A game names a card by its row in the deck. Inside, each copy is a card of its o
 
 from typing import Any
 
-from .. import decks
 from ..actions import MAX_ROWS
 from ..chance import mix
 from ..compiled.kernels import kernel
 from ..compiled.records import Int8, Record, array
 from ..compiled.scratch import scratch
 from ..contract import MAX_SEATS, NOBODY
-from ..decks import MAX_CARDS, Deck, Stock
+from ..decks import MAX_CARDS, Deck, Stock, fill, shuffle, take_out
+from ..decks import draw as take_top
 from .records import Hidden
 
 # Where a card is, if not in a seat's hand. NOBODY's hand is the cards put aside unseen.
@@ -42,13 +42,13 @@ def _pile_of(hidden: Any, deck: Any) -> Pile:
 @kernel
 def _shuffle(pile: Pile, key: int) -> None:
     pile.key, pile.in_pile = key, 0
-    decks.fill(pile.order, pile.stock)
+    fill(pile.order, pile.stock)
     for card in range(pile.stock.size):
         if pile.place[card] == _IN_PILE:
             pile.in_pile += 1
         else:
-            decks.take_out(pile.order, card)
-    decks.shuffle(pile.order, pile.stock, key)
+            take_out(pile.order, card)
+    shuffle(pile.order, pile.stock, key)
 
 
 @kernel
@@ -61,7 +61,7 @@ def _move_top(pile: Pile, place: int) -> int:
                 pile.place[card] = _IN_PILE
         pile.discarded = 0
         _shuffle(pile, mix(pile.key, 0))
-    card = decks.draw(pile.order)
+    card = take_top(pile.order)
     pile.place[card] = place
     pile.in_pile -= 1
     return pile.stock.row[card]

@@ -16,15 +16,21 @@ _LARGEST = 1_000_000
 
 
 @kernel
-def offer(options: Options, kind: int, number: int = 0, card: Card | None = None) -> None:
-    """Make an action legal. It can carry a `number`, and the `card` that it takes or plays."""
+def offer(
+    options: Options,
+    kind: int,
+    number: int = 0,
+    card: Card | None = None,
+    target: Card | None = None,
+) -> None:
+    """Make an action legal. `card` is one that it takes or plays, and `target` any other."""
     if not (0 <= kind < KINDS and -_LARGEST <= number <= _LARGEST):
         raise ValueError("kit.offer takes an action from 0 to 65535 and a number within a million")
     if options.count >= MAX_OPTIONS - 1:
         raise ValueError("more than 2047 actions were offered at once")
-    options.actions[options.count] = action(
-        kind, NO_CARD if card is None else card.id, NO_CARD, number
-    )
+    card_id = NO_CARD if card is None else card.id
+    target_id = NO_CARD if target is None else target.id
+    options.actions[options.count] = action(kind, card_id, target_id, number)
     options.count += 1
 
 

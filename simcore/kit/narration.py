@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import Any
 
-from ..actions import MAX_ROWS, NO_CARD, card_of, card_row, kind_of, number_of
+from ..actions import MAX_ROWS, NO_CARD, card_of, kind_of, number_of, target_of
 from ..contract import NOBODY, Outcome
 from ..errors import RunError, listed
 from ..inspecting import leaves_of, plain
@@ -70,9 +70,10 @@ class Narrator:
     def _action(self, action: int) -> str:
         kinds, kind = list(self._game.actions or ()), kind_of(action)
         words = [words_of(kinds[kind].name) if kind < len(kinds) else f"action {kind}"]
-        if card_of(action) != NO_CARD:
-            deck = list(self._rules.game.decks)[card_of(action) // MAX_ROWS - 1]
-            words.append(self._rules.names(deck)[card_row(action)])
+        for card in card_of(action), target_of(action):
+            if card != NO_CARD:
+                deck = list(self._rules.game.decks)[card // MAX_ROWS - 1]
+                words.append(self._rules.names(deck)[card % MAX_ROWS])
         if number_of(action):
             words.append(str(number_of(action)))
         return " ".join(words)

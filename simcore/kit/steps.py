@@ -9,11 +9,11 @@ from typing import Any
 from ..actions import Options
 from ..chance import mix
 from ..compiled.kernels import kernel
-from ..compiled.pointers import clear
 from ..compiled.records import Record, size_of
 from ..compiled.scratch import copy_record
 from ..contract import FIRST_ENDING, MAX_SEATS, PLAYING, Outcome
 from ..game import Kernels
+from ..usercode.plain import wipe
 from .cards import deal_again, lay_out, show_hand
 from .declaration import SCORE, Game, decks_of, hands_of, is_list
 from .moves import ALL_WIN, BEST_WINS, ENDED, SEAT_BITS
@@ -138,8 +138,6 @@ def kernels_of(game: Game, records: Mapping[str, type[Record]]) -> Kernels:
 
     def legal(state: Any, rules: Any, options: Options) -> None:
         own_legal(state, rules, options)
-        if not options.count:
-            raise ValueError("no action is legal; `legal` must call kit.offer at least once")
 
     def apply(state: Any, hidden: Any, rules: Any, action: int) -> None:
         round_before = state.round
@@ -152,7 +150,7 @@ def kernels_of(game: Game, records: Mapping[str, type[Record]]) -> Kernels:
 
     def redeal(state: Any, hidden: Any, rules: Any, seed: int) -> None:
         # The game's own secrets are wiped first, so its guess cannot keep any of the truth.
-        clear(hidden, secret_bytes)
+        wipe(hidden, secret_bytes)
         hidden._key = mix(seed, _DICE)
         deal_decks_again(state, hidden, seed)
         own_redeal(state, hidden, rules)
