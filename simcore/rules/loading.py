@@ -6,9 +6,8 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from .. import registry
 from ..errors import InputError, fold, suggest
-from ..registry import find_game, game_names
+from ..registry import find_game, game_in_file, game_names
 from .book import built_in
 from .changes import Changes
 from .deck_files import DECKS
@@ -83,7 +82,7 @@ def _is_among(path: Path, others: tuple[Path, ...]) -> bool:
 
 
 def _game_file(path: Path) -> Layers:
-    layers = Layers(built_in(registry.game_in_file(path)))
+    layers = Layers(built_in(game_in_file(path)))
     layers.offer_tables_beside(path)
     return layers
 
