@@ -89,18 +89,20 @@ class Table(Record):
     round_key: list[int] = array(MAX_SEATS)
     choices_made: list[int] = array(MAX_SEATS)
     cast: list[int] = array(MAX_SEATS)
-    rota: Rota
+    player_rota: Rota
+    role_rota: Rota
+    other_role_rota: Rota
     options: Options
     scores: Scores
 
 
 @kernel
 def _cast_roles(plan: Plan, table: Table, state: GameState, players: int) -> None:
-    chosen, rota = plan.chosen_roles, table.rota
+    chosen, rota, others = plan.chosen_roles, table.role_rota, table.other_role_rota
     if chosen < players:
-        latin_row(rota, plan.role_count - chosen, table.game, mix(plan.deal_seed, _OTHER_ROLES))
+        latin_row(others, plan.role_count - chosen, table.game, mix(plan.deal_seed, _OTHER_ROLES))
     for place in range(players):
-        role = plan.roles[place if place < chosen else chosen + rota.row.of[place - chosen]]
+        role = plan.roles[place if place < chosen else chosen + others.row.of[place - chosen]]
         table.cast[place] = state.role[place] = role
     if chosen:
         latin_row(rota, players, table.game, mix(plan.deal_seed, _ROLES))
@@ -121,9 +123,9 @@ def begin(plan: Plan, table: Table, state: GameState, hidden: Record, rules: Gam
     clear(state, plan.state_bytes)
     clear(hidden, plan.hidden_bytes)
     state.round = 1
-    latin_row(table.rota, rules.players, table.game, mix(plan.deal_seed, _PLAYERS))
+    latin_row(table.player_rota, rules.players, table.game, mix(plan.deal_seed, _PLAYERS))
     for seat in range(rules.players):
-        table.player[seat] = table.rota.row.of[seat]
+        table.player[seat] = table.player_rota.row.of[seat]
         state.role[seat] = NOBODY
     if plan.role_count:
         _cast_roles(plan, table, state, rules.players)
@@ -226,6 +228,21 @@ def settle(plan: Plan, table: Table, state: GameState, rules: GameRules, outcome
         outcome.player[seat] = table.player[seat]
 
 
+@kernel
+def _play_round(
+    plan: Plan, table: Table, state: GameState, hidden: Record, rules: GameRules, tally: Record
+) -> None:
+    this_round, steps = state.round, 0
+    while state.end == PLAYING and state.round == this_round:
+        action = choose(plan, table, state, hidden, rules)
+        if plan.watch:
+            call(plan.watch, (state, rules, action, tally))
+        advance(plan, table, state, hidden, rules, action)
+        steps += 1
+        if steps > MOST_STEPS_IN_A_ROUND:
+            raise ValueError("one round went on for a million steps")
+
+
 def play_games(
     plan: Plan,
     table: Table,
@@ -238,28 +255,23 @@ def play_games(
     first: int,
     count: int,
 ) -> None:
-    """Play `count` games. `outcome`, `tally` and `point` are each the first of a zeroed array.
+    """Play `count` games. `outcome`, `tally` and `point` are each the first of an array.
 
-    Every game fills one outcome, one tally and a point for each of its rounds.
+    Every game fills one outcome and one tally, which must be zeroed, and a point for each round.
     """
     for game in range(first, first + count):
         table.game = game
         begin(plan, table, state, hidden, rules)
-        observed = steps = 0
+        observed = 0
         while observed < state.round:
-            if state.end == PLAYING:
-                action = choose(plan, table, state, hidden, rules)
-                if plan.watch:
-                    call(plan.watch, (state, rules, action, tally))
-                advance(plan, table, state, hidden, rules, action)
-                steps += 1
-                if steps > MOST_STEPS_IN_A_ROUND:
-                    raise ValueError("one round went on for a million steps")
+            _play_round(plan, table, state, hidden, rules, tally)
             while observed < state.round - (state.end == PLAYING):
+                if plan.point_bytes:
+                    clear(point, plan.point_bytes)
                 if plan.observe:
                     call(plan.observe, (state, rules, point))
                 point = shifted(point, plan.point_bytes)
-                observed, steps = observed + 1, 0
+                observed += 1
         settle(plan, table, state, rules, outcome)
         if plan.conclude:
             call(plan.conclude, (state, rules, tally))

@@ -16,10 +16,13 @@ class Order(Record):
 
 
 class Rota(Record):
-    """Scratch room for `latin_row`, whose answer is `row`."""
+    """One block's Latin square, kept for the block's other games, and the last `row` asked for."""
 
+    count: int
+    key: int
     things: Order
     games: Order
+    places: Order
     row: Order
 
 
@@ -35,10 +38,12 @@ def _shuffle(order: Order, count: int, key: int) -> None:
 def latin_row(rota: Rota, count: int, game: int, key: int) -> None:
     """Arrange 0 to `count` - 1 for this game."""
     block = mix(key, game // count)
-    _shuffle(rota.things, count, mix(block, 0))
-    _shuffle(rota.games, count, mix(block, 1))
-    _shuffle(rota.row, count, mix(block, 2))
+    if block != rota.key or count != rota.count:
+        rota.key, rota.count = block, count
+        _shuffle(rota.things, count, mix(block, 0))
+        _shuffle(rota.games, count, mix(block, 1))
+        _shuffle(rota.places, count, mix(block, 2))
     turn = rota.games.of[game % count]
     for place in range(count):
-        thing = rota.row.of[place] + turn
-        rota.row.of[place] = rota.things.of[thing - count if thing >= count else thing]
+        thing = rota.places.of[place] + turn
+        rota.row.of[place] = rota.things.of[thing - count * (thing >= count)]

@@ -18,6 +18,7 @@ import numba
 from numba.core import serialize
 from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
+from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
 from ..files import write_whole
@@ -65,7 +66,8 @@ def load(name: str) -> Any | None:
         return None
     with suppress(OSError):
         path.touch()
-    cpu_target.target_context.refresh()
+    # All that compiled code needs of numba's `refresh`, which spends half a second on imports.
+    rtsys.initialize(cpu_target.target_context)
     return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(payload))
 
 

@@ -133,7 +133,7 @@ class Entry:
         # Compiled code trusts its arguments, so a wrong one would be a crash, not an error.
         for given, taken, wanted in zip(arguments, self._takes, self._signature.args, strict=True):
             if isinstance(wanted, types.Array):
-                fits = given.ndim == wanted.ndim and given.dtype.name == wanted.dtype.name
+                fits = given.ndim == wanted.ndim and given.dtype == wanted.dtype.name
                 fits = fits and (wanted.layout == "A" or given.flags.c_contiguous)
             else:
                 fits = not issubclass(taken, Record) or isinstance(given, taken)

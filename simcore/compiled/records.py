@@ -124,12 +124,12 @@ def as_numpy(stored: Any) -> Any:
 
 
 def blank_records(
-    kind: type[Record], count: int, stride: int
+    kind: type[Record], count: int, stride: int, *, zeroed: bool = True
 ) -> tuple[NDArray[np.uint8], NDArray[np.void]]:
-    """Zeroed memory for `count` records: its bytes, and the same as a structured array.
+    """Memory for `count` records: its bytes, and the same as a structured array.
 
     With a `stride` below the record's size, each one's unused tail overlaps the next.
     """
-    memory = np.zeros(count * stride + size_of(kind), np.uint8)
+    memory = (np.zeros if zeroed else np.empty)(count * stride + size_of(kind), np.uint8)
     stored: Any = kind
     return memory, np.ndarray(count, as_numpy(stored), memory, strides=(stride,))

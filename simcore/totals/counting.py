@@ -9,8 +9,10 @@ from numpy.typing import NDArray
 from ..compiled.kernels import Entry
 from ..contract import NOBODY
 
-Grid = Annotated[NDArray[np.int32], types.Array(types.int32, 2, "A", readonly=True)]
+# Indexed [column, game], so that each pass runs along memory and can use vector registers.
+Columns = Annotated[NDArray[np.int32], types.Array(types.int32, 2, "C", readonly=True)]
 Cells = Annotated[NDArray[np.int32], types.Array(types.int32, 2, "C")]
+Cube = Annotated[NDArray[np.int32], types.Array(types.int32, 3, "C")]
 Sums = Annotated[NDArray[np.int64], types.Array(types.int64, 2, "C")]
 
 # The columns of a family's moments. Each game adds one count `y` and one base `x`.
@@ -20,64 +22,87 @@ LARGEST_COUNT = 2**23
 CHANGES, MIDGAME_LEADER = range(2)
 
 
-def _add_moments(counts: Grid, bases: Grid, sums: Sums) -> None:
-    for label in range(counts.shape[1]):
+def _add_moments(counts: Columns, bases: Columns, sums: Sums) -> None:
+    for label in range(len(counts)):
+        own_bases = min(label, len(bases) - 1)
         y = x = yy = xy = xx = size = 0
-        for game in range(counts.shape[0]):
-            count, base = int(counts[game, label]), int(bases[game, label])
+        for game in range(counts.shape[1]):
+            count, base = int(counts[label, game]), int(bases[own_bases, game])
             y, x = y + count, x + base
             yy, xy, xx = yy + count * count, xy + count * base, xx + base * base
-            size |= abs(count) | abs(base)
-        if size >= LARGEST_COUNT:
+            size |= count + LARGEST_COUNT | base + LARGEST_COUNT
+        if not 0 <= size < 2 * LARGEST_COUNT:
             raise OverflowError("a measured count is above eight million")
         sums[label, Y], sums[label, X] = y, x
         sums[label, YY], sums[label, XY], sums[label, XX] = yy, xy, xx
 
 
-def _follow_leads(standings: Grid, rounds: Grid, leads: Sums) -> None:
+def _follow_leads(standings: Columns, rounds: Columns, leads: Cells) -> None:
     first = 0
-    for game in range(rounds.shape[0]):
-        length, last_leader = rounds[game, 0], NOBODY
-        leads[game, MIDGAME_LEADER] = NOBODY
+    for game in range(rounds.shape[1]):
+        length, changes, last_leader, midgame_leader = rounds[0, game], 0, NOBODY, NOBODY
         for passed in range(length):
-            leader, best = 0, standings[first + passed, 0]
-            for seat in range(1, standings.shape[1]):
-                standing = standings[first + passed, seat]
-                if standing >= best:
-                    leader, best = seat if standing > best else NOBODY, standing
-            if passed + 1 == length // 2:
-                leads[game, MIDGAME_LEADER] = leader
-            if leader != NOBODY:
-                leads[game, CHANGES] += last_leader != NOBODY and leader != last_leader
-                last_leader = leader
+            leader, best = 0, standings[0, first + passed]
+            for seat in range(1, len(standings)):
+                standing = standings[seat, first + passed]
+                # NOBODY has every bit set. Who leads is too hard to predict for a branch.
+                leader += (seat - leader) * (standing > best)
+                leader, best = leader | NOBODY * (standing == best), max(best, standing)
+            midgame_leader = leader if passed + 1 == length // 2 else midgame_leader
+            changes += (min(leader, last_leader) != NOBODY) & (leader != last_leader)
+            last_leader += (leader - last_leader) * (leader != NOBODY)
+        leads[CHANGES, game], leads[MIDGAME_LEADER, game] = changes, midgame_leader
         first += length
 
 
-def _add_by_label(labels: Grid, numbers: Grid, sums: Cells) -> None:
-    for game in range(labels.shape[0]):
-        for seat in range(labels.shape[1]):
-            if labels[game, seat] >= 0:
-                sums[labels[game, seat], game] += numbers[game, seat]
+def _add_by_label(labels: Columns, numbers: Columns, sums: Cells) -> None:
+    for seat in range(len(labels)):
+        own_numbers = min(seat, len(numbers) - 1)
+        for game in range(labels.shape[1]):
+            if labels[seat, game] >= 0:
+                sums[labels[seat, game], game] += numbers[own_numbers, game]
+
+
+def _count_cells(
+    groups: Columns, values: Columns, lengths: Columns, lowest: int, table: Cube
+) -> None:
+    first = 0
+    for game in range(lengths.shape[1]):
+        for column in range(len(values)):
+            group = np.uint32(groups[column, game])
+            for passed in range(lengths[0, game]):
+                # Unsigned, or numba would test each index for counting from the end.
+                value = np.uint32(values[column, np.uint64(first + passed)] - lowest)
+                table[group, passed, value] += 1
+        first += lengths[0, game]
 
 
 ADD_BY_LABEL = Entry(_add_by_label, "the statistics")
 ADD_MOMENTS = Entry(_add_moments, "the statistics")
+COUNT_CELLS = Entry(_count_cells, "the statistics")
 FOLLOW_LEADS = Entry(_follow_leads, "the statistics")
-ENTRIES = ADD_BY_LABEL, ADD_MOMENTS, FOLLOW_LEADS
+ENTRIES = ADD_BY_LABEL, ADD_MOMENTS, COUNT_CELLS, FOLLOW_LEADS
 
 
 def moments(counts: NDArray[np.generic], bases: NDArray[np.generic]) -> NDArray[np.int64]:
     """From [games, labels] whole numbers to [labels, 5] sums. `bases` may have one column."""
     sums = np.zeros((counts.shape[1], 5), np.int64)
-    ADD_MOMENTS(_as_grid(counts, counts.shape), _as_grid(bases, counts.shape), sums)
+    ADD_MOMENTS(_columns(counts), _columns_to_match(bases, counts), sums)
     return sums
 
 
-def _as_grid(numbers: NDArray[np.generic], shape: tuple[int, ...]) -> NDArray[np.int32]:
+def _columns(numbers: NDArray[np.generic]) -> NDArray[np.int32]:
     if numbers.itemsize > 4:
-        numbers = numbers.clip(-LARGEST_COUNT, LARGEST_COUNT)
-    grid = numbers.astype(np.int32, copy=False)
-    return grid if grid.shape == shape else np.broadcast_to(grid, shape)
+        numbers = numbers.clip(-2 * LARGEST_COUNT, 2 * LARGEST_COUNT)
+    return np.ascontiguousarray(numbers.T, np.int32)
+
+
+def _columns_to_match(
+    numbers: NDArray[np.generic], other: NDArray[np.generic]
+) -> NDArray[np.int32]:
+    if numbers.shape not in (other.shape, (len(other), 1)):
+        raise ValueError(f"numbers of shape {numbers.shape} cannot go with {other.shape}")
+    return _columns(numbers)
 
 
 def by_label(labels: NDArray[np.generic], count: int, numbers: NDArray[np.generic]) -> Cells:
@@ -85,15 +110,30 @@ def by_label(labels: NDArray[np.generic], count: int, numbers: NDArray[np.generi
     if labels.max() >= count:
         raise IndexError("a seat's label is out of range")
     sums = np.zeros((count, len(labels)), np.int32)
-    ADD_BY_LABEL(_as_grid(labels, labels.shape), _as_grid(numbers, labels.shape), sums)
+    ADD_BY_LABEL(_columns(labels), _columns_to_match(numbers, labels), sums)
     return sums.T
 
 
-def follow_leads(standings: NDArray[np.generic], rounds: NDArray[np.int32]) -> NDArray[np.int64]:
+def count_cells(
+    groups: NDArray[np.generic],
+    values: NDArray[np.generic],
+    lengths: NDArray[np.generic],
+    lowest: int,
+    shape: tuple[int, int, int],
+) -> Cube:
+    """How many `values` fall in each [group, place in its game, value above `lowest`]."""
+    if groups.shape[1] != values.shape[1] or lengths.sum() != len(values):
+        raise ValueError(f"values of shape {values.shape} do not fit these games")
+    table, columns = np.zeros(shape, np.int32), np.ascontiguousarray(values.T, np.int32)
+    COUNT_CELLS(_columns(groups), columns, _columns(lengths), lowest, table)
+    return table
+
+
+def follow_leads(standings: NDArray[np.generic], rounds: NDArray[np.int32]) -> Cells:
     """For each game, how often the sole lead changed hands, and who held it halfway through.
 
-    `standings` is [points, seats], the games' rounds one after another.
+    `standings` is [points, seats], the games' rounds one after another, and `rounds` [games, 1].
     """
-    leads = np.zeros((len(rounds), 2), np.int64)
-    FOLLOW_LEADS(standings.astype(np.int32), rounds[:, None], leads)
-    return leads
+    leads = np.empty((2, len(rounds)), np.int32)
+    FOLLOW_LEADS(np.ascontiguousarray(standings.T, np.int32), _columns(rounds), leads)
+    return leads.T

@@ -15,23 +15,28 @@ from .counting import follow_leads
 Numbers = NDArray[Any]
 # One win, in units that any number of tied players can split exactly.
 WHOLE_CREDIT = lcm(*range(1, MAX_SEATS + 1))
+_CREDIT_BY_FIRSTS = WHOLE_CREDIT // np.arange(MAX_SEATS + 1, dtype=np.int32).clip(1)
+_LOWEST_SCORE = np.int32(np.iinfo(np.int32).min)
 
 
 class Played:
-    """Arrays have a row for each game, and a column for each seat or else just one."""
+    """Arrays have a row for each game, and a column for each seat or else just one.
+
+    They lie in memory column by column: NumPy is many times slower along rows this short.
+    """
 
     def __init__(self, match: Match, chunk: Chunk) -> None:
         self.match, self.chunk = match, chunk
         self.players, self.readings = match.rules.players, match.rules.readings
         self.size = len(chunk.games)
         self.once = np.ones((self.size, 1), np.int32)
-        self.win, self.first, self.score, self.role = (
-            np.ascontiguousarray(chunk.outcomes[name][:, : self.players])
-            for name in ("win", "first", "score", "role")
-        )
-        self.rounds = chunk.outcomes["rounds"][:, None]
+        self.win, self.first, self.score = map(self._by_seat, ("win", "first", "score"))
+        self.rounds = np.asfortranarray(chunk.outcomes["rounds"][:, None])
         # An index into `Game.all_endings`.
         self.ending = chunk.outcomes["end"][:, None] - 1
+
+    def _by_seat(self, field: str) -> Numbers:
+        return np.asfortranarray(self.chunk.outcomes[field][:, : self.players])
 
     def read(self, count: Count, columns: int | None = None) -> Numbers:
         tallies = self.chunk.tallies
@@ -43,44 +48,59 @@ class Played:
             numbers = count(tallies, self.chunk.outcomes)
         if numbers.dtype.kind not in "biu":
             raise TypeError(f"A measure counts whole numbers, not {numbers.dtype}.")
-        return numbers.reshape(self.size, -1)[:, :columns]
+        return np.asfortranarray(numbers.reshape(self.size, -1)[:, :columns])
+
+    def curve(self, name: str) -> Numbers:
+        """A row for each point: the games' rounds, one game after another."""
+        values = self.chunk.points[name]
+        return np.asfortranarray(values.reshape(len(values), -1)[:, : self.players])
+
+    @cached_property
+    def role(self) -> Numbers:
+        return self._by_seat("role")
 
     @cached_property
     def strategy(self) -> Numbers:
         """An index into the match's labels."""
-        labels = np.array(
-            [self.match.labels.index(player.label) for player in self.match.players], np.int32
-        )
-        return np.take(labels, self.chunk.outcomes["player"][:, : self.players])
+        labels = [self.match.labels.index(player.label) for player in self.match.players]
+        return np.array(labels, np.int32).take(self._by_seat("player").T).T
 
     @cached_property
     def is_won(self) -> Numbers:
         return across_seats(self.win) > 0
 
     @cached_property
+    def _firsts(self) -> Numbers:
+        return across_seats(self.first)
+
+    @cached_property
     def is_decided(self) -> Numbers:
-        return across_seats(self.first) > 0
+        return self._firsts > 0
 
     @cached_property
     def credit(self) -> Numbers:
-        return np.where(self.first, WHOLE_CREDIT // np.maximum(across_seats(self.first), 1), 0)
+        credit: Numbers = self.first * _CREDIT_BY_FIRSTS.take(self._firsts)
+        return credit
 
     @cached_property
     def margin(self) -> Numbers:
         """The winner's score less the runner-up's; 0 for a shared win or none."""
-        lowest = np.iinfo(np.int32).min
-        others = np.where(self.first, lowest, self.score)
-        runner_up = np.maximum.reduce(np.ascontiguousarray(others.T))[:, None].astype(np.int64)
-        is_sole = (across_seats(self.first) == 1) & (self.players > 1)
-        return np.where(is_sole, across_seats(self.score * self.first) - runner_up, 0)
+        others = self.score * ~self.first + _LOWEST_SCORE * self.first
+        runner_up = others.max(axis=1, keepdims=True).astype(np.int64)
+        is_sole = (self._firsts == 1) & (self.players > 1)
+        margin: Numbers = (across_seats(self.score * self.first) - runner_up) * is_sole
+        return margin
 
     @cached_property
     def leads(self) -> Numbers:
-        standings = self.chunk.points[str(self.readings.lead)][:, : self.players]
-        return follow_leads(standings, self.chunk.outcomes["rounds"])
+        return follow_leads(self.curve(str(self.readings.lead)), self.rounds)
+
+    @cached_property
+    def _point_game(self) -> Numbers:
+        return np.repeat(np.arange(self.size), self.rounds[:, 0])
 
     def at_each_point(self, by_game: Numbers) -> Numbers:
-        return np.repeat(by_game, self.rounds[:, 0], axis=0)
+        return by_game.T.take(self._point_game, axis=-1).T
 
     @cached_property
     def point_round(self) -> Numbers:
@@ -89,8 +109,5 @@ class Played:
 
 
 def across_seats(numbers: Numbers) -> Numbers:
-    # Several times faster than sum(axis=1) when rows are this short.
-    total: Numbers = np.zeros((len(numbers), 1), np.int32)
-    for seat in range(numbers.shape[1]):
-        total[:, 0] += numbers[:, seat]
+    total: Numbers = numbers.sum(axis=1, dtype=np.int32, keepdims=True)
     return total

@@ -1,6 +1,6 @@
 """Every metric of a match, as a count and a base for each game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -36,6 +36,8 @@ class _Sorting:
     def sum(self, played: Played, numbers: Numbers) -> Numbers:
         if self.label_of is None:
             return numbers
+        if self.grouping is STRATEGY and len(self.labels) == 1:
+            return across_seats(np.broadcast_to(numbers, played.win.shape))
         return by_label(self.label_of(played), len(self.labels), numbers)
 
     def family(self, metric: str, title: str) -> Family:
@@ -103,10 +105,10 @@ def _outcomes(rules: RuleSet) -> Iterator[Ratio]:
     yield Ratio(
         Family(name="win_rate", title=readings.win_text), lambda games: (games.is_won, games.once)
     )
-    numbers = np.array([rules.game.all_endings.index(ending) for ending in endings])
+    numbers = [rules.game.all_endings.index(ending) for ending in endings]
     yield Ratio(
         Family(name="end", title="How games end", labels=tuple(end.name for end in endings)),
-        lambda games: (games.ending == numbers, games.once),
+        lambda games: (_matches(games.ending, numbers), games.once),
     )
     yield Ratio(
         Family(name="rounds.mean", title=f"Mean length in {readings.round_word}s", kind="mean"),
@@ -119,6 +121,12 @@ def _outcomes(rules: RuleSet) -> Iterator[Ratio]:
         ),
         lambda games: (games.margin * has_margin, games.is_decided & has_margin),
     )
+
+
+def _matches(column: Numbers, numbers: Sequence[int]) -> Numbers:
+    """A column for each of `numbers`, that says where `column` holds it."""
+    flags: Numbers = column.T == np.array(numbers, np.int32)[:, None]
+    return flags.T
 
 
 def _endings_of_mode(rules: RuleSet) -> list[Ending]:
@@ -171,13 +179,13 @@ def _blame_by(sorting: _Sorting) -> Ratio:
 
 def _leads(rules: RuleSet, evenly_matched: bool) -> Iterator[Ratio]:
     def midgame_leader(games: Played) -> tuple[Numbers, Numbers]:
-        leader = games.leads[:, [MIDGAME_LEADER]]
-        counts = games.is_decided & (leader >= 0)
-        return np.take_along_axis(games.credit, leader, axis=1) * counts, WHOLE_CREDIT * counts
+        leader = games.leads[:, MIDGAME_LEADER, None]
+        is_leader = _matches(leader, range(games.players))
+        return across_seats(games.credit * is_leader), _all_credit(games) * (leader >= 0)
 
     yield Ratio(
         Family(name="lead_changes.mean", title="Lead changes in a game", kind="mean"),
-        lambda games: (games.leads[:, [CHANGES]], games.once),
+        lambda games: (games.leads[:, CHANGES, None], games.once),
     )
     # At a mixed table, the leader wins partly for being the better player.
     runaway = Alarm(
