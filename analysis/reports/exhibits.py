@@ -154,17 +154,11 @@ def distributions(estimates: Estimates) -> Placed:
     plans: list[tuple[Section, str, str, str, str]] = [
         ("length", "rounds", "How long games last", f"{outline.round_word.capitalize()}s", "games")
     ]
-    if outline.competitive:
+    if outline.competitive and outline.score_word:
+        title = f"How far ahead the {outline.of_credit('winner')} finishes"
         axis = f"Lead over the runner-up, in {outline.score_word}"
-        plans.append(
-            (
-                "length",
-                "margin",
-                f"How far ahead the {outline.of_credit('winner')} finishes",
-                axis,
-                "wins",
-            )
-        )
+        plans.append(("length", "margin", title, axis, "wins"))
+    if outline.competitive:
         axis = f"Changes of leader from one {outline.round_word}'s end to the next"
         plans.append(("course", "lead_changes", "How often the lead changes", axis, "games"))
     for section, name, title, axis, of in plans:

@@ -114,18 +114,17 @@ def _outcomes(rules: RuleSet) -> Iterator[Ratio]:
         Family(name="rounds.mean", title=f"Mean length in {readings.round_word}s", kind="mean"),
         lambda games: (games.rounds, games.once),
     )
-    has_margin = _is_competitive(rules)
+    has_margin = _is_competitive(rules) and bool(readings.score_word)
+    lead = f"Winner's mean lead in {readings.score_word or 'points'}"
     yield Ratio(
-        Family(
-            name="margin.mean", title=f"Winner's mean lead in {readings.score_word}", kind="mean"
-        ),
+        Family(name="margin.mean", title=lead, kind="mean"),
         lambda games: (games.margin * has_margin, games.is_decided & has_margin),
     )
 
 
 def _matches(column: Numbers, numbers: Sequence[int]) -> Numbers:
     """A column for each of `numbers`, that says where `column` holds it."""
-    flags: Numbers = column.T == np.array(numbers, np.int32)[:, None]
+    flags: Numbers = np.array(numbers, np.int32)[:, None] == column.T
     return flags.T
 
 
