@@ -7,10 +7,12 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 
 from .errors import InputError
 from .stopping import Stop, obey
+from .usercode.plain import is_plain
 
 T = TypeVar("T")
 
@@ -38,6 +40,7 @@ def thread_count(asked: int | None) -> int:
 class Crew:
     """Whoever plays the games: here, `hands` threads of this machine."""
 
+    is_remote = False
     # Short enough for a lively progress bar, long enough to hide Python's share.
     job_seconds = 0.25
     largest_job = LARGEST_CHUNK
@@ -59,6 +62,10 @@ class Crew:
     @contextmanager
     def at_work(self) -> Iterator[Start]:
         """Leaving the block drops the games that are still being played."""
+        if is_plain():
+            # A debugger follows only this thread.
+            yield lambda work, games: partial(timed, work, games)
+            return
         stop = Stop()
         pool = ThreadPoolExecutor(self.hands, initializer=obey, initargs=(stop,))
         try:

@@ -1,5 +1,6 @@
 """Writing a file so that a reader never meets half of it."""
 
+import re
 import uuid
 from pathlib import Path
 
@@ -11,3 +12,8 @@ def write_whole(path: Path, content: bytes) -> None:
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)
+
+
+def is_half_written(path: Path) -> bool:
+    """Whether `path` is what `write_whole` leaves when its process is killed."""
+    return re.fullmatch(r"\..+\.[0-9a-f]{8}\.tmp", path.name) is not None

@@ -6,14 +6,18 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import cycle, islice
+from pathlib import Path
 from typing import TypeVar
 
+from ...simcore.batch import Crew
 from ...simcore.errors import InputError
 from ...simcore.match import Match
 from ...simcore.outline import Companion
+from ...simcore.runs.folders import holding, writing_to
+from ...simcore.runs.recording import describe_run
 from ...simcore.runs.run import Run
-from .replaying import match_of
-from .simulation import play
+from .progress import record_with_progress
+from .restoring import match_of
 
 log = logging.getLogger(__name__)
 
@@ -29,20 +33,18 @@ class CompanionRun:
     run: Run
 
 
-def companions_of(run: Run, threads: int) -> list[CompanionRun]:
+def companions_of(run: Run, crew: Crew | int) -> list[CompanionRun]:
     """Each is played once and kept in the run's folder. One that cannot be played is left out."""
     found = []
     for place, companion in enumerate(run.manifest.outline.companions):
         try:
-            found.append(
-                CompanionRun(companion.topic, companion.label, _run_of(run, place, threads))
-            )
+            found.append(CompanionRun(companion.topic, companion.label, _run_of(run, place, crew)))
         except InputError as error:
             log.warning("The report leaves out %s: %s", companion.label, error)
     return found
 
 
-def _run_of(run: Run, place: int, threads: int) -> Run:
+def _run_of(run: Run, place: int, crew: Crew | int) -> Run:
     folder, games = run.folder / FOLDER / str(place + 1), min(run.games, MOST_GAMES)
     companion = run.manifest.outline.companions[place]
     values, players = run.manifest.rules.values, run.manifest.rules.players
@@ -50,13 +52,26 @@ def _run_of(run: Run, place: int, threads: int) -> Run:
         path in values and values[path].value == value for path, value in companion.changes.items()
     ):
         return run
+    if kept := _kept(folder, games):
+        return kept
+    match = _match_for(companion, match_of(run.manifest, run.folder))
+    with writing_to(folder):
+        folder.parent.mkdir(exist_ok=True)
+    # Another report may be playing it just now.
+    with holding(folder.parent, wait=True), writing_to(folder):
+        if not _kept(folder, games):
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
+            log.info("Playing %s games with %s for the report...", f"{games:,}", companion.label)
+            record_with_progress(match, describe_run(match, games, run.manifest.rows), folder, crew)
+        return Run(folder)
+
+
+def _kept(folder: Path, games: int) -> Run | None:
     with suppress(InputError):
-        if (kept := Run(folder)).games == games:
+        if (kept := Run(folder)).totals.games == games:
             return kept
-    match = _match_for(companion, match_of(run.manifest))
-    shutil.rmtree(folder, ignore_errors=True)
-    log.info("Playing %s games with %s for the report...", f"{games:,}", companion.label)
-    return play(match, games, threads, folder)
+    return None
 
 
 def _match_for(companion: Companion, match: Match) -> Match:

@@ -3,9 +3,16 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+from ...simcore.batch import Crew
+from ...simcore.match import Match
+from ...simcore.runs.manifest import Manifest
+from ...simcore.runs.recording import record_run
+from ...simcore.usercode.plain import is_plain
 
 
 @contextmanager
@@ -18,7 +25,7 @@ def progress_bar(games: int) -> Iterator[Callable[[int], None]]:
         TimeRemainingColumn(),
         console=Console(stderr=True),
         transient=True,
-        disable=not sys.stderr.isatty(),
+        disable=is_plain() or not sys.stderr.isatty(),
     )
     task = bar.add_task("", total=games, start=False, rate=0)
 
@@ -32,3 +39,8 @@ def progress_bar(games: int) -> Iterator[Callable[[int], None]]:
         yield show
     finally:
         bar.stop()
+
+
+def record_with_progress(match: Match, manifest: Manifest, folder: Path, crew: Crew | int) -> None:
+    with progress_bar(manifest.games_asked) as show_progress:
+        record_run(match, manifest, folder, crew, show_progress)

@@ -1,22 +1,26 @@
 """manifest.json: all that is needed to understand a run, and to play any of its games again."""
 
 import json
+import os
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from pydantic import ValidationError
 
 from ..errors import InputError
-from ..match import Match
+from ..files import write_whole
+from ..match import Match, Player
 from ..outline import Outline, Stored
 from ..plugins import StoredPlugin
 from ..rules.ruleset import RuleSet
 from ..rules.values import Scalar, Source
+from .folders import MANIFEST, UNFINISHED, resume_command
 
 S = TypeVar("S", bound=Stored)
 
 FORMAT = 1
-MANIFEST = "manifest.json"
+# A gigabyte or two. More must be asked for.
+USUAL_ROWS = 100_000_000
 
 
 class StoredValue(Stored):
@@ -65,23 +69,28 @@ class StoredPlayer(Stored):
     plugin: StoredPlugin | None = None
     behaviour: int = 0
 
+    @property
+    def typed(self) -> str:
+        return self.spec if self.label == self.spec else f"{self.label}={self.spec}"
+
+    @classmethod
+    def of(cls, player: Player) -> Self:
+        return cls(
+            label=player.label,
+            spec=player.spec,
+            weights=player.settings,
+            base=player.base,
+            plugin=StoredPlugin.of(player.plugin),
+            behaviour=player.behaviour,
+        )
+
     @classmethod
     def lineup_of(cls, match: Match) -> tuple[Self, ...]:
-        return tuple(
-            cls(
-                label=each.label,
-                spec=each.spec,
-                weights=each.settings,
-                base=each.base,
-                plugin=StoredPlugin.of(each.plugin),
-                behaviour=each.behaviour,
-            )
-            for each in match.players
-        )
+        return tuple(map(cls.of, match.players))
 
 
 class Shard(Stored):
-    """Some games in a row, and the SHA-256 of each file that holds them."""
+    """Some games in a row, and the SHA-256 of each file that holds or lists their rows."""
 
     first_game: int
     games: int
@@ -89,14 +98,19 @@ class Shard(Stored):
 
 
 class Manifest(Stored):
-    """The games done are always the first ones. `totals` names a file and gives its SHA-256."""
+    """The games done are always the first ones. `totals` names a file and gives its SHA-256.
+
+    The logs are kept for the first `rows` games.
+    """
 
     format: int = FORMAT
     package_version: str
     seed: int
     games_asked: int
     games_done: int = 0
+    rows: int = USUAL_ROWS
     round_sample: int
+    robust: bool = False
     play_seconds: float = 0.0
     lineup: tuple[StoredPlayer, ...]
     roles: tuple[str, ...]
@@ -104,6 +118,15 @@ class Manifest(Stored):
     shards: tuple[Shard, ...] = ()
     rules: StoredRules
     outline: Outline
+
+    @property
+    def games_logged(self) -> int:
+        return sum(shard.games for shard in self.shards)
+
+    def saved_in(self, folder: Path, **changes: Any) -> Self:
+        changed = self.model_copy(update=changes)
+        write_whole(folder / MANIFEST, changed.model_dump_json(indent=1).encode())
+        return changed
 
 
 def read_versioned(path: Path, model: type[S], what: str, known_format: int) -> S:
@@ -117,6 +140,11 @@ def read_versioned(path: Path, model: type[S], what: str, known_format: int) -> 
             )
         return model.model_validate(stored)
     except OSError as error:
+        if os.path.isdir(path.parent / UNFINISHED):  # noqa: PTH112 (Path.is_dir can raise)
+            raise InputError(
+                f"The experiment in {path.parent} is not finished, so it has no results yet. "
+                f"If it was stopped, finish it with: {resume_command(path.parent)}"
+            ) from None
         raise InputError(f"{path.parent} holds no {what}: {path.name}: {error.strerror}.") from None
     except ValidationError as error:
         first = error.errors()[0]

@@ -1,139 +1,172 @@
 """Playing a match into a run folder."""
 
-import hashlib
-import io
+import logging
+import shutil
 import time
 from collections.abc import Callable
 from contextlib import closing
-from itertools import count
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import polars as pl
 
-from ..batch import in_chunks
-from ..errors import InputError, RunError
-from ..files import write_whole
+from ..batch import Crew, as_crew, in_chunks, pieces
 from ..match import Match
+from ..stopping import uninterrupted
 from ..totals.played import Played
-from ..totals.ratios import outline_of, ratios_of
+from ..totals.ratios import Ratio, outline_of, ratios_of
 from ..totals.totals import Totals
 from ..version import package_version
-from .manifest import MANIFEST, Manifest, Shard, StoredPlayer, StoredRules
-from .rows import TABLES, rows_of
+from .checkpoints import Checkpoints
+from .folders import writing_to
+from .manifest import USUAL_ROWS, Manifest, Shard, StoredPlayer, StoredRules
+from .rows import rows_of
+from .shards import Rows, read_checked, with_shard, write_checked, write_shard
+
+log = logging.getLogger(__name__)
 
 GAMES_IN_A_SHARD = 131_072
 ROUND_SAMPLE = 10_000
-RUNS_FOLDER = Path("runs")
+# A shard with fewer games is mostly headings, and says little about the size of the rest.
+_ENOUGH_TO_JUDGE_SIZE = 10_000
+_LARGE_LOGS_BYTES = 5 * 10**9
 
-Rows = dict[str, pl.DataFrame]
-
-
-def claim_folder(out: Path | None, name: str) -> Path:
-    """A folder that no other run has, or can take from now on."""
-    numbered = (RUNS_FOLDER / f"{name}-{number:03}" for number in count(1))
-    for folder in numbered if out is None else [out]:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            if not any(folder.iterdir()):
-                (folder / MANIFEST).touch(exist_ok=False)
-                return folder
-        except OSError as error:
-            if not isinstance(error, FileExistsError) or not folder.is_dir():
-                raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from None
-    raise InputError(f"{out} is not empty, and a run never overwrites anything. Name a new folder.")
+Progress = Callable[[int], None]
 
 
-def record_run(
-    match: Match,
-    games: int,
-    folder: Path,
-    threads: int,
-    on_progress: Callable[[int], None] = lambda games_done: None,
-    chunk_size: int | None = None,
-) -> None:
-    """However it ends, the folder is left as a whole run of the games finished so far."""
-    ratios = ratios_of(match)
+@dataclass(frozen=True)
+class Logging:
+    """Plays games for their totals, and for their rows if they are among the first `rows`."""
 
-    def work(chunk: range) -> tuple[Totals, Rows]:
-        played = Played(match, match.play(chunk))
-        return Totals.of(played, ratios), rows_of(played, ROUND_SAMPLE)
+    match: Match
+    rows: int
+    round_sample: int
 
-    try:
-        recorder = _Recorder(folder, _describe(match, games))
-        match.warm_up()
-        recorder.began = time.perf_counter()
-        on_progress(0)
-        with closing(in_chunks(work, range(games), threads, chunk_size)) as chunks:
-            try:
-                for chunk in chunks:
-                    recorder.add(chunk)
-                    on_progress(recorder.games_seen)
-            finally:
-                recorder.flush()
-    except OSError as error:
-        raise RunError(f"Cannot write to {folder}: {error.strerror}.") from error
+    @cached_property
+    def _ratios(self) -> list[Ratio]:
+        return ratios_of(self.match)
 
+    def warm_up(self) -> None:
+        self.match.warm_up()
 
-class _Recorder:
-    """A shard counts once the manifest names it, so an interrupted flush can simply be repeated."""
+    def __call__(self, games: range) -> tuple[Totals, list[Rows]]:
+        (totals, parts), *others = map(self._play, pieces(games))
+        for more_totals, more_parts in others:
+            totals.add(more_totals)
+            parts += more_parts
+        return totals, parts
 
-    def __init__(self, folder: Path, manifest: Manifest) -> None:
-        self._folder = folder
-        self._saved: tuple[Manifest, Totals, list[tuple[Totals, Rows]]] = manifest, Totals(), []
-        self.began = time.perf_counter()
-        self.games_seen = 0
-        write_whole(folder / MANIFEST, manifest.model_dump_json(indent=1).encode())
-
-    def add(self, chunk: tuple[Totals, Rows]) -> None:
-        manifest, _, waiting = self._saved
-        waiting.append(chunk)
-        self.games_seen += chunk[0].games
-        if self.games_seen - manifest.games_done >= GAMES_IN_A_SHARD:
-            self.flush()
-
-    def flush(self) -> None:
-        before, saved_totals, waiting = self._saved
-        if not waiting:
-            return
-        totals = Totals()
-        for part in saved_totals, *(part for part, _ in waiting):
-            totals.add(part)
-        first = before.games_done
-        files: dict[str, str] = {}
-        for table in TABLES:
-            if frames := [rows[table] for _, rows in waiting if table in rows]:
-                content = io.BytesIO()
-                pl.concat(frames, rechunk=True).write_parquet(content, compression_level=1)
-                files |= self._write(f"{table}/{first:012}.parquet", content.getvalue())
-        shard = Shard(first_game=first, games=totals.games - first, files=files)
-        after = before.model_copy(
-            update={
-                "totals": self._write(f"totals-{totals.games}.json", totals.to_json()),
-                "games_done": totals.games,
-                "shards": (*before.shards, shard),
-                "play_seconds": time.perf_counter() - self.began,
-            }
-        )
-        write_whole(self._folder / MANIFEST, after.model_dump_json(indent=1).encode())
-        self._saved = after, totals, []
-        for outdated in before.totals:
-            (self._folder / outdated).unlink()
-
-    def _write(self, name: str, content: bytes) -> dict[str, str]:
-        path = self._folder / name
-        path.parent.mkdir(exist_ok=True)
-        write_whole(path, content)
-        return {name: hashlib.sha256(content).hexdigest()}
+    def _play(self, games: range) -> tuple[Totals, list[Rows]]:
+        played = Played(self.match, self.match.play(games))
+        parts = [rows_of(played, self.round_sample)] if games.start < self.rows else []
+        if games.stop > self.rows:
+            is_kept = pl.col("game") < self.rows
+            parts = [{name: rows.filter(is_kept) for name, rows in part.items()} for part in parts]
+        return Totals.of(played, self._ratios), parts
 
 
-def _describe(match: Match, games: int) -> Manifest:
+def describe_run(
+    match: Match, games: int, rows: int = USUAL_ROWS, robust: bool = False
+) -> Manifest:
     return Manifest(
         package_version=package_version(),
         seed=match.seed,
         games_asked=games,
+        rows=rows,
         round_sample=ROUND_SAMPLE,
+        robust=robust,
         lineup=StoredPlayer.lineup_of(match),
         roles=tuple(match.roles),
         rules=StoredRules.of(match.rules),
         outline=outline_of(match),
     )
+
+
+def record_run(
+    match: Match,
+    manifest: Manifest,
+    folder: Path,
+    crew: Crew | int,
+    on_progress: Progress = lambda games_done: None,
+    chunk_size: int | None = None,
+) -> None:
+    """Play the games that `manifest` still lacks.
+
+    However it ends, the folder is left as a whole run of the games finished so far.
+    """
+    work, crew = Logging(match, manifest.rows, manifest.round_sample), as_crew(crew)
+    left = range(manifest.games_done, manifest.games_asked)
+    with writing_to(folder):
+        manifest.saved_in(folder)
+        crew.prepare(work)
+        recorder = _Recorder(folder, manifest)
+        on_progress(left.start)
+        try:
+            with closing(in_chunks(work, left, crew, chunk_size)) as chunks:
+                for totals, parts in chunks:
+                    recorder.add(totals, parts)
+                    on_progress(recorder.totals.games)
+        finally:
+            recorder.flush()
+
+
+class _Recorder:
+    """A file counts once the manifest names it, so a flush that fails can simply be repeated."""
+
+    def __init__(self, folder: Path, manifest: Manifest) -> None:
+        self._folder, self._manifest = folder, manifest
+        self.totals = Totals()
+        for name, checksum in manifest.totals.items():
+            self.totals = Totals.from_json(read_checked(folder, name, checksum))
+        self._waiting: list[Rows] = []
+        self._checkpoints, self._has_judged_size = Checkpoints(), False
+        self._began = time.perf_counter() - manifest.play_seconds
+
+    def add(self, totals: Totals, parts: list[Rows]) -> None:
+        with uninterrupted():
+            self.totals.add(totals)
+            self._waiting += parts
+        unsaved = self.totals.games - self._manifest.games_done
+        if (self._waiting and unsaved >= GAMES_IN_A_SHARD) or self._checkpoints.is_due:
+            self.flush()
+
+    @uninterrupted()
+    def flush(self) -> None:
+        before, folder, done = self._manifest, self._folder, self.totals.games
+        if done == before.games_done:
+            return
+        shards = before.shards
+        if self._waiting:
+            logged = range(before.games_done, min(done, before.rows))
+            shards = with_shard(folder, shards, shard := write_shard(folder, logged, self._waiting))
+            self._warn_of_large_logs(shard)
+        self._manifest = before.saved_in(
+            folder,
+            totals=write_checked(folder, _totals_file(done), self.totals.to_json()),
+            games_done=done,
+            shards=shards,
+            play_seconds=time.perf_counter() - self._began,
+        )
+        self._waiting = []
+        self._checkpoints.passed()
+        (folder / _totals_file(before.games_done)).unlink(missing_ok=True)
+
+    def _warn_of_large_logs(self, shard: Shard) -> None:
+        if self._has_judged_size or shard.games < _ENOUGH_TO_JUDGE_SIZE:
+            return
+        self._has_judged_size, manifest = True, self._manifest
+        files = (self._folder / name for name in shard.files if not name.startswith("rounds/"))
+        to_come = min(manifest.games_asked, manifest.rows) - shard.first_game - shard.games
+        needed = sum(path.stat().st_size for path in files) * to_come / shard.games
+        free = shutil.disk_usage(self._folder).free
+        if needed > min(free / 2, _LARGE_LOGS_BYTES):
+            log.warning(
+                "The logs of this run will take about %.1f GB more, and %.1f GB is free. Reports "
+                "do not need them: to keep fewer, start again with --rows 1M.",
+                *(needed / 1e9, free / 1e9),
+            )
+
+
+def _totals_file(games: int) -> str:
+    return f"totals-{games}.json"

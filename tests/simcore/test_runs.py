@@ -6,9 +6,9 @@ import polars as pl
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.replaying import match_of
+from tippingpoint.analysis.experiments.restoring import match_of
 from tippingpoint.simcore.match import Match
-from tippingpoint.simcore.runs import recording
+from tippingpoint.simcore.runs import recording, shards
 from tippingpoint.strategies.lineup import line_up
 
 
@@ -95,8 +95,9 @@ def test_an_interrupted_run_keeps_the_finished_games(tmp_path):
         if done >= 30:
             raise KeyboardInterrupt
 
+    match = one_earth()
     with pytest.raises(KeyboardInterrupt):
-        recording.record_run(one_earth(), 1000, tmp_path, 2, interrupt, chunk_size=10)
+        recording.record_run(match, recording.describe_run(match, 1000), tmp_path, 2, interrupt, 10)
     kept = tp.load_run(tmp_path)
     assert kept.games == kept.totals.games == len(kept.scan("games").collect()) == 30
 
@@ -105,7 +106,7 @@ def test_a_full_disk_is_a_failed_run(tmp_path, monkeypatch):
     def refuse(path, content):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(recording, "write_whole", refuse)
+    monkeypatch.setattr(shards, "write_whole", refuse)
     with pytest.raises(tp.RunError, match="No space left"):
         tp.simulate("one-earth", games=5, out=tmp_path)
 
@@ -126,7 +127,7 @@ def test_a_newer_format_is_refused_by_name(tmp_path):
 def test_a_replay_is_refused_once_the_game_behaves_differently(run):
     older = run.manifest.rules.model_copy(update={"behaviour": 0})
     with pytest.raises(tp.InputError, match="behaviour version 0"):
-        match_of(run.manifest.model_copy(update={"rules": older}))
+        match_of(run.manifest.model_copy(update={"rules": older}), run.folder)
 
 
 def test_a_replay_needs_nothing_but_the_run_folder(tmp_path):

@@ -5,35 +5,36 @@ import os
 import shlex
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from ....simcore.batch import Crew, thread_count
-from ....simcore.errors import InputError, RunError, find, fold
-from ....simcore.match import Match
+from ....simcore.errors import InputError, find, fold
+from ....simcore.match import Match, Player
 from ....simcore.outline import Family
-from ....simcore.rules.loading import load_rules
 from ....simcore.rules.ruleset import RuleSet
-from ....simcore.runs.manifest import MANIFEST
-from ....simcore.runs.recording import claim_folder
 from ....simcore.totals.ratios import SEAT_PAIRS, outline_of
 from ....simcore.version import package_version
-from ....strategies.lineup import line_up
+from ....strategies.lineup import line_up, weighted
 from ...reports.lab.sheets import write_tables
 from ...statistics.estimates import derived_families
 from ...statistics.lab.effects import headline_metrics
 from ...statistics.lab.measured import Measured
 from ...statistics.lab.robust import ROBUST
+from ..crews import hire
 from ..progress import progress_bar
 from ..simulation import read_game_count
 from .arms import Arm
+from .calls import load_rules
 from .describing import describe
 from .experiment import Experiment
+from .journal import Journal
 from .playing import Dispatcher, Group, groups_of
 from .stored import Design, Skipped, save
 from .totals import ArmTotals
+from .unfinished import journalled
 
 log = logging.getLogger(__name__)
 
@@ -62,18 +63,32 @@ class Bench:
         seed: int,
         threads: int | None,
         scheduler: str | None = None,
+        *,
+        players: Sequence[Player] = (),
     ) -> None:
         self.rules = rules if isinstance(rules, RuleSet) else load_rules(rules)
         self.strategies, self.roles, self.seed = as_list(strategies), as_list(roles), seed
         self.threads, self.scheduler = thread_count(threads), scheduler
-        self.match = self.match_for(self.rules)
+        players = players or line_up(self.rules, self.strategies)
+        self.match = Match(self.rules, players, seed, self.roles)
         self._skipped: list[Skipped] = []
         self._played: dict[Arm, ArmTotals] = {}
-        self._seconds = self._wait_announced = 0.0
-        self._dispatcher = Dispatcher(Crew(self.threads))
+        self._journal, self._wait_announced = Journal(), 0.0
+        self._lent_crew: Crew | None = None
+
+    @classmethod
+    def around(cls, match: Match, strategies: Texts, crew: Crew) -> Self:
+        """For a run's own rules, players and crew."""
+        bench = cls(match.rules, strategies, match.roles, match.seed, None, players=match.players)
+        bench._lent_crew = crew
+        return bench
 
     def match_for(self, rules: RuleSet, seed: int | None = None) -> Match:
-        players = line_up(rules, self.strategies)
+        if (rules.mode, rules.players) == (self.rules.mode, self.rules.players):
+            # A strategy's file is not read again, since it may be edited while this goes on.
+            players = [weighted(rules, each, each.settings) for each in self.match.players]
+        else:
+            players = line_up(rules, self.strategies)
         return Match(rules, players, self.seed if seed is None else seed, self.roles)
 
     def game_count(
@@ -115,9 +130,14 @@ class Bench:
             reason = f" {self._skipped[0].reason}" if self._skipped else ""
             raise InputError(f"None of these settings can be played.{reason}")
 
+    @cached_property
+    def _dispatcher(self) -> Dispatcher:
+        return Dispatcher(self._lent_crew or hire(self.threads, self.scheduler))
+
     @contextmanager
     def progress(self, games: int) -> Iterator[None]:
         """Announce that `games` are about to be played in all, and show how far they are."""
+        self._dispatcher.crew.prepare(self.match)
         with progress_bar(games) as self._show_progress:
             self._games_announced, self._games_done = games, 0
             yield
@@ -135,25 +155,29 @@ class Bench:
         if seconds > max(LONG_WAIT_SECONDS, 2 * self._wait_announced):
             self._wait_announced = seconds
             log.warning(
-                "This plays %s games and will take about %s. Ctrl-C stops it; "
-                "ask for fewer games or fewer values to finish sooner.",
+                "This plays %s games and will take about %s. Ctrl-C stops it and `resume` goes "
+                "on; ask for fewer games or fewer values to finish sooner.",
                 f"{now + later:,}",
                 _duration(seconds),
             )
 
     def _totals(self, arms: Sequence[Arm], games: int) -> list[ArmTotals]:
-        totals = {arm: ArmTotals() for arm in arms}
-        left = dict.fromkeys(groups_of(arms), range(games))
+        pages = {group: self._journal.page_for(group, games) for group in groups_of(arms)}
+        left = {group: page.left for group, page in pages.items() if page.left}
         self._dispatcher.time(list(left), range(games))
+        self._advance(sum(len(group.arms) * page.left.start for group, page in pages.items()))
         self._warn_of_long_wait(left)
-        self._advance(0)
-        began = time.perf_counter()
+        clock = time.perf_counter()
         with closing(self._dispatcher.play(left)) as jobs:
             for group, results in jobs:
-                for arm, more in zip(group.arms, results, strict=True):
-                    totals[arm].add(more)
+                before, clock = clock, time.perf_counter()
+                self._journal.add(pages[group], results, clock - before)
                 self._advance(sum(more.own.games for more in results))
-        self._seconds += time.perf_counter() - began
+        totals = {
+            arm: each
+            for group, page in pages.items()
+            for arm, each in zip(group.arms, page.totals, strict=True)
+        }
         return [totals[arm] for arm in arms]
 
     def try_out(self, arms: Sequence[Arm], games: int) -> list[Measured]:
@@ -167,23 +191,17 @@ class Bench:
 
     @contextmanager
     def working(self, command: str, out: Folder) -> Iterator[Path]:
-        """Claim a folder, and give it up again if nothing comes to be written there."""
-        rules, asked = self.rules, None if out is None else Path(out)
-        existed = asked is not None and os.path.exists(asked)  # noqa: PTH110 (never raises)
+        """Claim a folder, and keep in it all that `resume` needs until the block is done."""
+        rules, crew = self.rules, self._dispatcher.crew
         name = f"{rules.game.name}-{rules.mode}-{rules.players}p-{command}"
-        self._command, self._folder = command, claim_folder(asked, name)
-        try:
+        with ExitStack() as stack:
+            if crew is not self._lent_crew:
+                stack.callback(crew.close)
+            self._command = command
+            self._folder, self._journal = stack.enter_context(
+                journalled(command, None if out is None else Path(out), name)
+            )
             yield self._folder
-        except KeyboardInterrupt:
-            log.warning("Stopped. An unfinished experiment is not saved.")
-            raise
-        except OSError as error:
-            raise RunError(f"Cannot write to {self._folder}: {error.strerror}.") from error
-        finally:
-            with suppress(OSError):
-                (self._folder / MANIFEST).unlink()
-                if not existed:
-                    self._folder.rmdir()
 
     def finish(self, options: Mapping[str, Sequence[object]], **asked: Any) -> Experiment:
         """`options` are this command's own, with their values, for playing it all again."""
@@ -191,7 +209,7 @@ class Bench:
             package_version=package_version(),
             command=self._command,
             command_line=self._command_line(options),
-            play_seconds=self._seconds,
+            play_seconds=self._journal.seconds,
             asked=asked,
             skipped=tuple(self._skipped),
             roles=tuple(self.match.roles),

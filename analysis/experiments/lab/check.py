@@ -8,9 +8,11 @@ from ....simcore.rules.goals import Bounds, GoalsGiven, read_goals
 from ..simulation import DEFAULT_SEED
 from .arms import Arm
 from .bench import BASELINE, Bench, Folder, GameCount, RulesGiven, Texts
+from .calls import resumable
 from .experiment import Experiment
 
 
+@resumable
 def check(
     rules: RulesGiven,
     goals: GoalsGiven = (),

@@ -12,6 +12,7 @@ from ...statistics.lab.interactions import METHODS
 from ..simulation import DEFAULT_SEED
 from .arms import Arm
 from .bench import BASELINE, Bench, Folder, GameCount, RulesGiven, Texts, as_list
+from .calls import resumable
 from .dials import Dial, Varied, around, read_dials, texts_of
 from .experiment import Experiment
 from .interactions import plan_design
@@ -21,6 +22,7 @@ STEPS = "steps"
 ROUND_CAP = "max_rounds"
 
 
+@resumable
 def sensitivity(
     rules: RulesGiven,
     vary: Varied = (),

@@ -10,6 +10,7 @@ from typing import Any
 from ....simcore.errors import InputError
 from ....simcore.files import write_whole
 from ....simcore.outline import Outline, Stored
+from ....simcore.runs.folders import UNFINISHED
 from ....simcore.runs.manifest import StoredPlayer, StoredRules, read_versioned
 from .totals import ArmTotals
 
@@ -65,6 +66,10 @@ class Design(Stored):
 
 def is_experiment(folder: Path) -> bool:
     return os.path.isfile(folder / DESIGN)  # noqa: PTH113 (Path.is_file can raise)
+
+
+def is_finished_experiment(folder: Path) -> bool:
+    return is_experiment(folder) and not (folder / UNFINISHED).exists()
 
 
 def save(folder: Path, design: Design, totals: Sequence[ArmTotals]) -> None:

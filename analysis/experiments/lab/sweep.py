@@ -7,6 +7,7 @@ from ....simcore.errors import InputError
 from ..simulation import DEFAULT_SEED
 from .arms import Arm
 from .bench import BASELINE, Bench, Folder, GameCount, RulesGiven, Texts, as_list
+from .calls import resumable
 from .dials import Varied, read_dials, texts_of
 from .experiment import Experiment
 from .variants import with_changes
@@ -14,6 +15,7 @@ from .variants import with_changes
 MOST_CELLS = 2_500
 
 
+@resumable
 def sweep(
     rules: RulesGiven,
     vary: Varied,

@@ -1,5 +1,6 @@
 """Find numbers that meet my goals."""
 
+import shutil
 from dataclasses import replace
 
 from ....simcore.errors import InputError
@@ -11,6 +12,7 @@ from ...statistics.lab.tune import DIFF_FILE, RULES_FOLDER, change_lines, winner
 from ..simulation import DEFAULT_SEED
 from .arms import Arm
 from .bench import BASELINE, Bench, Folder, GameCount, RulesGiven, Texts
+from .calls import resumable
 from .check import as_options, as_stored, goals_of
 from .dials import Dial, Varied, read_dials, texts_of
 from .experiment import Experiment
@@ -24,6 +26,7 @@ _SEARCH_SHARE = 10
 _FEWEST_SEARCH_GAMES = 1_000
 
 
+@resumable
 def tune(
     rules: RulesGiven,
     vary: Varied,
@@ -61,6 +64,8 @@ def tune(
             winner = winner_among(bench.play(arms, count), wanted)
         best = arms[winner.number].match.rules
         book = replace(best.book, goals=wanted)
+        # A resumed search may have got this far before.
+        shutil.rmtree(folder / RULES_FOLDER, ignore_errors=True)
         write_rules(RuleSet(book, best.mode, best.players, best.origin), folder / RULES_FOLDER)
         write_whole(
             folder / DIFF_FILE, "".join(f"{line}\n" for line in change_lines(winner)).encode()

@@ -1,0 +1,127 @@
+"""The totals that an unfinished experiment has so far, a file for each group of arms."""
+
+import gzip
+import hashlib
+import json
+import logging
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any
+
+from ....simcore.errors import RunError
+from ....simcore.files import write_whole
+from ....simcore.runs.checkpoints import Checkpoints
+from ....simcore.stopping import uninterrupted
+from .arms import Arm
+from .playing import Group
+from .totals import ArmTotals
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class Page:
+    """A group's totals over its first games, of the `games` that it is to play."""
+
+    number: int
+    group: Group
+    games: int
+    totals: list[ArmTotals]
+
+    @property
+    def left(self) -> range:
+        return range(self.totals[0].own.games, self.games)
+
+
+class Journal:
+    """Groups are numbered in the order in which they are asked for. Without a `folder`, nothing
+    is kept."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        self._folder, self._pages = folder, 0
+        self._unsaved: set[Page] = set()
+        self._checkpoints = Checkpoints()
+        self.seconds = 0.0
+
+    def page_for(self, group: Group, games: int) -> Page:
+        page = Page(self._pages, group, games, [ArmTotals() for _ in group.arms])
+        self._pages += 1
+        if stored := self._read(page):
+            _refuse_other_games(stored["played"], _what_is_played(page))
+            page.totals = [ArmTotals.from_json(each) for each in stored["totals"]]
+            self.seconds = max(self.seconds, stored["seconds"])
+        return page
+
+    def add(self, page: Page, more: Sequence[ArmTotals], seconds: float) -> None:
+        with uninterrupted():
+            for totals, added in zip(page.totals, more, strict=True):
+                totals.add(added)
+            self._unsaved.add(page)
+            self.seconds += seconds
+        if self._checkpoints.is_due:
+            self.save()
+
+    def save(self) -> None:
+        for page in self._unsaved if self._folder else ():
+            totals = [each.as_json() for each in page.totals]
+            stored = {"played": _what_is_played(page), "seconds": self.seconds, "totals": totals}
+            write_whole(self._path(page), gzip.compress(json.dumps(stored).encode(), 1))
+        self._unsaved = set()
+        self._checkpoints.passed()
+
+    def _path(self, page: Page) -> Path:
+        return Path(self._folder or "", f"{page.number:06}.json.gz")
+
+    def _read(self, page: Page) -> Any:
+        try:
+            return self._folder and json.loads(gzip.decompress(self._path(page).read_bytes()))
+        except FileNotFoundError:
+            return None
+        except (OSError, EOFError, ValueError, zlib.error):
+            log.warning("%s is damaged, so its games are played again.", self._path(page))
+            return None
+
+
+def _what_is_played(page: Page) -> dict[str, str]:
+    """Checksums of all that decides a page's totals, by the words for each part."""
+    parts: dict[str, list[object]] = {}
+    for arm in page.group.arms:
+        for each in arm.match.players:
+            who = each.base, each.plugin and each.plugin.sha256, each.behaviour, each.settings
+            parts.setdefault(f"the strategy {each.spec!r}", []).append(who)
+    parts["the rules, or what is measured"] = [page.games, *map(_set_up, page.group.arms)]
+    return {name: _checksum(repr(part).encode()) for name, part in parts.items()}
+
+
+def _set_up(arm: Arm) -> object:
+    match = arm.match
+    details = [getattr(match, f.name) for f in fields(match) if f.name not in ("rules", "players")]
+    return (
+        arm.label,
+        arm.against and arm.against.label,
+        _checksum(bytes(match.rules.record)),
+        match.rules.game.behaviour,
+        [(each.label, each.forbidden_card) for each in match.players],
+        details,
+        [ratio.family.metrics for ratio in arm.ratios],
+        [curve.name for curve in match.rules.readings.curves],
+    )
+
+
+def _checksum(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _refuse_other_games(before: dict[str, str], now: dict[str, str]) -> None:
+    if changed := next((part for part in now if before.get(part) != now[part]), None):
+        raise OtherGamesError(
+            f"Something has changed since this experiment began: {changed}. Its games would now "
+            "go differently, so restore the file or the version of tippingpoint that it began "
+            "with, or start it again."
+        )
+
+
+class OtherGamesError(RunError):
+    """Not an InputError yet, which a search would take for one setting that cannot be played."""
