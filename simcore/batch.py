@@ -16,7 +16,9 @@ from .usercode.plain import is_plain
 
 T = TypeVar("T")
 
-LARGEST_CHUNK = 4096
+# Memory grows with a chunk, so only the very quickest games, which are also small, get more.
+LARGEST_CHUNK, LARGEST_QUICK_CHUNK = 4096, 16_384
+_QUICK_CHUNK_SECONDS = 0.02
 MOST_THREADS = 1024
 
 Work = Callable[[range], T]
@@ -43,7 +45,7 @@ class Crew:
     is_remote = False
     # Short enough for a lively progress bar, long enough to hide Python's share.
     job_seconds = 0.25
-    largest_job = LARGEST_CHUNK
+    chunks_in_a_job = 1
 
     def __init__(self, hands: int) -> None:
         self.hands = hands
@@ -53,7 +55,9 @@ class Crew:
         return min(self.hands, thread_count(None))
 
     def job_size(self, seconds_a_game: float) -> int:
-        return max(1, int(min(self.largest_job, self.job_seconds / max(seconds_a_game, 1e-9))))
+        rate = 1 / max(seconds_a_game, 1e-9)
+        chunk = min(max(rate * _QUICK_CHUNK_SECONDS, LARGEST_CHUNK), LARGEST_QUICK_CHUNK)
+        return max(1, int(min(chunk * self.chunks_in_a_job, rate * self.job_seconds)))
 
     def prepare(self, work: Compiled) -> None:
         """Compile now, so that timing and progress cover only the games."""

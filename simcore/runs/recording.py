@@ -11,7 +11,7 @@ from pathlib import Path
 
 import polars as pl
 
-from ..batch import Crew, as_crew, in_chunks, pieces
+from ..batch import LARGEST_QUICK_CHUNK, Crew, as_crew, in_chunks, pieces
 from ..match import Match
 from ..stopping import uninterrupted
 from ..totals.played import Played
@@ -51,7 +51,7 @@ class Logging:
         self.match.warm_up()
 
     def __call__(self, games: range) -> tuple[Totals, list[Rows]]:
-        (totals, parts), *others = map(self._play, pieces(games))
+        (totals, parts), *others = map(self._play, pieces(games, LARGEST_QUICK_CHUNK))
         for more_totals, more_parts in others:
             totals.add(more_totals)
             parts += more_parts

@@ -55,7 +55,7 @@ def write_shard(folder: Path, games: range, parts: Sequence[Rows]) -> Shard:
     for table in TABLES:
         if frames := [rows[table] for rows in parts if table in rows]:
             content = io.BytesIO()
-            pl.concat(frames, rechunk=True).write_parquet(content, compression_level=1)
+            pl.concat(frames).write_parquet(content, compression_level=1)
             files |= write_checked(folder, f"{table}/{games.start:012}.parquet", content.getvalue())
     return Shard(first_game=games.start, games=len(games), files=files)
 

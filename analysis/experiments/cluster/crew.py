@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from ....simcore.batch import LARGEST_CHUNK, Compiled, Crew, Start
+from ....simcore.batch import Compiled, Crew, Start
 from ....simcore.errors import InputError
 from ....simcore.runs.folders import SetbackError
 from ....simcore.version import code_version
@@ -57,7 +57,7 @@ class Cluster(Crew):
     is_remote = True
     # A job must be worth its journey.
     job_seconds = 0.5
-    largest_job = 8 * LARGEST_CHUNK
+    chunks_in_a_job = 8
 
     def __init__(self, address: str) -> None:
         super().__init__(1)
