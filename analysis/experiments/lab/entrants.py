@@ -14,8 +14,9 @@ from .arms import Arm
 SEARCH = "search"
 MOST_ENTRANTS = 20
 FEWEST_GAMES = 24
-# A searching seat takes about as long as this many whole games, for each playout of its budget.
-_GAMES_A_PLAYOUT = 10
+_SECONDS_OF_A_USUAL_RUN = 5
+# A playout covers only the rest of a game, and most decisions leave much of their budget unspent.
+_GAMES_A_PLAYOUT = 0.15
 
 
 def read_entrants(rules: RuleSet, texts: Iterable[str]) -> list[Player]:
@@ -44,9 +45,20 @@ def budget_of(player: Player) -> int:
     )
 
 
-def cost_of(players: Iterable[Player]) -> int:
-    """Roughly how many games of heuristics take as long as one game at this table."""
-    return 1 + _GAMES_A_PLAYOUT * sum(map(budget_of, players))
+def pace_of(rules: RuleSet) -> float:
+    """Games of heuristics that one core plays in a second, as declared: no clock is read."""
+    return rules.declared_mode.pace or rules.game.default_games / _SECONDS_OF_A_USUAL_RUN
+
+
+def costs_of(match: Match, arms: Iterable[Arm]) -> dict[Arm, float]:
+    """For each arm, about how many games of heuristics take as long as one of its own."""
+    budgets = {arm: sum(map(budget_of, arm.match.players)) for arm in arms}
+    decisions = 0.0
+    if any(budgets.values()):
+        match.warm_up()
+        sample = replace(match, seed=0).play(range(FEWEST_GAMES))
+        decisions = float(sample.outcomes["decisions"].mean()) / match.rules.players
+    return {arm: 1 + _GAMES_A_PLAYOUT * decisions * each for arm, each in budgets.items()}
 
 
 def whole_rounds(games: float, seats: int) -> int:

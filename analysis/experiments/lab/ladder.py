@@ -8,7 +8,7 @@ from ....simcore.match import Match, Player
 from ....simcore.rules.ruleset import RuleSet
 from ....strategies.lineup import DEFAULT, RANDOM, line_up, read_player, strategies_of
 from .arms import Arm, fresh_seed
-from .entrants import SEARCH, budget_of, cost_of, read_entrants, seated, whole_rounds
+from .entrants import SEARCH, budget_of, costs_of, pace_of, read_entrants, seated, whole_rounds
 from .slips import noises_for
 
 EXPERT = "expert"
@@ -16,9 +16,8 @@ EXPERT = "expert"
 SLIP_RATES = 0.5, 0.2
 # As parts of the default budget.
 _SEARCH_RUNGS = 0.25, 1, 4
-# As parts of a run's usual games: how many a table of heuristics plays, and in the time of how
-# many a searching rung plays.
-_PLAIN_GAMES, _SEARCH_TIME = 0.2, 8
+# Of one core.
+_SECONDS_A_TABLE, _SECONDS_A_SEARCH = 2, 70
 
 
 def ladder_arms(match: Match, named: Sequence[str]) -> tuple[dict[Arm, int], dict[str, Any]]:
@@ -52,8 +51,8 @@ def ladder_arms(match: Match, named: Sequence[str]) -> tuple[dict[Arm, int], dic
         again = replace(first.match, player_seed=fresh_seed(match.seed, "other play"))
         label = f"{first.label}, on the same deals again"
         replays.append(Arm(label, again, first, (), {"replay": player.label}))
-    arms = [*tables.values(), *replays]
-    return {arm: _usual_games(arm) for arm in arms}, {"rungs": [each.label for each in rungs]}
+    games = _usual_games(match, [*tables.values(), *replays])
+    return games, {"rungs": [each.label for each in rungs]}
 
 
 def _measuring(match: Match, player: Player, others: Player, is_contest: bool) -> Arm:
@@ -82,7 +81,10 @@ def usual_rungs(rules: RuleSet) -> list[str]:
     return rungs
 
 
-def _usual_games(arm: Arm) -> int:
-    rules = arm.match.rules
-    share = min(_PLAIN_GAMES, _SEARCH_TIME / cost_of(arm.match.players))
-    return whole_rounds(rules.game.default_games * share, rules.players)
+def _usual_games(match: Match, arms: Sequence[Arm]) -> dict[Arm, int]:
+    rules, pace = match.rules, pace_of(match.rules)
+    plain = min(_SECONDS_A_TABLE * pace, rules.game.default_games)
+    return {
+        arm: whole_rounds(min(plain, _SECONDS_A_SEARCH * pace / cost), rules.players)
+        for arm, cost in costs_of(match, arms).items()
+    }

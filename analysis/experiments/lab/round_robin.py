@@ -8,11 +8,11 @@ from typing import Any
 from ....simcore.match import Match, Player
 from ....strategies.lineup import RANDOM, heuristic_of, strategies_of
 from .arms import Arm, fresh_seed
-from .entrants import SEARCH, cost_of, plays_alike, read_entrants, seated, whole_rounds
+from .entrants import SEARCH, costs_of, pace_of, plays_alike, read_entrants, seated, whole_rounds
 from .seatings import seatings
 
-# All tables together play this many times a run's usual games.
-_RUNS_WORTH = 5
+# Of one core, for all tables together.
+_SECONDS = 55
 # Verdicts rest on single tables, while the other tables of a contest only count together.
 _DECISIVE_EFFORT = 4
 
@@ -73,12 +73,12 @@ def _arm(match: Match, players: Sequence[Player], draw: int | None, **tags: Any)
 
 def _usual_games(match: Match, effort: dict[Arm, int]) -> dict[Arm, int]:
     """Tables with a searching player share as much time again as the others."""
-    usual, seats = match.rules.game.default_games, match.rules.players
-    costs = {arm: cost_of(arm.match.players) for arm in effort}
-    work: Counter[bool] = Counter()
+    rules, costs = match.rules, costs_of(match, effort)
+    work = {True: 0.0, False: 0.0}
     for arm, cost in costs.items():
         work[cost > 1] += effort[arm] * cost
+    games = {arm: _SECONDS * pace_of(rules) * effort[arm] / work[costs[arm] > 1] for arm in effort}
     return {
-        arm: whole_rounds(usual * min(_RUNS_WORTH * effort[arm] / work[cost > 1], 1), seats)
-        for arm, cost in costs.items()
+        arm: whole_rounds(min(each, rules.game.default_games), rules.players)
+        for arm, each in games.items()
     }

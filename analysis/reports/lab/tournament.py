@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from ....simcore.outline import Family
-from ...charts.bars import bar_chart
+from ...charts.bars import bar_chart, dot_chart
 from ...charts.lab.matchups import matchup_chart
 from ...charts.lab.ranges import range_chart
 from ...statistics.intervals import Estimate
@@ -38,9 +38,8 @@ def _bars(
     family: Family,
     heading: str,
     estimates: Mapping[str, Estimate],
-    reference: tuple[str, float] | None = None,
 ) -> Exhibit:
-    draw = partial(bar_chart, family, estimates, reference)
+    draw = partial(bar_chart, family, estimates)
     return Exhibit(
         name, family.title, estimate_table(heading, estimates, family), draw, family.note
     )
@@ -54,7 +53,7 @@ def _matchups(contest: Contest) -> Iterator[Exhibit]:
     remarks = {pair: marks.get(cell.verdict, "") for pair, cell in cells.items()}
     drawn = {pair: each for pair, each in shares.items() if remarks[pair] != NO_WINNERS}
     title = f"A lone player's share of all {wins}"
-    key = f"Share of {wins}, with 95% intervals; fair is {percent(fair, 0)}"
+    key = f"Share and 95% interval; fair is {percent(fair, 0)}"
     rows = [
         (*pair, with_span(shares[pair]), _LONE_PLAYER.get(cell.verdict, cell.verdict))
         for pair, cell in cells.items()
@@ -69,7 +68,7 @@ def _matchups(contest: Contest) -> Iterator[Exhibit]:
     )
     tables = {pair: cell.arm for pair, cell in cells.items()}
     tables |= {(label, label): arm for label, arm in homes.items()}
-    if any(games_won(arm).plain.value < 1 for arm in tables.values()):
+    if contest.has_lost_games:
         rates = {pair: wins_a_game(arm, pair[0]).plain for pair, arm in sorted(tables.items())}
         title = "How often a lone player comes first, in all games"
         key = "Share of games, with 95% intervals"
@@ -88,16 +87,23 @@ def _matchups(contest: Contest) -> Iterator[Exhibit]:
 
 
 def _standings(contest: Contest) -> Exhibit:
-    arm = next(iter(contest.matchups.homes.values()))
-    wins = arm.outline.of_credit("wins")
-    family = Family(
-        name="standings",
-        title=f"Share of {wins} over all seatings",
-        axis=f"Share of {wins} taken by one player",
-        note="Each other seat is equally likely to hold any of these strategies, so a weak entry "
+    wins = next(iter(contest.matchups.homes.values())).outline.of_credit("wins")
+    series = {f"Share of {wins}": contest.standings}
+    if contest.has_lost_games:
+        series["Comes first, in all games"] = contest.wins_a_game
+    title = "One player of each strategy, over all seatings"
+    rows = [
+        (label, *(with_span(each[label]) for each in series.values()))
+        for label in contest.standings
+    ]
+    return Exhibit(
+        "standings",
+        title,
+        Table(("Strategy", *series), rows),
+        partial(dot_chart, Family(name="standings", title=title, axis="Share"), series),
+        "Each other seat is equally likely to hold any of these strategies, so a weak entry "
         "flatters whichever exploits it best.",
     )
-    return _bars("standings", family, "Strategy", contest.standings, ("Fair", 1 / arm.players))
 
 
 def _commons(commons: Commons) -> Iterator[Exhibit]:

@@ -104,5 +104,5 @@ class Commons:
         told = [
             text.format(who) for verdict, text in phrases.items() if (who := self._those(verdict))
         ]
-        note = f"As players turn {self.free_rider} one by one, it {'; it '.join(told)}."
+        note = f"Turning {self.free_rider}, one player after another, {'; it '.join(told)}."
         return [f"{note} {advice(unclear)}" if unclear else note]

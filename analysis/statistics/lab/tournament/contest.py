@@ -12,12 +12,15 @@ from ..measured import Measured
 from .commons import Commons
 from .contrasts import Contrast, advice, at_most
 from .matchups import NO_WINNERS, Matchups
+from .standings import standings
 from .tables import (
     SHARE,
+    columns,
+    credit_of_games,
+    credit_of_wins,
     games_played,
     games_won,
     seating_method,
-    standings,
     table_rows,
     with_span,
 )
@@ -30,29 +33,36 @@ _MOST_COLUMNS_PRINTED = 6
 class Contest(Answer):
     matchups: Matchups
     standings: dict[str, Estimate]
+    wins_a_game: dict[str, Estimate]
+    has_lost_games: bool
     commons: Commons | None
 
 
 def contest_answer(
     arms: Sequence[Measured], labels: Sequence[str], sides: Sequence[str]
 ) -> Contest:
-    overall = standings(arms, labels, SHARE)
+    overall = standings(arms, labels, credit_of_wins)
+    firsts = standings(arms, labels, credit_of_games)
     matchups = Matchups(arms, list(overall))
     commons = Commons(arms, *sides) if sides else None
     wins, fair = arms[0].outline.of_credit("wins"), 1 / arms[0].players
     tables = {
         "matchups": [cell.row() for cell in matchups.cells.values()],
-        "standings": [{"strategy": label, **each._asdict()} for label, each in overall.items()],
+        "standings": [
+            {"strategy": label, **each._asdict(), **columns("wins_a_game", firsts[label])}
+            for label, each in overall.items()
+        ],
         **({"commons": commons.rows()} if commons else {}),
     }
     findings = [*_leaders(matchups, overall, wins), *_hollow_leads(matchups, wins)]
+    findings += _other_story(overall, firsts, wins)
     return Contest(
         title="a tournament",
         played=games_played(arms),
         overview=_overview(matchups, wins),
         findings=findings + (commons.findings() if commons else []),
         notes=[
-            f"A match-up is one player's share of all {wins}, alone among the other strategy; "
+            f"Each figure is one player's share of all {wins}, so only games with a winner count; "
             f"fair is {percent(fair)}."
             + " A ? marks one that is too noisy to call."
             * bool(matchups.with_verdict("unclear")),
@@ -71,6 +81,8 @@ def contest_answer(
         json=matchups.ranking.as_json() | tables,
         matchups=matchups,
         standings=overall,
+        wins_a_game=firsts,
+        has_lost_games=any(arm["win_rate"].value < 1 for arm in arms),
         commons=commons,
     )
 
@@ -152,6 +164,22 @@ def _hollow_leads(matchups: Matchups, wins: str) -> Iterator[Finding]:
             f"would in {with_span(conforming)} by playing like the rest."
         )
         yield Finding(f"{SHARE}.{cell.lone}", text, conforming.value - own.value)
+
+
+def _other_story(
+    shares: dict[str, Estimate], firsts: dict[str, Estimate], wins: str
+) -> Iterator[Finding]:
+    """Both are best first. Intervals that do not even touch stand in for a test."""
+    taker, winner = next(iter(shares)), next(iter(firsts))
+    lead = firsts[winner].value - firsts[taker].value
+    is_clear = firsts[winner].low > firsts[taker].high and shares[taker].low > shares[winner].high
+    if is_clear and lead > TOLERANCE:
+        text = (
+            f"Over all seatings {taker} takes the largest share of the {wins} that there are, but "
+            f"fewer of its games have a winner: it comes first in {with_span(firsts[taker])} of "
+            f"them, and {winner} in {with_span(firsts[winner])}."
+        )
+        yield Finding(f"{SHARE}.{taker}", text, lead)
 
 
 def _other_pairs(matchups: Matchups) -> Iterator[str]:

@@ -97,7 +97,7 @@ def ladder_answer(arms: Sequence[Measured], labels: Sequence[str]) -> Ladder:
         findings=[
             *_falls(falls),
             *_skill(standard, among_random, searching),
-            *([luck_finding(luck)] if luck else []),
+            *([luck_finding(luck, replays)] if luck else []),
         ],
         notes=[*_doubts(rungs, climbs, standard, searching), *luck_notes(replays)],
         method=[

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .....simcore.errors import listed
 from ...findings import Finding
 from ...intervals import ALPHA, Estimate, wilson
 from ...wording import percent
@@ -142,7 +143,7 @@ def telling(replays: Sequence[Replayed]) -> Replayed | None:
     return varied[-1] if varied else min(measured, key=lambda each: each.repeats, default=None)
 
 
-def luck_finding(replayed: Replayed) -> Finding:
+def luck_finding(replayed: Replayed, replays: Sequence[Replayed]) -> Finding:
     outline, share = replayed.arm.outline, from_zero(replayed.share)
     what = "who wins" if outline.competitive else "whether the game is won"
     text = (
@@ -155,6 +156,12 @@ def luck_finding(replayed: Replayed) -> Finding:
             f" But {percent(replayed.repeats, 0)} of those replays end in just the same way, so "
             "for players who vary more the deal may decide less."
         )
+    others = [
+        f"{percent(from_zero(each.share).value, 0)} with {each.players}"
+        for each in reversed(replays)
+        if each is not replayed and each.share.is_defined and each.plays_differently
+    ]
+    text += f" The share depends on who plays: it is {listed(others)}." * bool(others)
     return Finding("deal_share", text, share.value)
 
 

@@ -14,7 +14,7 @@ from .contrasts import Contrast, Rate
 from .ranking import Ranking
 from .tables import RATE, by_seats, columns, games_won, share_of_wins, wins_a_game
 
-NO_WINNERS = "no winners"
+NO_WINNERS = "few winners"
 # The least and the most that a verdict allows of the lone player: behind, level or ahead.
 _EDGES = {
     "higher": (1, 1),

@@ -1,16 +1,12 @@
 """What can be read from one table of a tournament, and from all of them together."""
 
-import math
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
-
-from scipy.special import ndtri, stdtrit
 
 from .....simcore.outline import Family
 from .....simcore.totals.counting import YY, X, Y
 from .....simcore.totals.played import WHOLE_CREDIT
-from ...intervals import ALPHA, Estimate, rate, wilson
+from ...intervals import Estimate, rate
 from ...wording import counted, figure, span
 from ..measured import Measured
 from .contrasts import Rate
@@ -37,60 +33,31 @@ def survival(arm: Measured) -> Rate:
     return Rate(partial(rate, [left, arm.games, left, left, arm.games]), arm.games)
 
 
+def credit_of_wins(arm: Measured, label: str) -> list[int]:
+    """The moments of one such player's credit, over the games that somebody won."""
+    return _sums(arm, SHARE, label)
+
+
+def credit_of_games(arm: Measured, label: str) -> list[int]:
+    """The same over all games."""
+    sums, whole = _sums(arm, SHARE, label), WHOLE_CREDIT * arm.tags["seats"][label]
+    return [sums[Y], arm.games * whole, sums[YY], sums[Y] * whole, arm.games * whole**2]
+
+
+def wins_of_games(arm: Measured, label: str) -> list[int]:
+    """The moments of one such player's wins, shared or not."""
+    return _sums(arm, WIN_RATE, label)
+
+
 def share_of_wins(arm: Measured, label: str) -> Rate:
-    """One such player's credit, over the games that somebody won."""
-    sums = _sums(arm, SHARE, label)
+    sums = credit_of_wins(arm, label)
     if len(arm.tags["seats"]) == 1 and sums[X]:
         return Rate.exactly(1 / arm.players)
     return Rate(partial(rate, sums), arm.games)
 
 
 def wins_a_game(arm: Measured, label: str) -> Rate:
-    """One such player's credit, over all games."""
-    sums, whole = _sums(arm, SHARE, label), WHOLE_CREDIT * arm.tags["seats"][label]
-    over_all = [sums[Y], arm.games * whole, sums[YY], sums[Y] * whole, arm.games * whole**2]
-    return Rate(partial(rate, over_all), arm.games)
-
-
-def standing(arms: Sequence[Measured], label: str, family: str, alpha: float = ALPHA) -> Estimate:
-    """A seat's result with `label`, when every other seat is equally likely to hold any strategy.
-
-    The tables are independent, so their variances add. Where they are a sample, the variance is
-    taken between the draws instead, which covers both the luck of the games and of the sample.
-    """
-    tables = [
-        (arm.tags["share"] / arm.games, _sums(arm, family, label), arm)
-        for arm in arms
-        if arm.tags["share"] and label in arm.tags["seats"]
-    ]
-    base = sum(weight * sums[X] for weight, sums, _ in tables)
-    if not base:
-        return Estimate()
-    value = sum(weight * sums[Y] for weight, sums, _ in tables) / base
-    variance = squares = 0.0
-    draws: dict[int, float] = defaultdict(float)
-    for weight, (y, x, yy, xy, xx), arm in tables:
-        squares += weight**2 * xx
-        if (draw := arm.tags["draw"]) is None:
-            scatter = yy - 2 * value * xy + value**2 * xx - (y - value * x) ** 2 / arm.games
-            variance += weight**2 * max(scatter, 0.0)
-        else:
-            draws[draw] += weight * (y - value * x)
-    if (count := len(draws)) > 1:
-        middle = sum(draws.values()) / count
-        between = sum((each - middle) ** 2 for each in draws.values()) * count / (count - 1)
-        variance += between * float(stdtrit(count - 1, alpha / 2) / ndtri(alpha / 2)) ** 2
-    return wilson(value, variance / base**2, base**2 / squares, alpha)
-
-
-def standings(arms: Sequence[Measured], labels: Sequence[str], family: str) -> dict[str, Estimate]:
-    """Best first."""
-    found = {label: standing(arms, label, family) for label in labels}
-    return dict(sorted(found.items(), key=lambda each: -_or_nothing(each[1].value)))
-
-
-def _or_nothing(value: float) -> float:
-    return 0.0 if math.isnan(value) else value
+    return Rate(partial(rate, credit_of_games(arm, label)), arm.games)
 
 
 def by_seats(arms: Sequence[Measured]) -> Mapping[frozenset[tuple[str, int]], Measured]:

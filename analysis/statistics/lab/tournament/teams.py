@@ -12,7 +12,8 @@ from ..answer import Answer
 from ..measured import Measured
 from .contrasts import Contrast, advice, at_most, correlation
 from .ranking import Ranking
-from .tables import WIN_RATE, games_played, games_won, seating_method, standings, with_span
+from .standings import standings
+from .tables import games_played, games_won, seating_method, wins_of_games, with_span
 
 _MOST_ROWS_PRINTED = 20
 
@@ -43,7 +44,7 @@ def teams_answer(arms: Sequence[Measured], labels: Sequence[str]) -> Teams:
     )
     best = next(iter(pure.values()))
     mixing = {arm: compared(arm, best) for arm in mixed}
-    overall = standings(arms, labels, WIN_RATE)
+    overall = standings(arms, labels, wins_of_games)
     tables = {
         "teams": [
             {"variant": arm.number, "team": arm.label, "games": arm.games}
