@@ -48,7 +48,7 @@ def always(state, rules, action, sign=0):
 
 
 GAME = kit.Game(
-    players=range(2, 5),
+    players=(2, 4),
     rules=Rules,
     state=State,
     actions=Move,

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations_with_replacement, count, islice
+from itertools import combinations_with_replacement, count, islice, product
 from typing import NamedTuple
 
 from .arms import fresh_seed
@@ -30,17 +30,17 @@ class Seating(NamedTuple):
 
 def seatings(strategies: int, seats: int, seed: int) -> list[Seating]:
     """Every head-to-head table, and then every other one, or an even sample of them."""
-    every = [
-        Seating(table, _orders(table) / strategies**seats)
-        for table in combinations_with_replacement(range(strategies), seats)
-    ]
-    heads = [each for each in every if each.is_head_to_head]
-    heads.sort(key=lambda each: len(set(each.strategies)))
-    mixed = [each for each in every if not each.is_head_to_head]
-    draws = max(MOST_MIXED_TABLES // strategies, _FEWEST_DRAWS)
-    if len(mixed) <= draws * strategies:
-        return heads + mixed
-    share = sum(each.share for each in mixed) / (draws * strategies)
+
+    def whole(table: tuple[int, ...]) -> Seating:
+        return Seating(table, _orders(table) / strategies**seats)
+
+    pairs = sorted(product(range(strategies), repeat=2), key=lambda pair: pair[0] != pair[1])
+    tables = dict.fromkeys(tuple(sorted([lone, *[rest] * (seats - 1)])) for lone, rest in pairs)
+    heads, draws = list(map(whole, tables)), max(MOST_MIXED_TABLES // strategies, _FEWEST_DRAWS)
+    if math.comb(strategies + seats - 1, seats) - len(heads) <= draws * strategies:
+        every = combinations_with_replacement(range(strategies), seats)
+        return heads + [whole(table) for table in every if table not in tables]
+    share = (1 - sum(each.share for each in heads)) / (draws * strategies)
     # Each draw is played with every strategy in every part, so that all get equally many seats.
     return heads + [
         Seating(tuple(sorted((each + turn) % strategies for each in table)), share, draw)

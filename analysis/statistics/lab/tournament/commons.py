@@ -12,7 +12,7 @@ from ..measured import Measured
 from .contrasts import Contrast, advice, at_most
 from .tables import columns, games_won, survival, wins_a_game, with_span
 
-_ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth"
+_ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"
 
 
 class Commons:
