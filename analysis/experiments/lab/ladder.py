@@ -17,7 +17,7 @@ SLIP_RATES = 0.5, 0.2
 # As parts of the default budget.
 _SEARCH_RUNGS = 0.25, 1, 4
 # Of one core.
-_SECONDS_A_TABLE, _SECONDS_A_SEARCH = 2, 70
+_SECONDS_A_TABLE, _SECONDS_A_SEARCH = 2, 60
 
 
 def ladder_arms(match: Match, named: Sequence[str]) -> tuple[dict[Arm, int], dict[str, Any]]:

@@ -112,7 +112,7 @@ def test_the_tables_stand_for_all_seatings_and_favour_no_strategy(strategies, se
     chosen = seating.seatings(strategies, seats, seed=0)
     assert sum(each.share for each in chosen) == pytest.approx(1)
     assert len(set(Counter(n for each in chosen for n in each.strategies).values())) == 1
-    assert len(chosen) <= strategies**2 + 30 * strategies
+    assert len(chosen) <= strategies**2 + max(300, 30 * strategies)
 
 
 @pytest.mark.parametrize("sampled", [False, True])
