@@ -15,6 +15,7 @@ from ...statistics.lab.cards import TESTED, role_metric, worth_metric
 from ..simulation import DEFAULT_SEED
 from .arms import Arm, WithoutRole
 from .bench import BASELINE, Bench, Folder, GameCount, RulesGiven, Texts
+from .calls import resumable
 from .experiment import Experiment
 
 COST = "cost"
@@ -22,6 +23,7 @@ COST = "cost"
 MOST_WATCHED_GAMES = 500
 
 
+@resumable
 def cards(
     rules: RulesGiven,
     *,

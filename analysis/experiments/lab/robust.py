@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from ....simcore.errors import InputError
-from ....simcore.match import Match, Player
+from ....simcore.game import Game
+from ....simcore.match import Match
 from ....simcore.rules.provenance import Sourced
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.values import Number, Scalar
@@ -41,10 +42,10 @@ class Retrial:
         bench: Bench,
         games: int,
         variants: Sequence[Variant] = (),
-        draws: int = DRAWS,
+        draws: int | None = None,
         metrics: Sequence[str] = (),
     ) -> None:
-        self._bench, self._variants, self._draws = bench, variants, draws
+        self._bench, self._variants, self._draws = bench, variants, draws or DRAWS
         self._kept = list(metrics or bench.families)
         self.games = min(games, max(games // _SHARE_OF_GAMES, _FEWEST_GAMES))
         self.arms: list[Arm] = []
@@ -135,10 +136,18 @@ def _other_tables(match: Match) -> Iterator[tuple[str, Match]]:
                 replace(player, noise=times * max(player.noise, heuristic.noise))
                 for player in match.players
             ]
-            yield label, replace(match, players=weaker)
-    presets = list(islice(cycle(heuristic.presets), 1, rules.players + 1))
-    mixed: list[Player] = line_up(rules, presets)
-    yield OTHER_STYLES, replace(match, players=mixed)
+            if any(player.noise for player in weaker):
+                yield label, replace(match, players=weaker)
+    if len(styles := styles_of(rules.game)) > 1:
+        mixed = line_up(rules, islice(cycle(styles), 1, rules.players + 1))
+        yield OTHER_STYLES, replace(match, players=mixed)
+
+
+def styles_of(game: Game) -> list[str]:
+    """Its different ways to play, the usual one first."""
+    usual = heuristic_of(game)
+    others = (function.__name__.replace("_", "-") for function in game.strategies[1:])
+    return [*(usual.presets if usual else ()), *others]
 
 
 def retry_run(bench: Bench, games: int, folder: Path) -> None:
