@@ -31,13 +31,16 @@ def subtitle(manifest: Manifest) -> str:
     level = "".join(
         f", {path}={shown(rules.values[path].value)}" for path in levels if path in rules.values
     )
-    if rules.origin != rules.game:
+    mode = f" of the {rules.mode} mode" * (not rules.plugin or rules.mode != "standard")
+    if rules.plugin:
+        changes = f" Rules from {rules.origin}.{changes}"
+    elif rules.origin != rules.game:
         yours = sum(stored.source == Source.USER for stored in rules.values.values())
         changes = (
             f" Rules from {rules.origin}, with {counted(yours, 'value')} of your own.{changes}"
         )
     return (
-        f"{counted(manifest.games_done, 'simulated game')} of the {rules.mode} mode with "
+        f"{counted(manifest.games_done, 'simulated game')}{mode} with "
         f"{counted(rules.players, 'player')} ({table}){roles}{level}.{changes}"
     )
 
@@ -70,7 +73,9 @@ def _stand_in_warning(rules: StoredRules, stand_ins: str) -> list[str]:
     count = sum(sources[Source.ASSUMED] for sources in parts.values())
     opening = f"{count} of the {len(rules.values)} rule and card values are assumed"
     decks = [part for part in parts if part in rules.book["decks"]]
-    is_own = any(parts[deck][Source.USER] and deck not in assumed for deck in decks)
+    is_own = any(
+        2 * parts[deck][Source.USER] > parts[deck].total() for deck in decks if deck not in assumed
+    )
     checked = [part for part in rules.book.get("checked", ()) if part in parts]
     if not checked and not is_own:
         warning = f"{opening}, so these results describe our stand-in, not the published game."
@@ -88,12 +93,16 @@ def _stand_in_warning(rules: StoredRules, stand_ins: str) -> list[str]:
 
 
 def appendices(rules: StoredRules) -> list[Exhibit]:
-    found = []
-    for source, title in (Source.USER, "Values that you set"), (Source.ASSUMED, "Assumed values"):
-        values = rules.values.items()
-        if rows := [(path, shown(each.value)) for path, each in values if each.source == source]:
-            found.append(Exhibit(source, f"{title} ({len(rows)})", Table(("Path", "Value"), rows)))
-    return found
+    titles = {"user": "Values that you set", "cards": "Your cards", "assumed": "Assumed values"}
+    listings: dict[str, list[tuple[str, str]]] = {name: [] for name in titles}
+    for path, each in rules.values.items():
+        is_own_card = rules.plugin and path.partition(".")[0] in rules.book["decks"]
+        listings.get("cards" if is_own_card else each.source, []).append((path, shown(each.value)))
+    return [
+        Exhibit(name, f"{titles[name]} ({len(rows)})", Table(("Path", "Value"), rows))
+        for name, rows in listings.items()
+        if rows
+    ]
 
 
 def assumptions(tests: int) -> list[str]:
