@@ -2,28 +2,42 @@
 
 import operator
 import os
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...simcore.errors import InputError
+from ...simcore.runs.manifest import read_manifest
 from ...simcore.runs.run import Run
-from .lab.experiment import Experiment, open_folder
+from .lab.experiment import Experiment
+from .lab.stored import is_experiment
 from .restoring import match_of, match_of_variant
 from .telling import tell_match
+from .verifying.stored import is_verification, read_verification
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def tell_game(run: Run | Experiment, game: int, variant: int | None = None) -> dict[str, Any]:
+def tell_game(
+    run: Run | Experiment | str | os.PathLike[str], game: int, variant: int | None = None
+) -> dict[str, Any]:
     """The document that `replay --json` prints."""
-    if isinstance(run, Experiment):
-        match, arm = match_of_variant(run.design, variant or 0, run.folder), run.arms[variant or 0]
+    folder = run.folder if isinstance(run, Run | Experiment) else Path(run)
+    if is_experiment(folder):
+        played = Experiment(folder)
+        match, arm = (
+            match_of_variant(played.design, variant or 0, folder),
+            played.arms[variant or 0],
+        )
         games, which = arm.games, {"variant": arm.number, "label": arm.label}
     elif variant:
-        raise InputError(f"{run.folder} holds one run, not an experiment, so it has no variants.")
+        raise InputError(f"{folder} holds one run, not an experiment, so it has no variants.")
+    elif is_verification(folder):
+        return read_verification(folder).story_of(game)
     else:
         # Also those not yet played, so that the one which made a run fail can be looked into.
-        match, games, which = match_of(run.manifest, run.folder), run.manifest.games_asked, {}
+        manifest = read_manifest(folder)
+        match, games, which = match_of(manifest, folder), manifest.games_asked, {}
     if not 0 <= game < games:
         raise InputError(f"This run holds games 0 to {games - 1}, so there is no game {game}.")
     return tell_match(match, game) | which
@@ -38,5 +52,5 @@ def replay(
     """
     import pandas as pd
 
-    steps = tell_game(open_folder(run), operator.index(game), variant)["steps"]
+    steps = tell_game(run, operator.index(game), variant)["steps"]
     return pd.DataFrame(steps).astype({"seat": "Int64"})

@@ -7,12 +7,14 @@ from ...simcore.contract import NOBODY, Outcome
 from ...simcore.errors import InputError
 from ...simcore.match import Match, Sitting
 from ...simcore.narrating import player
+from ...simcore.usercode.explaining import failure_text
 
 # Endings of a telling, for a game that reached none of its own.
 FAILED, UNFINISHED = "failed", "unfinished"
+MOST_STEPS_TOLD = 100_000
 
 
-def tell_match(match: Match, game: int, most_steps: int | None = None) -> dict[str, Any]:
+def tell_match(match: Match, game: int, most_steps: int = MOST_STEPS_TOLD) -> dict[str, Any]:
     """The document that `replay --json` prints. A game that fails is told up to its failure."""
     teller = _Teller(match)
     try:
@@ -22,9 +24,15 @@ def tell_match(match: Match, game: int, most_steps: int | None = None) -> dict[s
     except Exception as error:
         teller.fail(error)
         end = FAILED
-    rounds = max(step["round"] for step in teller.steps)
-    seats = teller.seats()
-    return {"game": game, "end": end, "rounds": rounds, "seats": seats, "steps": teller.steps}
+    return {
+        "title": match.rules.game.title,
+        "round_word": match.rules.readings.round_word,
+        "game": game,
+        "end": end,
+        "rounds": teller.steps[-1]["round"],
+        "seats": teller.seats(),
+        "steps": teller.steps,
+    }
 
 
 class _Teller:
@@ -36,12 +44,14 @@ class _Teller:
         self._applying: tuple[Any, int] | None = None
         self.steps: list[dict[str, Any]] = []
 
-    def play(self, game: int, most_steps: int | None) -> str:
+    def play(self, game: int, most_steps: int) -> str:
         sitting = self._sitting = Sitting(self._match, game)
         state, played = sitting.state, 0
         self._add(0, NOBODY, self._narrator.setup(state), state)
         while not sitting.is_over:
             if played == most_steps:
+                text = f"The game goes on, but only its first {played:,} actions are told."
+                self._add(state.round, NOBODY, text, state)
                 return UNFINISHED
             before, action = self._applying = copy_of(state), sitting.choose()
             sitting.apply(action)
@@ -58,7 +68,9 @@ class _Teller:
             doing = self._narrator.step(state, action, state) or f"{player(state.seat)} acts."
             self._add(state.round, state.seat, doing, state)
         last = self.steps[-1] if self.steps else {"round": 0, "state": {}}
-        self.steps.append(last | {"seat": None, "text": f"Here the game failed: {error}"})
+        self.steps.append(
+            last | {"seat": None, "text": f"Here the game failed: {failure_text(error)}"}
+        )
 
     def seats(self) -> list[dict[str, Any]]:
         if self._sitting is None:

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from ....simcore.errors import InputError, fold
 from ....simcore.rules.changes import Change, read_changes
-from ....simcore.rules.loading import load_rules
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.typed_text import read_whole_number
 from ....simcore.rules.values import Scalar
+from .calls import load_rules
 
 log = logging.getLogger(__name__)
 

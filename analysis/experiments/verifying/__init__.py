@@ -1,0 +1,1 @@
+"""Checking that a game keeps the engine's contract."""
