@@ -6,7 +6,7 @@ from collections import Counter
 from ...simcore.errors import listed
 from ...simcore.rules.book import stored_cautions
 from ...simcore.rules.values import Source
-from ...simcore.runs.manifest import Manifest, StoredRules
+from ...simcore.runs.manifest import USUAL_ROWS, Manifest, StoredRules
 from ..experiments.companions import as_named
 from ..statistics.findings import TOLERANCE
 from ..statistics.wording import counted, points, shown
@@ -50,7 +50,13 @@ def warnings(manifest: Manifest) -> list[str]:
     if manifest.games_done < manifest.games_asked:
         found.append(
             f"This run was stopped: it covers {manifest.games_done:,} of the "
-            f"{manifest.games_asked:,} games asked for."
+            f"{manifest.games_asked:,} games asked for. `tippingpoint resume` finishes it."
+        )
+    if (logged := manifest.games_logged) < manifest.games_done:
+        kept = f"rows for only the first {logged:,} games" if logged else "no rows"
+        found.append(
+            f"These results cover all {manifest.games_done:,} games played, but the logs keep "
+            f"{kept}."
         )
     return found + assumed_warning(manifest.rules, manifest.outline.stand_ins)
 
@@ -118,10 +124,8 @@ def command(manifest: Manifest) -> str:
     rules = manifest.rules
     words = ["tippingpoint", "run", rules.origin, "--mode", rules.mode, "-p", str(rules.players)]
     for player in as_named(manifest.lineup):
-        words += [
-            "-s",
-            player.spec if player.label == player.spec else f"{player.label}={player.spec}",
-        ]
+        words += ["-s", player.typed]
     for flag, values in ("--role", manifest.roles), ("--set", rules.changes):
         words += [word for value in values for word in (flag, value)]
+    words += ["--rows", str(manifest.rows)] * (manifest.rows != USUAL_ROWS)
     return shlex.join([*words, "-n", str(manifest.games_done), "--seed", str(manifest.seed)])
