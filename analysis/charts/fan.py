@@ -43,7 +43,7 @@ def fan_chart(
         band = BLUE if len(fans) == 1 else GREY
         keys.append(Patch(color=band, alpha=_INNER + _OUTER, lw=0, label="Middle 50%"))
         keys.append(Patch(color=band, alpha=_OUTER, lw=0, label="Middle 90%"))
-        _mark(axes, curve.lines)
+        mark_lines(axes, curve.lines)
         axes.set_ylabel(wrapped(curve.title, 28))
         axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
         axes.grid(axis="y")
@@ -63,7 +63,7 @@ def fan_chart(
         return as_png(chart)
 
 
-def _mark(axes: Axes, lines: Sequence[Line]) -> None:
+def mark_lines(axes: Axes, lines: Sequence[Line]) -> None:
     for line in lines:
         axes.axhline(line.value, color=VERMILION, linestyle=":", linewidth=1.2)
     bottom, top = axes.get_ylim()

@@ -7,6 +7,7 @@ read, since numba freezes those. Comments, and code that is not reached, do not 
 import hashlib
 import pickle
 from collections.abc import Callable, Iterator
+from contextvars import ContextVar
 from enum import EnumType
 from functools import cache
 from pathlib import Path
@@ -50,6 +51,9 @@ def _parts(thing: Any, attributes: tuple[str, ...], seen: dict[Any, int]) -> Ite
             yield from _parts(item, attributes, seen)
     elif isinstance(thing, np.ndarray | np.generic):
         yield str(thing.dtype), thing.shape, hashlib.sha256(thing.tobytes()).digest()
+    elif isinstance(thing, ContextVar):
+        # Only plain Python can read one, and its repr differs from one process to the next.
+        yield thing.name
     elif isinstance(thing, EnumType):
         yield [(name, repr(member)) for name, member in vars(thing)["_member_map_"].items()]
     elif isinstance(thing, type) and issubclass(thing, Record):

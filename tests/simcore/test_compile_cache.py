@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 import time
 from types import ModuleType
@@ -70,6 +71,22 @@ def test_code_is_compiled_again_only_when_what_it_reaches_changes(
         helper = module("helper", HELPER.format(step=step, sign=sign, comment=comment))
         entry = Entry(module("caller", CALLER, helper=helper).call, "a test")
         assert (entry(10), len(compilations)) == (answer, compiled)
+
+
+_FINGERPRINTS = """
+from tippingpoint.simcore.compiled.reach import fingerprint
+from tippingpoint.simcore.registry import find_game, game_names
+from tippingpoint.strategies.lineup import heuristic_of
+
+for game in map(find_game, game_names()):
+    print(*map(fingerprint, [game.kernels.setup, game.kernels.apply, heuristic_of(game).rate]))
+"""
+
+
+def test_another_process_finds_the_same_names_in_the_cache(capsys):
+    exec(_FINGERPRINTS, {})
+    elsewhere = subprocess.check_output([sys.executable, "-c", _FINGERPRINTS], text=True)
+    assert elsewhere == capsys.readouterr().out
 
 
 def test_a_damaged_cache_file_is_compiled_again(folder, compilations):
