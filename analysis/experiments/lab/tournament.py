@@ -5,11 +5,13 @@ from collections import defaultdict
 from ..simulation import DEFAULT_SEED, read_game_count
 from .arms import Arm
 from .bench import Bench, Folder, GameCount, RulesGiven, Texts, as_list
+from .calls import resumable
 from .experiment import Experiment
 from .ladder import ladder_arms
 from .round_robin import round_robin_arms
 
 
+@resumable
 def tournament(
     rules: RulesGiven,
     *,

@@ -53,11 +53,18 @@ def share_of_wins(arm: Measured, label: str) -> Rate:
     sums = credit_of_wins(arm, label)
     if len(arm.tags["seats"]) == 1 and sums[X]:
         return Rate.exactly(1 / arm.players)
-    return Rate(partial(rate, sums), arm.games)
+    return _for_each(arm.tags["seats"][label], sums, arm.games)
 
 
 def wins_a_game(arm: Measured, label: str) -> Rate:
-    return Rate(partial(rate, credit_of_games(arm, label)), arm.games)
+    return _for_each(arm.tags["seats"][label], credit_of_games(arm, label), arm.games)
+
+
+def _for_each(seats: int, sums: Sequence[int], games: int) -> Rate:
+    """It is the seats' credit together that runs from 0 to 1, as Wilson's interval supposes."""
+    y, x, yy, xy, xx = sums
+    together = [y, x // seats, yy, xy // seats, xx // seats**2]
+    return Rate(lambda alpha: Estimate(*(each / seats for each in rate(together, alpha))), games)
 
 
 def by_seats(arms: Sequence[Measured]) -> Mapping[frozenset[tuple[str, int]], Measured]:
