@@ -11,9 +11,14 @@ if TYPE_CHECKING:
     from tippingpoint.analysis.experiments.lab.experiment import Experiment
     from tippingpoint.analysis.experiments.lab.sensitivity import sensitivity
     from tippingpoint.analysis.experiments.lab.sweep import sweep
+    from tippingpoint.analysis.experiments.lab.tournament import tournament
+    from tippingpoint.analysis.experiments.lab.train import train
     from tippingpoint.analysis.experiments.lab.tune import tune
     from tippingpoint.analysis.experiments.replaying import replay
+    from tippingpoint.analysis.experiments.resuming import resume
     from tippingpoint.analysis.experiments.simulation import simulate
+    from tippingpoint.analysis.experiments.verifying.stored import Verification
+    from tippingpoint.analysis.experiments.verifying.verify import verify_game
     from tippingpoint.analysis.reports.run_report import report
     from tippingpoint.analysis.statistics.frames import findings, metrics, win_rates
     from tippingpoint.simcore.errors import InputError, RunError
@@ -29,6 +34,7 @@ _HOMES = {
     "RuleSet": "simcore.rules.ruleset",
     "Run": "simcore.runs.run",
     "RunError": "simcore.errors",
+    "Verification": "analysis.experiments.verifying.stored",
     "cards": "analysis.experiments.lab.cards",
     "check": "analysis.experiments.lab.check",
     "compare": "analysis.experiments.lab.compare",
@@ -39,11 +45,15 @@ _HOMES = {
     "metrics": "analysis.statistics.frames",
     "replay": "analysis.experiments.replaying",
     "report": "analysis.reports.run_report",
+    "resume": "analysis.experiments.resuming",
     "rule_values": "analysis.experiments.catalogue",
     "sensitivity": "analysis.experiments.lab.sensitivity",
     "simulate": "analysis.experiments.simulation",
     "sweep": "analysis.experiments.lab.sweep",
+    "tournament": "analysis.experiments.lab.tournament",
+    "train": "analysis.experiments.lab.train",
     "tune": "analysis.experiments.lab.tune",
+    "verify_game": "analysis.experiments.verifying.verify",
     "win_rates": "analysis.statistics.frames",
     "write_rules": "simcore.rules.writing",
 }
@@ -53,6 +63,7 @@ __all__ = [
     "RuleSet",
     "Run",
     "RunError",
+    "Verification",
     "cards",
     "check",
     "compare",
@@ -63,11 +74,15 @@ __all__ = [
     "metrics",
     "replay",
     "report",
+    "resume",
     "rule_values",
     "sensitivity",
     "simulate",
     "sweep",
+    "tournament",
+    "train",
     "tune",
+    "verify_game",
     "win_rates",
     "write_rules",
 ]

@@ -3,8 +3,10 @@
 import inspect
 import io
 import logging
+import os
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -45,6 +47,9 @@ Mode = Annotated[
 ]
 Players = Annotated[
     int | None, typer.Option("--players", "-p", metavar="N", help="Each mode has a default.")
+]
+EveryCount = Annotated[
+    int | None, typer.Option("--players", "-p", metavar="N", help="By default, every count.")
 ]
 Changes = Annotated[
     list[str] | None,
@@ -98,6 +103,9 @@ Robust = Annotated[
     bool,
     typer.Option("--robust", help="Test each finding with other plausible cards and players."),
 ]
+NoJit = Annotated[
+    bool, typer.Option("--no-jit", help="Run your own .py files as plain Python, to debug them.")
+]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
 
@@ -120,6 +128,9 @@ def _options(
 
 @app.command()
 def games(
+    source: Annotated[
+        str | None, typer.Argument(metavar="[RULES]", help="By default, the built-in games.")
+    ] = None,
     weights: Annotated[bool, typer.Option("--weights", help="Also list the weights.")] = False,
     as_json: Json = False,
 ) -> None:
@@ -128,9 +139,9 @@ def games(
     from .analysis.reports.terminal import print_games, print_json
 
     if as_json:
-        print_json({"games": describe_games()})
+        print_json({"games": describe_games(source)})
     else:
-        print_games(describe_games(), weights)
+        print_games(describe_games(source), weights)
 
 
 def _load(
@@ -139,6 +150,12 @@ def _load(
     from .simcore.rules.loading import load_rules
 
     return load_rules(source, mode=mode, players=players, changes=changes or ())
+
+
+def _running(no_jit: NoJit = False) -> AbstractContextManager[None]:
+    from .simcore.usercode.plain import plain_python
+
+    return plain_python(no_jit)
 
 
 def _table(
@@ -167,9 +184,9 @@ def _show(
 
 def _plays(command: Callable[..., "Run | Experiment"]) -> Callable[..., "Run | Experiment"]:
     """Give `command(rules, table, ...)` the options of every command that plays games."""
-    own, loading, table, showing = (
+    own, loading, table, running, showing = (
         list(inspect.signature(function).parameters.values())[skipped:]
-        for function, skipped in ((command, 2), (_load, 0), (_table, 0), (_show, 2))
+        for function, skipped in ((command, 2), (_load, 0), (_table, 0), (_running, 0), (_show, 2))
     )
 
     @wraps(command)
@@ -177,12 +194,13 @@ def _plays(command: Callable[..., "Run | Experiment"]) -> Callable[..., "Run | E
         def picked(options: list[inspect.Parameter]) -> dict[str, Any]:
             return {option.name: given[option.name] for option in options}
 
-        played = command(_load(**picked(loading)), _table(**picked(table)), **picked(own))
-        _show(played, given["threads"], **picked(showing))
+        with _running(**picked(running)):
+            played = command(_load(**picked(loading)), _table(**picked(table)), **picked(own))
+            _show(played, given["threads"], **picked(showing))
         _exit_by_verdict(played)
         return played
 
-    options = [loading[0], *own, *loading[1:], *table, *showing]
+    options = [loading[0], *own, *loading[1:], *table, *running, *showing]
     named = [option.replace(kind=option.KEYWORD_ONLY) for option in options]
     vars(with_shared_options)["__signature__"] = inspect.Signature(named)
     with_shared_options.__annotations__ = {option.name: option.annotation for option in named}
@@ -246,16 +264,15 @@ def run(
     robust: Robust = False,
     rows: Annotated[
         str | None,
-        typer.Option(metavar="N", help="Log only the first N games. The results cover them all."),
+        typer.Option(
+            metavar="N", help="Log the first N games (by default 100M). Results cover all."
+        ),
     ] = None,
-    no_jit: Annotated[
-        bool, typer.Option("--no-jit", help="Run your own .py files as plain Python, to debug.")
-    ] = False,
 ) -> "Run":
     """Play many games and report on their balance."""
     from .analysis.experiments.simulation import simulate
 
-    return simulate(rules, robust=robust, rows=rows, jit=not no_jit, **table)
+    return simulate(rules, robust=robust, rows=rows, **table)
 
 
 @app.command()
@@ -273,20 +290,19 @@ def replay(
     variant: Annotated[
         int | None, typer.Option(metavar="N", help="An experiment's rule set; 0 is the baseline.")
     ] = None,
+    no_jit: NoJit = False,
     as_json: Json = False,
 ) -> None:
     """Tell one game of a run, turn by turn."""
-    from .analysis.experiments.lab.experiment import Experiment, open_folder
     from .analysis.experiments.replaying import tell_game
     from .analysis.reports.terminal import print_json, print_replay
 
-    played = open_folder(folder)
-    told = tell_game(played, game, variant)
-    outline = played.arms[0].outline if isinstance(played, Experiment) else played.manifest.outline
+    with _running(no_jit):
+        told = tell_game(folder, game, variant)
     if as_json:
         print_json(told)
     else:
-        print_replay(told, outline.title, outline.round_word)
+        print_replay(told, told["title"], told["round_word"])
 
 
 @app.command()
@@ -297,14 +313,16 @@ def resume(
     ] = None,
     threads: Threads = None,
     scheduler: Scheduler = None,
+    no_jit: NoJit = False,
     no_report: NoReport = False,
     as_json: Json = False,
 ) -> None:
     """Finish a stopped run or experiment, or mend a damaged one."""
     from .analysis.experiments.resuming import resume
 
-    played = resume(folder, games=games, threads=threads, scheduler=scheduler)
-    _show(played, threads, no_report=no_report, as_json=as_json)
+    with _running(no_jit):
+        played = resume(folder, games=games, threads=threads, scheduler=scheduler)
+        _show(played, threads, no_report=no_report, as_json=as_json)
     _exit_by_verdict(played)
 
 
@@ -345,7 +363,7 @@ def compare(
         robust=robust,
         retrain=retrain,
         **table,
-        **({} if effort is None else {"effort": effort}),
+        effort=effort,
     )
 
 
@@ -465,9 +483,7 @@ def study(
     mode: Annotated[
         str | None, typer.Option(metavar="NAME", help="One mode, or all. By default, the first.")
     ] = None,
-    players: Annotated[
-        int | None, typer.Option("--players", "-p", metavar="N", help="By default, every count.")
-    ] = None,
+    players: EveryCount = None,
     changes: Changes = None,
     strategies: Strategies = None,
     roles: Roles = None,
@@ -486,6 +502,49 @@ def study(
     table = _table(strategies, roles, games, seed, threads, scheduler, out)
     studied = study(loaded, mode=mode, players=players, effort=effort, **table)
     _show(studied, threads, no_report=no_report, as_json=as_json)
+
+
+@app.command()
+def verify_game(
+    source: Rules,
+    mode: Annotated[
+        str | None, typer.Option(metavar="NAME", help="By default, every mode.")
+    ] = None,
+    players: EveryCount = None,
+    changes: Changes = None,
+    strategies: Strategies = None,
+    games: Games = None,
+    seed: Seed = 0,
+    threads: Annotated[int | None, typer.Option(hidden=True)] = None,
+    out: Out = None,
+    no_jit: NoJit = False,
+    no_report: Annotated[bool, typer.Option("--no-report", hidden=True)] = False,
+    as_json: Json = False,
+) -> None:
+    """Check that a game keeps the engine's contract: exit 1, with a game to replay, if not."""
+    # A game file is always compiled with bounds checks; a built-in game only when numba is told.
+    if "numba" not in sys.modules and not source.lower().endswith(".py"):
+        os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
+    from .analysis.experiments.verifying.verify import verify_game
+    from .analysis.reports.terminal import print_json
+    from .analysis.reports.verification import print_verification, verification_document
+
+    found = verify_game(
+        source,
+        mode=mode,
+        players=players,
+        changes=changes or (),
+        strategies=strategies or (),
+        games=games,
+        seed=seed,
+        jit=not no_jit,
+        out=out,
+    )
+    if as_json:
+        print_json(verification_document(found))
+    else:
+        print_verification(found)
+    raise typer.Exit(0 if found.passed else FAULT_FOUND)
 
 
 def main(arguments: list[str] | None = None) -> None:

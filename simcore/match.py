@@ -22,6 +22,7 @@ from .readings import Records
 from .rules.ruleset import RuleSet
 from .stopping import Stop, current_stop
 from .totals import counting
+from .usercode.explaining import failure_text
 
 LARGEST_SEED = 2**63 - 1
 
@@ -158,7 +159,7 @@ class Match:
         outcome_memory, outcomes = blank_records(Outcome, len(games), plan.outcome_bytes)
         tally_memory, tallies = blank_records(game.tally, len(games), plan.tally_bytes)
         point_memory, points = blank_records(
-            game.point, len(games) * plan.max_rounds, plan.point_bytes
+            game.point, len(games) * plan.max_rounds, plan.point_bytes, zeroed=False
         )
         try:
             PLAY_GAMES(
@@ -177,7 +178,7 @@ class Match:
             culprit = ""
             if table.choosing != NOBODY:
                 culprit = f" in the strategy {self.players[table.choosing].label!r}"
-            raise RunError(f"Game {table.game} failed{culprit}: {error}") from error
+            raise RunError(f"Game {table.game} failed{culprit}: {failure_text(error)}") from error
         return Chunk(games, outcomes, tallies, points[: outcomes["rounds"].sum()])
 
 

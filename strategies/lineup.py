@@ -16,7 +16,7 @@ from ..simcore.rules.ruleset import RuleSet
 from ..simcore.runs.manifest import StoredPlayer
 from . import search
 from .heuristic import DEFAULT, NOISE, Heuristic, read_weight
-from .saved import read_saved
+from .saved import ABOUT_EXPERT, EXPERT, expert_weights, has_expert, read_saved
 from .scoring import heuristic_from
 
 RANDOM = "random"
@@ -51,6 +51,7 @@ def strategies_of(game: Game) -> dict[str, str]:
     presets = presets_of(game).items()
     return {
         **{name: heuristic.presets[preset].description for name, (heuristic, preset) in presets},
+        **({EXPERT: ABOUT_EXPERT} if has_expert(game) else {}),
         search.NAME: search.DESCRIPTION,
         RANDOM: "Picks evenly among the legal actions at every decision.",
     }
@@ -83,7 +84,7 @@ def read_player(rules: RuleSet, text: str) -> Player:
         name, pairs = match["name"], filter(str.strip, (match["weights"] or "").split(","))
         weights = given = dict(read_weight(*pair.partition("=")[::2]) for pair in pairs)
         if is_saved := name.lower().endswith(".toml"):
-            saved = read_saved(Path(name), rules.game)
+            saved = read_saved(Path(name), rules.game, rules.mode)
             base, plugin = _base(rules.game, saved.base, Path(name).parent)
             weights = saved.weights | given
         else:
@@ -91,6 +92,8 @@ def read_player(rules: RuleSet, text: str) -> Player:
         spec = name if is_saved or plugin else base
         spec += f":{match['weights'].strip()}" if given else ""
         label = " ".join((match["label"] or spec).split())
+        if base == EXPERT and plugin is None and has_expert(rules.game):
+            base, weights = DEFAULT, expert_weights(rules) | weights
         return weighted(rules, Player(label, spec, base=base, plugin=plugin), weights)
     except InputError as error:
         raise InputError(f"Strategy {text!r}: {error}") from None
@@ -142,13 +145,14 @@ def weighted(rules: RuleSet, player: Player, weights: Mapping[str, float]) -> Pl
     if is_search:
         own = search.search_with({name: settings.pop(name) for name in search.SETTINGS})
         player = replace(player, search=own, behaviour=search.BEHAVIOUR)
-    return _rating_by(found[0], player, settings) if found else player
+    return _rating_by(found[0], rules, player, settings) if found else player
 
 
-def _rating_by(heuristic: Heuristic, player: Player, settings: dict[str, float]) -> Player:
-    noise, record = settings.pop(NOISE), heuristic.weights()
+def _rating_by(
+    heuristic: Heuristic, rules: RuleSet, player: Player, settings: dict[str, float]
+) -> Player:
+    noise = settings.pop(NOISE)
     if noise < 0:
         raise InputError(f"noise must not be negative, but is {noise:g}.")
-    for key, value in settings.items():
-        setattr(record, key, value)
+    record = heuristic.record(rules, settings)
     return replace(player, rate=heuristic.entry, weights=record, noise=noise)
