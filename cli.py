@@ -264,9 +264,7 @@ def run(
     robust: Robust = False,
     rows: Annotated[
         str | None,
-        typer.Option(
-            metavar="N", help="Log the first N games (by default 100M). Results cover all."
-        ),
+        typer.Option(metavar="N", help="Log only the first N games; by default, 100M."),
     ] = None,
 ) -> "Run":
     """Play many games and report on their balance."""
