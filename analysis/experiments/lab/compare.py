@@ -11,6 +11,7 @@ from ...statistics.lab.compare import least_precise
 from ..simulation import DEFAULT_SEED, MOST_GAMES
 from .arms import Arm, fresh_seed
 from .bench import BASELINE, Bench, Folder, GameCount, RulesGiven, Texts
+from .calls import resumable
 from .experiment import Experiment
 from .retraining import Retraining
 from .robust import Retrial
@@ -21,6 +22,7 @@ PILOT_GAMES = 4_000
 _PILOT_MARGIN = 1.2
 
 
+@resumable
 def compare(
     rules: RulesGiven,
     variants: VariantGiven | Iterable[VariantGiven],

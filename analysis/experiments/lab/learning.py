@@ -30,7 +30,10 @@ _PROBING, _EVOLVING, _CHARTING, _SIFTING, _CHOOSING = 0.1, 0.64, 0.08, 0.12, 0.0
 
 _NEAR, _FAR, _FARTHEST = 2, 6, 24
 _RARELY_DISTURBED = 0.03
-_BEARABLE_LOSS = 0.04
+# What moving every weight by a step may cost. More, and the search favours weights that bear
+# being shaken over those that play best.
+_BEARABLE_LOSS = 0.12
+_SHORTEST, _LONGEST = 0.25, 1.5
 
 _GENERATIONS, _FEWEST_GENERATIONS = 30, 6
 _POPULATION, _SMALLEST_POPULATION = 48, 12
@@ -125,7 +128,9 @@ class Learner:
         for knob, awake, wide, other in zip(knobs, is_awake, far, second, strict=True):
             arms = [arm for _, arm in other]
             if awake:
-                self._lesson.knobs.append(knob.scaled(_rescaling(arms)))
+                self._lesson.knobs.append(
+                    knob.scaled(_rescaling(arms, [arm for _, arm in wide], sum(is_awake)))
+                )
             elif any(arm.pairing.disturbed for arm in arms):
                 self._lesson.knobs.append(knob.scaled(_FARTHEST / _NEAR))
             else:
@@ -198,12 +203,16 @@ class Learner:
             self._lesson.curve.append({"generation": end, "gain": gain, "low": low, "high": high})
 
 
-def _rescaling(near: Sequence[Measured]) -> float:
+def _rescaling(near: Sequence[Measured], far: Sequence[Measured], knobs: int) -> float:
     """Longer steps for a weight that seldom matters, and shorter where any move does harm."""
-    if all(arm.pairing.disturbed < _RARELY_DISTURBED * arm.games for arm in near):
-        return _FAR / _NEAR
-    loss = -sum(arm.difference(OBJECTIVE, _ONE_STANDARD_ERROR).high for arm in near) / len(near)
-    return math.sqrt(_BEARABLE_LOSS / max(loss, _BEARABLE_LOSS))
+    # Near its best value, what a weight loses grows with the square of the move.
+    loss = max(
+        -np.mean([arm.difference(OBJECTIVE, _ONE_STANDARD_ERROR).high for arm in near]) / _NEAR**2,
+        -np.mean([arm.difference(OBJECTIVE).value for arm in far]) / _FAR**2,
+    )
+    is_quiet = all(arm.pairing.disturbed < _RARELY_DISTURBED * arm.games for arm in near)
+    longest, allowed = _FAR / _NEAR if is_quiet else _LONGEST, _BEARABLE_LOSS / knobs
+    return min(max(math.sqrt(allowed / loss), _SHORTEST), longest) if loss > 0 else longest
 
 
 def _standardised(numbers: Steps) -> Steps:

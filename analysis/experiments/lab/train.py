@@ -25,6 +25,7 @@ from ...statistics.lab.measured import Measured
 from ..simulation import DEFAULT_SEED, read_game_count
 from .arms import Arm
 from .bench import Bench, Folder, GameCount, RulesGiven, Texts
+from .calls import resumable
 from .experiment import Experiment
 from .habits import watched_arms
 from .learning import Learner, Lesson, check_effort, training_budget
@@ -37,6 +38,7 @@ _MOST_WATCHED_GAMES = 5_000
 _MOST_EXPLAINED = 5
 
 
+@resumable
 def train(
     rules: RulesGiven,
     *,

@@ -19,7 +19,7 @@ TAKEN, UPTAKE, SHARE, FAVOUR = "taken", "uptake", "share", "favour"
 ACTION, KIND, CARD, NUMBER = "action", "kind", "card", "number"
 
 SMALLEST_CHANGE, SMALLEST_SHARE = 0.05, 0.05
-_FAVOURED = 1.75
+_FAVOURED, _MOST_FAVOURITES = 1.5, 2
 _SELDOM = 0.25
 _MOST_NAMED = 3
 # A change that is under this share of the largest of its sort only clutters the sentence.
@@ -119,8 +119,8 @@ def _counted(habit: Habit) -> str:
     return f"{name} ({habit.after:,.2f} a game, was {habit.before:,.2f})"
 
 
-def favourite(habits: Sequence[Habit], arm: Measured, who: str) -> Iterator[Finding]:
-    """The kind of card that `arm`'s player most prefers to the rest of its deck.
+def favourites(habits: Sequence[Habit], arm: Measured, who: str) -> Iterator[Finding]:
+    """The kinds of card that `arm`'s player takes well beyond their share of the deck.
 
     A bargain that the starting player already takes shows here, though nothing changes.
     """
@@ -131,13 +131,13 @@ def favourite(habits: Sequence[Habit], arm: Measured, who: str) -> Iterator[Find
         and arm[habit.metric].value >= _SELDOM
         and habit.read(arm, FAVOUR).low > _FAVOURED
     ]
-    if favoured:
-        best = max(favoured, key=lambda habit: habit.read(arm, FAVOUR).value)
-        share, times = (best.read(arm, of).value for of in (SHARE, FAVOUR))
-        before = best.read(arm.reference, SHARE) if arm is best.arm else Estimate()
+    favoured.sort(key=lambda habit: -habit.read(arm, FAVOUR).value)
+    for habit in favoured[:_MOST_FAVOURITES]:
+        share, times = (habit.read(arm, of).value for of in (SHARE, FAVOUR))
+        before = habit.read(arm.reference, SHARE) if arm is habit.arm else Estimate()
         was = f" (was {percent(before.value, 0)})" if before.is_defined else ""
         text = (
-            f"{who} leans most on {best.label}: they are {percent(share / times, 0)} of their "
+            f"{who} leans on {habit.label}: they are {percent(share / times, 0)} of their "
             f"deck, but {percent(share, 0)} of what it takes from it{was}."
         )
-        yield Finding(f"{SHARE}.{KIND}.{best.label}", text, times)
+        yield Finding(f"{SHARE}.{KIND}.{habit.label}", text, times)

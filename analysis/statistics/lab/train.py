@@ -26,7 +26,7 @@ from .gain import (
     gain_in_words,
     is_better,
 )
-from .habits import SMALLEST_CHANGE, SMALLEST_SHARE, Habit, favourite, habit_findings, habits_of
+from .habits import SMALLEST_CHANGE, SMALLEST_SHARE, Habit, favourites, habit_findings, habits_of
 from .measured import Measured
 
 
@@ -52,10 +52,10 @@ def answer(design: Design, arms: Sequence[Measured]) -> Training:
     table = [effect for arm in parts[ALL_AT_ONCE] for effect in _outcomes(arm)]
     who = "team" if asked["objective"] == TEAM and trained.players > 1 else "player"
     if improved:
-        findings = [*habit_findings(habits), *favourite(habits, watched, f"The trained {who}")]
+        findings = [*habit_findings(habits), *favourites(habits, watched, f"The trained {who}")]
         findings += [*_weight_findings(weights, gain), *_table_findings(table)]
     else:
-        findings = list(favourite(habits, watched.reference, f"The starting {who}"))
+        findings = list(favourites(habits, watched.reference, f"The starting {who}"))
         habits, weights = [], []
     tables = {
         "gain": [{"objective": asked["objective"], "improved": improved} | _plain(gain)],
