@@ -2,11 +2,11 @@
 
 import dis
 import inspect
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from numbers import Real
-from types import FunctionType
+from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -22,7 +22,7 @@ from ..simcore.game import Game
 from ..simcore.plugins import plugin_of
 from ..simcore.rules.ruleset import RuleSet
 from ..simcore.usercode.entries import UserEntry
-from ..simcore.usercode.twins import names_in
+from ..simcore.usercode.twins import outer_names
 from .heuristic import DEFAULT, LARGEST_WEIGHT, NOISE, Heuristic, Preset, weight
 from .views import GameView, view_of_game
 
@@ -85,7 +85,7 @@ def _scorer(rate: Callable[..., None], about: str, takes: tuple[Any, ...]) -> En
 @cache
 def heuristic_from(function: Callable[..., float], game: Game) -> Heuristic:
     """Its one preset, "balanced", is described by the function's docstring."""
-    _refuse_chance(function)
+    _refuse_chance(function, set())
     view = view_of_game(game)
     weights = _weights_of(function, view.header if view else Record)
     description = " ".join((inspect.getdoc(function) or "").partition("\n\n")[0].split())
@@ -102,11 +102,13 @@ def _rate(function: Callable[..., float], weights: type[Record]) -> Callable[...
     # Compiled code cannot look a field up by name, so the call is written out.
     given = "".join(f", {name}=weights.{name}" for name in weights._declared)
     scope: dict[str, Any] = {"__name__": __name__, "strategy": function, "as_score": _as_score}
+    # numba takes a function that can only raise for one that returns None.
+    returns = any(step.opname.startswith("RETURN") for step in dis.get_instructions(function))
     exec(
         "def rate(state, rules, weights, options, scores):\n"
         "    for option in range(options.count):\n"
         f"        score = strategy(state, rules, options.actions[option]{given})\n"
-        "        scores.of[option] = as_score(score)",
+        f"        scores.of[option] = as_score({'score' if returns else 0})",
         scope,
     )
     rate: Callable[..., None] = scope["rate"]
@@ -148,22 +150,18 @@ def _reads(function: Callable[..., float], variable: str) -> bool:
     return any(variable in step.argrepr.split(", ") for step in steps if "ATTR" not in step.opname)
 
 
-def _own_functions(function: Any, seen: set[Any]) -> Iterator[FunctionType]:
-    if plugin_of(function) and function not in seen:
-        seen.add(function)
-        yield function
-        for name in names_in(function.__code__):
-            yield from _own_functions(function.__globals__.get(name), seen)
-
-
-def _refuse_chance(function: Callable[..., float]) -> None:
-    for each in _own_functions(function, set()):
-        for name in names_in(each.__code__):
-            thing = each.__globals__.get(name)
-            home = type(getattr(thing, "__self__", thing)).__module__
-            if "random" in (name, getattr(thing, "__name__", ""), *home.split(".")):
-                raise _fault(
-                    each,
-                    "A strategy cannot draw random numbers, or a seed would not repeat its games. "
-                    f"Ties are broken at random; for more, add a weight such as {NOISE}=0.5 to -s.",
-                )
+def _refuse_chance(function: Callable[..., float], seen: set[Any]) -> None:
+    seen.add(function)
+    for name, attributes in outer_names(function.__code__).items():
+        thing = function.__globals__.get(name)
+        home = type(getattr(thing, "__self__", thing)).__module__
+        if isinstance(thing, ModuleType):
+            home = ".".join([thing.__name__, *attributes])
+        if "random" in home.split("."):
+            raise _fault(
+                function,
+                "A strategy cannot draw random numbers, or a seed would not repeat its games. "
+                f"Ties are broken at random; for more, add a weight such as {NOISE}=0.5 to -s.",
+            )
+        if isinstance(thing, FunctionType) and plugin_of(thing) and thing not in seen:
+            _refuse_chance(thing, seen)

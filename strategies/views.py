@@ -41,8 +41,12 @@ class Shown(Field):
     decks: tuple[str, ...] = ()
 
 
-def word(*members: IntEnum, optional: bool = False) -> Any:
-    words = {member.value: spelling(member) for member in members}
+def word(*members: IntEnum | str, optional: bool = False) -> Any:
+    """A member stands for its value, and a name for its place."""
+    words = dict(
+        (place, member) if isinstance(member, str) else (member.value, spelling(member))
+        for place, member in enumerate(members)
+    )
     return Shown(words={NOTHING: "", **words} if optional else words)
 
 

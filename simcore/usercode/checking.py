@@ -175,7 +175,7 @@ class _Lower(lowering.Lower):
             laps = builder.add(builder.load(self.laps), cgutils.intp_t(1))
             builder.store(laps, self.laps)
             is_endless = builder.icmp_signed(">", laps, laps.type(MOST_LAPS))
-            self._stop_if(is_endless, RuntimeError, f"a loop went round {MOST_LAPS:,} times")
+            self._stop_if(is_endless, TimeoutError, f"a loop went round {MOST_LAPS:,} times")
         try:
             self._check_store(step)
             super().lower_inst(step)

@@ -54,7 +54,7 @@ def plain_python(is_wanted: bool = True) -> Iterator[None]:
 
 def wipe(record: Any, size: int) -> None:
     """`pointers.clear`, for code that may also run as plain Python."""
-    ctypes.memset(ctypes.addressof(record), 0, size)
+    memoryview(record).cast("B")[:size] = bytes(size)
 
 
 overload(wipe, jit_options={"_nrt": False}, strict=False)(

@@ -131,12 +131,35 @@ class _Rewriter(ast.NodeTransformer):
         plain = ast.Assign([node.target], node.value) if node.value else ast.Pass()
         return self.generic_visit(ast.copy_location(plain, node))  # type: ignore[no-any-return]
 
+    def visit_Raise(self, node: ast.Raise) -> Any:
+        if isinstance(node.exc, ast.Call):
+            node.exc.args = [_as_written(each) for each in node.exc.args]
+        return self.generic_visit(node)
+
+    def visit_Assert(self, node: ast.Assert) -> Any:
+        node.msg = node.msg and _as_written(node.msg)
+        return self.generic_visit(node)
+
     def visit_Compare(self, node: ast.Compare) -> Any:
         if isinstance(node.ops[-1], ast.In | ast.NotIn):
             node.comparators[-1] = _as_tuple(node.comparators[-1])
+            if len(node.ops) == 1 and (words := self._words_in(node.comparators[0])):
+                # Each word must reach the compiler as it is written, to have its spelling checked.
+                tests = " or ".join(f"({ast.unparse(node.left)}) == {word!r}" for word in words)
+                negation = "not " * isinstance(node.ops[0], ast.NotIn)
+                return self.visit(_parsed(f"{negation}({tests})", node)[0].value)
         if isinstance(node.ops[-1], ast.Is | ast.IsNot) and ast.unparse(node)[-4:] != "None":
             raise refusal(self.function, node.lineno, "Compare with == or !=, not with `is`.")
         return self.generic_visit(node)
+
+    def _words_in(self, node: ast.expr) -> tuple[str, ...]:
+        items: Any = ()
+        if isinstance(node, ast.Tuple):
+            items = tuple(getattr(each, "value", None) for each in node.elts)
+        elif isinstance(node, ast.Name) and node.id not in self.variables:
+            items = self.scope.get(node.id)
+        is_words = isinstance(items, tuple) and all(isinstance(each, str) for each in items)
+        return items if is_words else ()
 
     def visit_For(self, node: ast.For) -> Any:
         node.iter = _as_tuple(node.iter)
@@ -184,6 +207,13 @@ class _Rewriter(ast.NodeTransformer):
         helper = f"_{name}_{len(self.helpers)}"
         self.helpers.append(_definition(helper, given, statements, call))
         return _parsed(f"{helper}({', '.join(given)})", call)[0].value
+
+
+def _as_written(message: ast.expr) -> ast.expr:
+    """An error's message cannot be built while playing, so its source stands in for it."""
+    if isinstance(message, ast.Constant):
+        return message
+    return ast.copy_location(ast.Constant(ast.unparse(message)), message)
 
 
 def _as_tuple(node: ast.expr) -> ast.expr:

@@ -3,9 +3,10 @@
 The originals stay as they are, for plain Python and for the built-in games' unchecked code.
 """
 
+import dis
 import inspect
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any
 
@@ -21,8 +22,19 @@ from .rewriting import rewritten
 _unfinished: list[FunctionType] = []
 
 
-def names_in(code: CodeType) -> list[str]:
-    return [name for body in _bodies(code) for name in body.co_names]
+def outer_names(code: CodeType) -> dict[str, set[str]]:
+    """The names that `code` reads from outside itself, each with the attributes it looks up."""
+    names: dict[str, set[str]] = {}
+    for body in _bodies(code):
+        attributes: set[str] = set()
+        for step in dis.get_instructions(body):
+            if step.opname in ("LOAD_GLOBAL", "LOAD_DEREF"):
+                attributes = names.setdefault(step.argval, set())
+            elif step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+                attributes.add(step.argval)
+            elif step.opname != "EXTENDED_ARG":
+                attributes = set()
+    return names
 
 
 @cache
@@ -42,13 +54,13 @@ def twin_of(function: FunctionType) -> FunctionType:
 
 
 def _copy(function: FunctionType) -> FunctionType:
-    code, names = function.__code__, names_in(function.__code__)
+    code, names = function.__code__, outer_names(function.__code__)
     held = {
-        name: _counterpart(cell.cell_contents, names)
+        name: _counterpart(cell.cell_contents, names.get(name, set()))
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True)
     }
     scope = {
-        name: _counterpart(function.__globals__[name], names)
+        name: _counterpart(function.__globals__[name], names.get(name, set()))
         for name in (*names, "__name__", "__plugin__")
         if name in function.__globals__
     }
@@ -61,17 +73,14 @@ def _copy(function: FunctionType) -> FunctionType:
     return checked_kernel(FunctionType(code, scope, None, defaults or None, cells))
 
 
-def _counterpart(thing: Any, attributes: list[str], within: tuple[ModuleType, ...] = ()) -> Any:
+def _counterpart(thing: Any, attributes: set[str]) -> Any:
     thing = getattr(thing, "py_func", thing)
     if isinstance(thing, FunctionType) and _is_plain_function(thing):
         return twin_of(thing)
     if isinstance(thing, ModuleType) and _is_outside_toolchain(thing.__name__):
         module = ModuleType(thing.__name__)
-        for name in attributes:
-            if hasattr(thing, name) and thing not in within:
-                setattr(
-                    module, name, _counterpart(getattr(thing, name), attributes, (*within, thing))
-                )
+        for name in filter(partial(hasattr, thing), attributes):
+            setattr(module, name, _counterpart(getattr(thing, name), attributes - {name}))
         return module
     return thing
 

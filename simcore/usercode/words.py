@@ -47,13 +47,6 @@ def _number(builder: Any, address: Any) -> Any:
     return builder.load(builder.bitcast(address, cgutils.intp_t.as_pointer()))
 
 
-def _matches(builder: Any, view: WordView, address: Any, texts: Any) -> Any:
-    stored = _number(builder, address)
-    numbers = [number for text in texts for number in view.numbers_of(text.literal_value)]
-    tests = (builder.icmp_signed("==", stored, stored.type(number)) for number in numbers)
-    return reduce(builder.or_, tests, cgutils.false_bit)
-
-
 @type_callable(operator.eq)
 @type_callable(operator.ne)
 def _type_comparison(context: Any) -> Any:
@@ -73,7 +66,8 @@ def _equal(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     word, other = signature.args[side], signature.args[1 - side]
     if other == word:
         return builder.icmp_signed("==", *(_number(builder, value) for value in values))
-    return _matches(builder, word, values[side], [other])
+    stored, numbers = _number(builder, values[side]), word.numbers_of(other.literal_value)
+    return reduce(builder.or_, (builder.icmp_signed("==", stored, stored.type(n)) for n in numbers))
 
 
 @lower_builtin(operator.ne, WordView, WordView)
@@ -81,19 +75,3 @@ def _equal(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 @lower_builtin(operator.ne, types.StringLiteral, WordView)
 def _unequal(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.not_(_equal(context, builder, signature, values))
-
-
-@type_callable(operator.contains)
-def _type_among(context: Any) -> Any:
-    def typer(texts: Any, word: Any) -> Any:
-        fits = isinstance(word, WordView) and isinstance(texts, types.BaseTuple)
-        fits = fits and all(isinstance(text, types.StringLiteral) for text in texts)
-        return types.boolean if fits else None
-
-    return typer
-
-
-@lower_builtin(operator.contains, types.UniTuple, WordView)
-@lower_builtin(operator.contains, types.Tuple, WordView)
-def _among(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    return _matches(builder, signature.args[1], values[1], signature.args[0])
