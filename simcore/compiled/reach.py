@@ -41,7 +41,8 @@ def fingerprint(function: Callable[..., Any]) -> str:
 
 def _parts(thing: Any, attributes: tuple[str, ...], seen: dict[Any, int]) -> Iterator[object]:
     """`attributes` are the names that the code which holds `thing` may look up on it."""
-    thing = getattr(thing, "py_func", thing)
+    # An intrinsic pickles with a new UUID in every process, so its definition stands for it.
+    thing = getattr(thing, "_defn", getattr(thing, "py_func", thing))
     home = thing.__name__ if isinstance(thing, ModuleType) else getattr(thing, "__module__", "")
     if isinstance(thing, bool | int | float | str | bytes | None):
         yield thing
@@ -73,7 +74,7 @@ def _parts(thing: Any, attributes: tuple[str, ...], seen: dict[Any, int]) -> Ite
     else:
         try:
             yield pickle.dumps(thing)
-        except (pickle.PicklingError, TypeError, AttributeError):
+        except (pickle.PicklingError, TypeError, AttributeError, ValueError):
             yield repr(thing)
 
 

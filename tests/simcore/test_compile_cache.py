@@ -75,9 +75,11 @@ def test_code_is_compiled_again_only_when_what_it_reaches_changes(
 
 _FINGERPRINTS = """
 from tippingpoint.simcore.compiled.reach import fingerprint
+from tippingpoint.simcore.play import play_games
 from tippingpoint.simcore.registry import find_game, game_names
 from tippingpoint.strategies.lineup import heuristic_of
 
+print(fingerprint(play_games))
 for game in map(find_game, game_names()):
     print(*map(fingerprint, [game.kernels.setup, game.kernels.apply, heuristic_of(game).rate]))
 """
