@@ -10,7 +10,7 @@ from tippingpoint.simcore import kit
 
 class Rules(kit.Rules):
     target: int = kit.number("Banked points that win.", 100, within=(1, 1_000_000), step=10)
-    head_start: list[int] = kit.number("Points banked before play.", 0, per_seat=True)
+    head_start: int = kit.number("Points that the second player starts with.", 0)
 
 
 class State(kit.State):
@@ -25,8 +25,7 @@ class Move(IntEnum):
 
 
 def setup(state, hidden, rules):
-    for seat in range(rules.players):
-        state.score[seat] = rules.head_start[seat]
+    state.score[1] = rules.head_start
 
 
 def legal(state, rules, options):

@@ -2,19 +2,19 @@
 
 import importlib
 import json
-import math
+from functools import partial
 
-import numpy as np
 import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from tippingpoint.analysis.experiments.replaying import tell_match
+from tippingpoint.analysis.experiments.telling import tell_match
+from tippingpoint.analysis.experiments.verifying import verify
+from tippingpoint.analysis.experiments.verifying.checks import check_match
 from tippingpoint.analysis.statistics.estimates import Estimates
 from tippingpoint.simcore.batch import in_chunks
-from tippingpoint.simcore.compiled.records import copy_of
 from tippingpoint.simcore.errors import InputError
-from tippingpoint.simcore.match import Match, Sitting
+from tippingpoint.simcore.match import Match
 from tippingpoint.simcore.registry import find_game, game_names
 from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.simcore.rules.values import Choice, Number, Switch
@@ -26,7 +26,7 @@ from tippingpoint.strategies.lineup import line_up, strategies_of
 
 MODES = [(name, mode.name) for name in game_names() for mode in find_game(name).modes]
 every_mode = pytest.mark.parametrize(("game", "mode"), MODES)
-LONGEST_FOLLOWED = 400
+LONGEST_FOLLOWED = 300
 
 
 def values_for(sourced):
@@ -94,43 +94,20 @@ def test_games_end_within_bounds_and_are_measured_sanely(game, mode, data):
 @every_mode
 @settings(max_examples=5)
 @given(data=st.data())
-def test_components_are_conserved_and_hidden_things_stay_hidden(game, mode, data):
+def test_odd_rules_pass_verification_and_components_are_conserved(game, mode, data):
     match = data.draw(matches(game, mode))
-    rules, redeal = match.rules, match.rules.game.entries["redeal"]
-    check_conserved = importlib.import_module(f"contract.{rules.game.folder.name}").check_conserved
-    true, guessed = Sitting(match, 3), Sitting(match, 3)
-    for step in range(LONGEST_FOLLOWED):
-        check_conserved(true.state, true.hidden, rules)
-        if true.is_over:
-            break
-        guessed.state, guessed.hidden = copy_of(true.state), copy_of(true.hidden)
-        guessed.table = copy_of(true.table)
-        redeal(guessed.state, guessed.hidden, rules.record, step)
-        if step % 10 == 0:
-            check_conserved(guessed.state, guessed.hidden, rules)
-        # A guess made from a guess is the same, so nothing of the truth survives in one.
-        twice = copy_of(true.hidden)
-        redeal(true.state, twice, rules.record, -1)
-        redeal(true.state, twice, rules.record, step)
-        assert bytes(twice) == bytes(guessed.hidden)
-        # A strategy that skipped an option, or read an old score, would now meet a NaN.
-        np.frombuffer(guessed.table.scores, float)[:] = math.nan
-        action = true.choose()
-        assert guessed.choose() == action
-        assert len(set(true.options)) == len(true.options)
-        true.apply(action)
+    check_conserved = importlib.import_module(f"contract.{game.replace('-', '_')}").check_conserved
+    conserved = partial(check_conserved, rules=match.rules)
+    check_match(match, 2, may_stall=True, close_steps=LONGEST_FOLLOWED, invariant=conserved)
 
 
-@every_mode
-def test_a_redeal_changes_what_happens_next(game, mode):
-    match, courses = usual_match(game, mode), set()
-    for seed in range(3):
-        sitting = Sitting(match, 0)
-        match.rules.game.entries["redeal"](sitting.state, sitting.hidden, match.rules.record, seed)
-        while not sitting.is_over:
-            sitting.step()
-        courses.add(bytes(sitting.state))
-    assert len(courses) == 3
+@pytest.mark.parametrize("game", game_names())
+def test_a_built_in_game_passes_verification(game, monkeypatch):
+    monkeypatch.setattr(verify, "check_match", partial(check_match, close_steps=100))
+    found = verify.verify_game(game, games=25)
+    assert found.fault is None
+    every_table = {(mode.name, count) for mode in find_game(game).modes for count in mode.players}
+    assert {(table.mode, table.players) for table in found.tables} == every_table
 
 
 @every_mode

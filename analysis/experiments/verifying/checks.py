@@ -35,6 +35,7 @@ def check_match(
 ) -> int:
     """Raises FaultError at the first fault. Returns how many games stalled, if they may."""
     match.warm_up()
+    match.rules.game.entries["redeal"].ready()
     secrets = Secrets(match.rules)
     followed: dict[int, Any] = {}
     for game in range(min(games, _MOST_FOLLOWED)):
