@@ -109,8 +109,8 @@ def change_cards(book: RuleBook, deck: str, change: Change) -> tuple[RuleBook, R
     cards, columns = dict(book.decks[deck]), book.game.columns[deck]
     if len(change.path) != 3:
         raise InputError(
-            f"A card's value is written {deck}.CARD.COLUMN, with a name that holds a dot in "
-            f"double quotes. The columns are: {', '.join(columns)}."
+            f"A card's value is written {deck}.CARD.COLUMN, with double quotes around a name "
+            f"that holds punctuation. The columns are: {', '.join(columns)}."
         )
     names = matching_cards(change.path[1], cards, deck)
     column = find(change.path[2].text.replace("-", "_"), columns, f"column of {deck}")
