@@ -7,7 +7,7 @@ from unittest.mock import Mock
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.verifying.checks import check_match
+from tippingpoint.analysis.experiments.verifying import checks
 from tippingpoint.analysis.experiments.verifying.faults import Check, FaultError
 from tippingpoint.simcore.match import Match
 from tippingpoint.strategies.lineup import line_up
@@ -164,23 +164,27 @@ def test_an_engine_game_whose_redeal_keeps_the_key_is_caught(monkeypatch):
     match.plan  # noqa: B018 (settled before the game is tampered with)
     monkeypatch.setitem(rules.game.entries, "redeal", Mock())
     with pytest.raises(FaultError, match=r"keeps hidden\.project_key") as caught:
-        check_match(match, 5, may_stall=True)
+        checks.check_match(match, 5, may_stall=True)
     assert caught.value.check == Check.HIDDEN
 
 
-def test_a_round_that_never_ends_is_caught(tmp_path):
-    edits = ("kit.end_game(state, winner=state.seat)", "pass"), ("kit.end_turn(state, rules)", "")
-    fault, told = fault_in(edited("pig.py", tmp_path, *edits), games=1)
+def test_a_round_or_a_loop_that_never_ends_is_caught(tmp_path):
+    loop = "kit.end_game(state, winner=state.seat)", "while rules.head_start:\n                pass"
+    path = edited("pig.py", tmp_path, loop, ("kit.end_turn(state, rules)", ""))
+    fault, told = fault_in(path, games=1, strategies="random")
     assert (fault.check, len(told)) == ("ends", 202)
+    fault = tp.verify_game(path, changes="head_start=1", out=tmp_path / "loop").fault
+    assert fault.check == "ends"
+    assert "while rules.head_start" in fault.text
 
 
-def test_a_fault_in_a_late_game_is_traced_to_its_step(tmp_path):
-    rare = "state.busts += 1", "state.busts += 1\n        state.score[2 * (state.busts == 12)] += 0"
-    fault, told = fault_in(edited("pig.py", tmp_path, rare), **SHORT | {"games": 2000})
-    assert fault.game >= 60
+def test_a_fault_met_only_at_full_speed_is_traced_to_its_step(tmp_path, monkeypatch):
+    monkeypatch.setattr(checks, "_MOST_FOLLOWED", 0)
+    third_bust = "state.busts += 1", "state.busts += 1; state.score[state.busts - 1] += 0"
+    fault, told = fault_in(edited("pig.py", tmp_path, third_bust), **SHORT)
     assert len(told) == 1 + fault.step + 1
     assert told[-2].endswith(": roll.")
-    assert sum("busts" in text for text in told[:-1]) == 11
+    assert sum("busts" in text for text in told[:-1]) == 2
 
 
 def test_a_stubborn_strategy_is_no_fault_of_the_game():

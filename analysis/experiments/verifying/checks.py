@@ -1,5 +1,6 @@
 """Every check, on one match: a few games followed closely, then many at full speed."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -22,7 +23,7 @@ _MOST_CLOSE_STEPS_IN_A_GAME = 500
 # Once the close steps are spent, this many of each opening still show how its secrets were dealt.
 _OPENING_STEPS = 3
 _STEPS_THAT_SHOW_A_STALL = 200
-_CHUNK = 50
+_LARGEST_CHUNK = 256
 
 
 def check_match(
@@ -45,8 +46,8 @@ def check_match(
         close_steps -= follower.steps
     secrets.judge()
     reloaded, stalled = _read_again(match), 0
-    for first in range(0, games, _CHUNK):
-        chunk = _played(match, range(first, min(first + _CHUNK, games)))
+    for numbers in _growing_chunks(games):
+        chunk = _played(match, numbers)
         for game, outcome in zip(chunk.games, chunk.outcomes, strict=True):
             if (alone := followed.get(game)) and bytes(alone) != outcome.tobytes():
                 raise _unrepeatable(game, "went one way alone, and another among other games")
@@ -55,9 +56,18 @@ def check_match(
             raise _stall(match, chunk.games[stalls.argmax()])
         stalled += int(stalls.sum())
         _check_same(chunk, _played(match, chunk.games), "went two ways when played twice")
-        if reloaded and not first:
+        if reloaded and numbers.start < _MOST_FOLLOWED:
             _check_same(chunk, _played(reloaded, chunk.games), "changed when the file was reread")
     return stalled
+
+
+def _growing_chunks(games: int) -> Iterator[range]:
+    """A game that never ends is slow to play, so the first few are played by themselves."""
+    waiting = range(games)
+    while waiting:
+        size = min(waiting.start + 1, _LARGEST_CHUNK)
+        yield waiting[:size]
+        waiting = waiting[size:]
 
 
 def _played(match: Match, games: range) -> Chunk:
