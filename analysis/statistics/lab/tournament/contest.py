@@ -56,6 +56,7 @@ def contest_answer(
     }
     findings = [*_leaders(matchups, overall, wins), *_hollow_leads(matchups, wins)]
     findings += _other_story(overall, firsts, wins)
+    is_marked = bool(matchups.with_verdict("unclear")) and len(labels) <= _MOST_COLUMNS_PRINTED
     return Contest(
         title="a tournament",
         played=games_played(arms),
@@ -63,9 +64,7 @@ def contest_answer(
         findings=findings + (commons.findings() if commons else []),
         notes=[
             f"Each figure is one player's share of all {wins}, so only games with a winner count; "
-            f"fair is {percent(fair)}."
-            + " A ? marks one that is too noisy to call."
-            * bool(matchups.with_verdict("unclear")),
+            f"fair is {percent(fair)}." + " A ? marks one that is too noisy to call." * is_marked,
             *_other_pairs(matchups),
             *(commons.notes() if commons else []),
         ],
@@ -91,6 +90,10 @@ def _circle(cycle: Sequence[str]) -> str:
     return f"{cycle[0]} beats " + ", which beats ".join([*cycle[1:], cycle[0]])
 
 
+def _evenness(matchups: Matchups) -> str:
+    return at_most(cell.share for cell in matchups.with_verdict("even"))
+
+
 def _overview(matchups: Matchups, wins: str) -> str:
     ranking, unclear = matchups.ranking, matchups.with_verdict("unclear")
     if ranking.dominant:
@@ -101,7 +104,7 @@ def _overview(matchups: Matchups, wins: str) -> str:
         cycle = f"The strategies form a cycle: {_circle(ranking.cycle)}."
         return cycle + (open_question if ranking.contenders else " None dominates.")
     if ranking.is_even:
-        bound = at_most(matchups.with_verdict("even"))
+        bound = _evenness(matchups)
         return f"The strategies are evenly matched: no match-up is more than {bound} from fair."
     if len(matchups.with_verdict(NO_WINNERS)) == len(matchups.cells):
         return "Hardly any game is won, so these strategies cannot be ranked."
@@ -133,7 +136,11 @@ def _leaders(matchups: Matchups, overall: dict[str, Estimate], wins: str) -> Ite
         yield told(best, f"{best} beats every other strategy.")
     if cycle := ranking.cycle:
         steps = [matchups.cells[pair] for pair in zip(cycle, [*cycle[1:], cycle[0]], strict=True)]
-        text = f"{_circle(cycle)}, so which of them is best depends on what the others play."
+        shares = "; ".join(f"{step.lone} among {step.rest}, {step.in_brief}" for step in steps)
+        text = (
+            f"Which of {listed(cycle)} is best depends on what the others play. A lone player's "
+            f"share of {wins}: {shares}."
+        )
         yield Finding(f"{SHARE}.{cycle[0]}", text, max(step.share.reach for step in steps))
     if (worst := ranking.beaten_by_all) and len(ranking.labels) > 2:
         yield told(worst, f"{worst} is beaten by every other strategy.")
@@ -197,7 +204,7 @@ def _other_pairs(matchups: Matchups) -> Iterator[str]:
     if pairs := named("lower"):
         yield f"Each is behind alone among the other, so it pays to go with the table: {pairs}."
     if (pairs := named("even")) and not matchups.ranking.is_even:
-        yield f"Evenly matched, to within {at_most(matchups.with_verdict('even'))}: {pairs}."
+        yield f"Evenly matched, to within {_evenness(matchups)}: {pairs}."
     if barren := matchups.with_verdict(NO_WINNERS):
         yield (
             f"In {len(barren)} of the {len(matchups.cells)} match-ups under "

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 import numpy as np
 
@@ -105,7 +105,12 @@ def at_most(contrasts: Iterable[Contrast]) -> str:
     return points(math.ceil(1000 * max(each.reach for each in contrasts)) / 1000)
 
 
-def advice(unclear: Iterable[Contrast]) -> str:
+class Doubt(Protocol):
+    @property
+    def games_needed(self) -> int: ...
+
+
+def advice(unclear: Iterable[Doubt]) -> str:
     return f"Play about {max(each.games_needed for each in unclear):,} games a table (-n)."
 
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations, permutations
+from statistics import NormalDist
 from typing import Any
 
 from ...findings import TOLERANCE
 from ...intervals import ALPHA
 from ...wording import figure
+from ..effects import games_advised
 from ..measured import Measured
 from .contrasts import Contrast, Rate
 from .ranking import Ranking
@@ -51,6 +53,15 @@ class Matchup:
     def verdict(self) -> str:
         is_barren = games_won(self.arm).at(ALPHA / self.tests).high < TOLERANCE
         return NO_WINNERS if is_barren else self.share.verdict
+
+    @property
+    def games_needed(self) -> int:
+        """To place the lone player, or else to show that the table has few winners."""
+        won, z = games_won(self.arm).plain.value, NormalDist().inv_cdf(ALPHA / self.tests / 2)
+        if won >= TOLERANCE:
+            return self.share.games_needed
+        to_show_few = games_advised(TOLERANCE * (2 * z / (TOLERANCE - won)) ** 2)
+        return min(self.share.games_needed, to_show_few)
 
     @property
     def in_brief(self) -> str:
@@ -101,8 +112,8 @@ class Matchups:
     def verdicts(self, one: str, other: str) -> set[str]:
         return {self.cells[one, other].verdict, self.cells[other, one].verdict}
 
-    def with_verdict(self, verdict: str) -> list[Contrast]:
-        return [cell.share for cell in self.cells.values() if cell.verdict == verdict]
+    def with_verdict(self, verdict: str) -> list[Matchup]:
+        return [cell for cell in self.cells.values() if cell.verdict == verdict]
 
     @cached_property
     def ranking(self) -> Ranking:

@@ -1,6 +1,5 @@
 """The command, on games that are really played."""
 
-import math
 import shlex
 import shutil
 from pathlib import Path
@@ -102,6 +101,6 @@ def test_a_stored_sample_still_opens(command, sample):
     assert command("report", "old")[0] == 0
     found = Experiment("old").answer.json
     if sample == "ladder":
-        assert not math.isnan(found["deal_decides"]["value"])
+        assert found["deal_decides"]["value"] == pytest.approx(0.567, abs=0.001)
     else:
-        assert found["verdict"] == "cycle"
+        assert [round(60 * row["survival"]) for row in found["commons"]] == [60, 60, 49, 10]

@@ -99,6 +99,8 @@ def test_where_nobody_wins_more_games_are_not_advised():
     answer = contest("ab", lambda labels: [0, 0, 0], 1_000)
     assert "cannot be ranked" in answer.overview
     assert "Play about" not in text_of(answer)
+    too_few = contest("ab", lambda labels: [0, 0, 0], 50)
+    assert "Play about 1,100 games" in too_few.overview
 
 
 def test_the_shortest_cycle_is_found_below_a_dominant_strategy():
