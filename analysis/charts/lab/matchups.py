@@ -41,7 +41,7 @@ def matchup_chart(
                 decimals = int(size <= 4)
                 span = f"{100 * low:.{decimals}f} to {100 * high:.{decimals}f}"
                 axes.text(column, row + 0.2, span, place, fontsize=7.5)
-        names = [wrapped(label, 14, 3 if size <= _MOST_WITH_INTERVALS else 1) for label in labels]
+        names = [_name(label, size) for label in labels]
         is_crowded = size * max(len(line) for name in names for line in name.split("\n")) > 42
         axes.set_xticks(range(size), names, fontsize=font, rotation=90 * is_crowded)
         axes.set_yticks(range(size), names, fontsize=font)
@@ -50,5 +50,14 @@ def matchup_chart(
         axes.spines[:].set_visible(False)
         key = chart.colorbar(image, location="bottom", shrink=0.9, aspect=30, ticks=[0, fair, 1])
         key.ax.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        key.set_label(wrapped(key_label, 44), fontsize=9.5)
+        intervals = ", with 95% intervals" * (size <= _MOST_WITH_INTERVALS)
+        key.set_label(wrapped(key_label + intervals, 48), fontsize=9.5)
         return as_png(chart)
+
+
+def _name(label: str, among: int) -> str:
+    if among > _MOST_WITH_VALUES:
+        return label if len(label) <= 22 else f"{label[:10]}…{label[-11:]}"
+    # So that a line can break between a preset and its weights.
+    spaced = label.replace(":", ": ").replace(",", ", ")
+    return wrapped(spaced, 14, 3 if among <= _MOST_WITH_INTERVALS else 2)

@@ -53,7 +53,7 @@ def _matchups(contest: Contest) -> Iterator[Exhibit]:
     remarks = {pair: marks.get(cell.verdict, "") for pair, cell in cells.items()}
     drawn = {pair: each for pair, each in shares.items() if remarks[pair] != NO_WINNERS}
     title = f"A lone player's share of all {wins}"
-    key = f"Share and 95% interval; fair is {percent(fair, 0)}"
+    key = f"Share (fair is {percent(fair, 0)})"
     rows = [
         (*pair, with_span(shares[pair]), _LONE_PLAYER.get(cell.verdict, cell.verdict))
         for pair, cell in cells.items()
@@ -71,7 +71,7 @@ def _matchups(contest: Contest) -> Iterator[Exhibit]:
     if contest.has_lost_games:
         rates = {pair: wins_a_game(arm, pair[0]).plain for pair, arm in sorted(tables.items())}
         title = "How often a lone player comes first, in all games"
-        key = "Share of games, with 95% intervals"
+        key = "Share of games"
         rows = [
             (*pair, with_span(each), with_span(games_won(tables[pair]).plain))
             for pair, each in rates.items()

@@ -80,8 +80,8 @@ class Commons:
         if cost.verdict in ("higher", "lower"):
             text = (
                 f"The table survives {with_span(cost.other.plain)} of games with no free rider, "
-                f"{with_span(survival(one).plain)} with one, and {with_span(cost.own.plain)} with "
-                "nothing else."
+                f"{with_span(survival(one).plain)} with one, and {with_span(cost.own.plain)} when "
+                "all ride free."
             )
             all_turn = self._turning_selfish(none, everyone)
             if first.verdict == "higher" and cost.verdict == all_turn.verdict == "lower":
@@ -104,5 +104,5 @@ class Commons:
         told = [
             text.format(who) for verdict, text in phrases.items() if (who := self._those(verdict))
         ]
-        note = f"Turning {self.free_rider}, one player after another, {'; it '.join(told)}."
+        note = f"If the players turn {self.free_rider} one after another, it {'; it '.join(told)}."
         return [f"{note} {advice(unclear)}" if unclear else note]

@@ -55,6 +55,8 @@ def contest_answer(
         **({"commons": commons.rows()} if commons else {}),
     }
     findings = [*_leaders(matchups, overall, wins), *_hollow_leads(matchups, wins)]
+    if (worst := matchups.ranking.beaten_by_all) and len(labels) > 2:
+        findings.append(_record(matchups, overall, worst, "is beaten by"))
     findings += _other_story(overall, firsts, wins)
     is_marked = bool(matchups.with_verdict("unclear")) and len(labels) <= _MOST_COLUMNS_PRINTED
     return Contest(
@@ -63,7 +65,7 @@ def contest_answer(
         overview=_overview(matchups, wins),
         findings=findings + (commons.findings() if commons else []),
         notes=[
-            f"Each figure is one player's share of all {wins}, so only games with a winner count; "
+            f"A share of {wins} counts only the games that had a winner; for one player, "
             f"fair is {percent(fair)}." + " A ? marks one that is too noisy to call." * is_marked,
             *_other_pairs(matchups),
             *(commons.notes() if commons else []),
@@ -115,25 +117,26 @@ def _overview(matchups: Matchups, wins: str) -> str:
     return "No strategy dominates: each meets another that it does not beat."
 
 
+def _record(matchups: Matchups, overall: dict[str, Estimate], label: str, verb: str) -> Finding:
+    home = matchups.homes[label]
+    wins, fair = home.outline.of_credit("wins"), 1 / home.players
+    alone = [
+        f"{cell.in_brief} among {rest}"
+        for (lone, rest), cell in matchups.cells.items()
+        if lone == label and cell.verdict != NO_WINNERS
+    ]
+    text = (
+        f"{label} {verb} every other strategy. Over all seatings one such player takes "
+        f"{with_span(overall[label])} of {wins}, where {percent(fair)} is fair."
+    )
+    text += f" Alone, it takes {listed(alone)}." * bool(alone)
+    return Finding(f"{SHARE}.{label}", text, abs(overall[label].value - fair))
+
+
 def _leaders(matchups: Matchups, overall: dict[str, Estimate], wins: str) -> Iterator[Finding]:
     ranking = matchups.ranking
-
-    def told(label: str, claim: str) -> Finding:
-        cells = [cell for (lone, _), cell in matchups.cells.items() if lone == label]
-        fair = 1 / cells[0].arm.players
-        alone = [
-            f"{percent(cell.share.own.plain.value)} among {cell.rest}"
-            for cell in cells
-            if cell.verdict in ("higher", "lower", "even")
-        ]
-        text = (
-            f"{claim} Over all seatings one such player takes {with_span(overall[label])} of "
-            f"{wins}, where {percent(fair)} is fair. Alone, it takes {listed(alone)}."
-        )
-        return Finding(f"{SHARE}.{label}", text, abs(overall[label].value - fair))
-
     if best := ranking.dominant:
-        yield told(best, f"{best} beats every other strategy.")
+        yield _record(matchups, overall, best, "beats")
     if cycle := ranking.cycle:
         steps = [matchups.cells[pair] for pair in zip(cycle, [*cycle[1:], cycle[0]], strict=True)]
         shares = "; ".join(f"{step.lone} among {step.rest}, {step.in_brief}" for step in steps)
@@ -142,8 +145,6 @@ def _leaders(matchups: Matchups, overall: dict[str, Estimate], wins: str) -> Ite
             f"share of {wins}: {shares}."
         )
         yield Finding(f"{SHARE}.{cycle[0]}", text, max(step.share.reach for step in steps))
-    if (worst := ranking.beaten_by_all) and len(ranking.labels) > 2:
-        yield told(worst, f"{worst} is beaten by every other strategy.")
 
 
 def _hollow_leads(matchups: Matchups, wins: str) -> Iterator[Finding]:
@@ -218,7 +219,11 @@ def _other_pairs(matchups: Matchups) -> Iterator[str]:
 def _brief(matchups: Matchups, overall: dict[str, Estimate]) -> Iterator[list[str]]:
     """The intervals of the match-ups would not fit a terminal, so one that is unclear is marked."""
     shown = matchups.labels if len(overall) <= _MOST_COLUMNS_PRINTED else []
-    yield ["One player of", "All seatings (95% interval)", *(f"Among {rest}" for rest in shown)]
+    yield [
+        "Share of wins",
+        "All seatings (95% interval)",
+        *(f"Alone among {rest}" for rest in shown),
+    ]
     for lone, estimate in overall.items():
         cells = [matchups.cells.get((lone, rest)) for rest in shown]
         yield [lone, with_span(estimate), *(cell.in_brief if cell else "" for cell in cells)]

@@ -187,7 +187,10 @@ def _doubts(
         rung.label: each for rung, each in searching.items() if each.verdict == "unclear"
     }:
         who = listed(unclear, "or")
-        yield f"Too noisy to tell whether {who} beats {standard.label}. {advice(unclear.values())}"
+        yield (
+            f"Too noisy to tell whether {who} beats {standard.label}. {advice(unclear.values())} "
+            "Search is slow, so name only the rungs that you need (-s)."
+        )
     hidden = {
         high.label: -step.widened.low
         for low, high in pairwise(rungs)
