@@ -2,7 +2,6 @@
 
 import inspect
 import json
-import math
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import chdir, nullcontext
@@ -184,7 +183,7 @@ def _stored(value: Any) -> Any:
     if isinstance(value, Integral):
         return int(value)
     if isinstance(value, Real):
-        return float(value) if math.isfinite(value) else {"float": str(value)}
+        return float(value)
     if isinstance(value, RuleSet):
         return {"rules": StoredRules.of(value).model_dump(mode="json")}
     if isinstance(value, os.PathLike):
@@ -192,8 +191,7 @@ def _stored(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {"table": [[_stored(key), _stored(each)] for key, each in value.items()]}
     if isinstance(value, Iterable):
-        items = [_stored(each) for each in value]
-        return {"tuple": items} if isinstance(value, tuple) else items
+        return [_stored(each) for each in value]
     return str(value)
 
 
@@ -205,5 +203,4 @@ def _restored(stored: Any, rules_from: Callable[[Any], RuleSet]) -> Any:
     ((kind, content),) = stored.items()
     if kind == "rules":
         return rules_from(content)
-    makers: dict[str, Any] = {"float": float, "path": Path, "table": dict, "tuple": tuple}
-    return makers[kind](_restored(content, rules_from))
+    return Path(content) if kind == "path" else dict(_restored(content, rules_from))

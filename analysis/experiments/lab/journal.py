@@ -21,6 +21,10 @@ from .totals import ArmTotals
 log = logging.getLogger(__name__)
 
 
+class OtherPlayersError(RunError):
+    """Not yet an InputError, which a search would take for one setting that cannot be played."""
+
+
 @dataclass(eq=False)
 class Page:
     """A group's totals over its first games, of the `games` that it is to play."""
@@ -49,7 +53,10 @@ class Journal:
         page = Page(self._pages, group, games, [ArmTotals() for _ in group.arms])
         self._pages += 1
         if stored := self._read(page):
-            _refuse_other_games(stored["played"], _what_is_played(page))
+            if stored["set_up"] != _set_up_of(page):
+                log.warning("%s was played another way, so it is played again.", self._path(page))
+                return page
+            _refuse_other_players(stored["players"], _players_of(page))
             page.totals = [ArmTotals.from_json(each) for each in stored["totals"]]
             self.seconds = max(self.seconds, stored["seconds"])
         return page
@@ -65,8 +72,12 @@ class Journal:
 
     def save(self) -> None:
         for page in self._unsaved if self._folder else ():
-            totals = [each.as_json() for each in page.totals]
-            stored = {"played": _what_is_played(page), "seconds": self.seconds, "totals": totals}
+            stored = {
+                "set_up": _set_up_of(page),
+                "players": _players_of(page),
+                "seconds": self.seconds,
+                "totals": [each.as_json() for each in page.totals],
+            }
             write_whole(self._path(page), gzip.compress(json.dumps(stored).encode(), 1))
         self._unsaved = set()
         self._checkpoints.passed()
@@ -84,44 +95,41 @@ class Journal:
             return None
 
 
-def _what_is_played(page: Page) -> dict[str, str]:
-    """Checksums of all that decides a page's totals, by the words for each part."""
-    parts: dict[str, list[object]] = {}
-    for arm in page.group.arms:
-        for each in arm.match.players:
-            who = each.base, each.plugin and each.plugin.sha256, each.behaviour, each.settings
-            parts.setdefault(f"the strategy {each.spec!r}", []).append(who)
-    parts["the rules, or what is measured"] = [page.games, *map(_set_up, page.group.arms)]
-    return {name: _checksum(repr(part).encode()) for name, part in parts.items()}
+def _set_up_of(page: Page) -> str:
+    """A checksum of all that decides a page's totals, apart from how its players choose."""
+    return _checksum([page.games, *map(_set_up_of_arm, page.group.arms)])
 
 
-def _set_up(arm: Arm) -> object:
+def _set_up_of_arm(arm: Arm) -> object:
     match = arm.match
-    details = [getattr(match, f.name) for f in fields(match) if f.name not in ("rules", "players")]
     return (
         arm.label,
         arm.against and arm.against.label,
-        _checksum(bytes(match.rules.record)),
+        hashlib.sha256(bytes(match.rules.record)).digest(),
         match.rules.game.behaviour,
-        [(each.label, each.forbidden_card) for each in match.players],
-        details,
+        [(each.label, each.spec, each.forbidden_card) for each in match.players],
+        [getattr(match, f.name) for f in fields(match) if f.name not in ("rules", "players")],
         [ratio.family.metrics for ratio in arm.ratios],
         [curve.name for curve in match.rules.readings.curves],
     )
 
 
-def _checksum(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+def _players_of(page: Page) -> dict[str, str]:
+    found: dict[str, list[object]] = {}
+    for each in (player for arm in page.group.arms for player in arm.match.players):
+        who = each.base, each.plugin and each.plugin.sha256, each.behaviour, each.settings
+        found.setdefault(each.spec, []).append(who)
+    return {spec: _checksum(players) for spec, players in found.items()}
 
 
-def _refuse_other_games(before: dict[str, str], now: dict[str, str]) -> None:
-    if changed := next((part for part in now if before.get(part) != now[part]), None):
-        raise OtherGamesError(
-            f"Something has changed since this experiment began: {changed}. Its games would now "
-            "go differently, so restore the file or the version of tippingpoint that it began "
-            "with, or start it again."
+def _checksum(plain: object) -> str:
+    return hashlib.sha256(repr(plain).encode()).hexdigest()
+
+
+def _refuse_other_players(before: dict[str, str], now: dict[str, str]) -> None:
+    if changed := [spec for spec in now if before.get(spec) != now[spec]]:
+        raise OtherPlayersError(
+            f"The strategy {changed[0]!r} has changed since this experiment began, so its games "
+            "would now go differently. Restore its file or the version of tippingpoint that it "
+            "came with, or start the experiment again."
         )
-
-
-class OtherGamesError(RunError):
-    """Not an InputError yet, which a search would take for one setting that cannot be played."""

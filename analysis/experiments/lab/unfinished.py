@@ -18,7 +18,7 @@ from ....simcore.runs.folders import (
 from ....simcore.stopping import uninterrupted
 from ...statistics.lab.robust import ROBUST
 from .calls import CALL, Call, current_call, has_call
-from .journal import Journal, OtherGamesError
+from .journal import Journal, OtherPlayersError
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +49,7 @@ def journalled(command: str, out: Path | None, name: str) -> Iterator[tuple[Path
                     journal.save()
             else:
                 _remove_journal(folder)
-            if isinstance(error, OtherGamesError):
+            if isinstance(error, OtherPlayersError):
                 raise InputError(str(error)) from None
             raise
         _remove_journal(folder)

@@ -1,0 +1,48 @@
+import signal
+import threading
+from contextlib import closing
+
+import pytest
+
+from tippingpoint.simcore import batch
+from tippingpoint.simcore.stopping import current_stop, uninterrupted
+
+
+@pytest.mark.parametrize(("seconds_a_game", "size"), [(3, 1), (0.05, 5), (1e-5, 4096)])
+def test_chunks_start_at_one_game_and_follow_the_speed(monkeypatch, seconds_a_game, size):
+    monkeypatch.setattr(batch, "timed", lambda work, games: (games, seconds_a_game * len(games)))
+    chunks = list(batch.in_chunks(None, range(5 * size), 1))
+    assert [game for chunk in chunks for game in chunk] == list(range(5 * size))
+    assert (len(chunks[0]), max(map(len, chunks))) == (1, size)
+
+
+def test_leaving_early_tells_the_games_in_hand_to_stop():
+    began, stops = threading.Event(), []
+
+    def work(games):
+        if games.start:
+            stops.append(current_stop())
+            began.set()
+
+    with closing(batch.in_chunks(work, range(9), 1)) as chunks:
+        next(chunks)
+        began.wait()
+        assert not stops[0].asked
+    assert stops[0].asked
+    assert not current_stop().asked
+
+
+def test_ctrl_c_waits_for_a_block_that_must_be_whole():
+    finished = []
+
+    @uninterrupted()
+    def save():
+        signal.raise_signal(signal.SIGINT)
+        finished.append(True)
+
+    # A test that runs in the background inherits a Ctrl-C that is switched off.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with pytest.raises(KeyboardInterrupt):
+        save()
+    signal.signal(signal.SIGINT, before)
+    assert finished
