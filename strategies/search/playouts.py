@@ -1,5 +1,7 @@
 """Imagining the rest of a game, and what its ending is worth to each player."""
 
+import math
+
 from ...simcore.actions import NO_CARD
 from ...simcore.chance import mix
 from ...simcore.compiled.kernels import kernel
@@ -14,7 +16,12 @@ from .tree import descend, learn
 
 _SELF, _OTHERS = range(2)
 _DEAL, _CHOICES = range(2)
-_SHARED_WIN = 0.2
+# Of a win's worth, the part that all winners get in full. The rest goes to whoever comes first.
+_SHARED_WIN = 0.3
+# Wins alone are too coarse to compare a few playouts by, so near misses and quick wins count too.
+_NEAR_MISS = 0.3
+_TEAM_SCORE = 0.5
+_HASTE, _HASTE_ROUNDS = 0.5, 5
 
 
 @kernel
@@ -34,26 +41,33 @@ def seat_imagined_players(
 
 
 @kernel
-def _appraise(room: Room, state: GameState, rules: GameRules, from_round: int) -> None:
+def appraise_for_team(room: Room, players: int, rounds_taken: int) -> None:
+    haste = _HASTE * _HASTE_ROUNDS / (_HASTE_ROUNDS + rounds_taken)
+    for seat in range(players):
+        score = room.outcome.score[seat]
+        progress = _TEAM_SCORE * math.copysign(math.log1p(abs(score)), score)
+        room.values[seat] = room.outcome.win[seat] * (1 + haste) + progress
+
+
+@kernel
+def appraise_for_rivals(room: Room, players: int, end: int) -> None:
+    """No loss is worth less than everybody's, so a losing player does not wreck the game."""
     outcome = room.outcome
-    clear(outcome, room.plan.outcome_bytes)
-    call(room.plan.result, (state, rules, outcome))
     firsts, best, second = 0, -(2**31), -(2**31)
-    for seat in range(rules.players):
+    for seat in range(players):
         firsts += outcome.first[seat]
-        score = outcome.score[seat]
-        best, second = max(best, score), max(second, min(best, score))
-    haste = room.tune[0] * room.tune[1] / (room.tune[1] + state.round - from_round)
-    for seat in range(rules.players):
-        won, score = outcome.win[seat], outcome.score[seat]
-        if room.is_competitive:
+        best, second = max(best, outcome.score[seat]), max(second, min(best, outcome.score[seat]))
+    for seat in range(players):
+        value = _SHARED_WIN * outcome.win[seat]
+        if firsts:
+            value += (1 - _SHARED_WIN) * outcome.first[seat] / firsts
+            score = outcome.score[seat]
             rival = second if score == best else best
-            value = _SHARED_WIN * won + (1 - _SHARED_WIN) * outcome.first[seat] / max(firsts, 1)
-            value += 0.0 if firsts else 0.0
-            value += room.tune[2] * (score - rival) / (abs(score) + abs(rival) + 1)
-        else:
-            value = won + room.tune[3] * score / max(room.tune[4], 1)
-        room.values[seat] = value + haste * won
+            margin = (score - rival) / (abs(score) + abs(rival) + 1)
+            value += max(_NEAR_MISS + margin, 0.0) * (best != 0 or second != 0)
+        elif end < 63 and room.draws >> end & 1:
+            value = max(value, 1 / players)
+        room.values[seat] = value
 
 
 @kernel
@@ -89,6 +103,11 @@ def play_out(
             is_in_tree, action = descend(room, state, rules, chooser)
         if not is_in_tree:
             action = choose(plan, table, state, hidden, rules)
-    _appraise(room, state, rules, seen.round)
+    clear(room.outcome, plan.outcome_bytes)
+    call(plan.result, (state, rules, room.outcome))
+    if room.is_competitive:
+        appraise_for_rivals(room, rules.players, state.end)
+    else:
+        appraise_for_team(room, rules.players, state.round - seen.round)
     learn(room)
     return room.values[seen.seat]

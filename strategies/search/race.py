@@ -9,13 +9,21 @@ from ...simcore.compiled.scratch import copy_record
 from ...simcore.contract import GameRules, GameState
 from ...simcore.play import Chooser, Plan, Table
 from .playouts import play_out, seat_imagined_players
-from .room import MOST_CANDIDATES, Candidate, Room, record_at
+from .room import MOST_CANDIDATES, Room, record_at
 from .tree import plant, take_best
+
+# These grow or shrink with the budget: the challengers entered, the least gain in a playout that
+# is worth looking for, and the standard errors by which a challenger may fall short of that.
+_WIDTH, _WORTH_FINDING, _PATIENCE = 0.5, 0.7, 0.28
+# Stands in for the spread of a challenger that has so far made no difference.
+_LEAST_SQUARES = 0.25
+# The standard errors by which a challenger must lead to overrule a heuristic.
+_DOUBT = 1.4
 
 
 @kernel
 def _enter_candidates(room: Room, table: Table, chooser: Chooser, key: int) -> None:
-    most = int(room.tune[8] * math.sqrt(chooser.budget))
+    most = int(_WIDTH * math.sqrt(chooser.budget))
     if not chooser.rate:
         most = chooser.budget // 4
         for option in range(table.options.count):
@@ -36,16 +44,12 @@ def _drop(room: Room, place: int) -> None:
 
 
 @kernel
-def _merit(candidate: Candidate, deals: int, doubt: float) -> float:
-    return candidate.lead - doubt * candidate.lead_squared / deals
-
-
-@kernel
 def _thin_out(room: Room, deals: int, budget: int, allowed: int) -> None:
-    worth_finding = room.tune[9] / math.sqrt(budget)
+    """Drop the hopeless, then the worst until only so many are left."""
+    worth_finding, patience = _WORTH_FINDING / math.sqrt(budget), _PATIENCE * math.log(budget)
     for place in range(room.alive - 1, -1, -1):
         candidate = room.candidates[place]
-        reach = room.tune[10] * math.sqrt(candidate.lead_squared + room.tune[11])
+        reach = patience * math.sqrt(candidate.lead_squared + _LEAST_SQUARES)
         if candidate.lead + reach < worth_finding * deals:
             _drop(room, place)
     while room.alive > allowed:
@@ -81,13 +85,11 @@ def search(
                 room.candidates[place].lead += value - usual
                 room.candidates[place].lead_squared += (value - usual) ** 2
         deals, spent = deals + 1, spent + room.alive + 1
-        _thin_out(room, deals, budget, int((entered + 1) ** (1 - spent / budget) + 0.999))
+        _thin_out(room, deals, budget, math.ceil((entered + 1) ** (1 - spent / budget)))
     table.playouts += spent
-    best, doubt = (
-        0.0,
-        room.tune[12] * (chooser.rate != 0) * (1 if chooser.guided else room.tune[13]),
-    )
+    best, doubt = 0.0, _DOUBT if chooser.rate else 0.0
     for place in range(room.alive):
-        merit = _merit(room.candidates[place], max(deals, 1), doubt)
+        candidate = room.candidates[place]
+        merit = candidate.lead - doubt * math.sqrt(candidate.lead_squared)
         if merit > best:
-            best, table.found = merit, room.candidates[place].option
+            best, table.found = merit, candidate.option

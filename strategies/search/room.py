@@ -10,7 +10,7 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from ...simcore.compiled.records import Int32, Record, array, record_in, size_of
-from ...simcore.contract import MAX_SEATS, Outcome
+from ...simcore.contract import FIRST_ENDING, MAX_SEATS, Outcome
 from ...simcore.play import Plan, Table
 from ...simcore.rules.ruleset import RuleSet
 from ...simcore.stopping import Stop
@@ -64,7 +64,8 @@ class Room(Record):
     hidden_at: int
     stop_at: int
     is_competitive: bool
-    tune: list[float] = array(16)
+    # A bit for each ending that is a draw if nobody wins it, rather than everybody's loss.
+    draws: int
     plan: Plan
     table: Table
     outcome: Outcome
@@ -81,9 +82,6 @@ class Room(Record):
     edges: list[Edge] = array(MOST_EDGES)
 
 
-TUNE = [0.0, 5, 1, 0, 24, 1.5, 24, 2, 0.5, 0.7, 1, 0.25, 6, 0.3, 0, 0]
-
-
 def new_room(rules: RuleSet, stop: Stop) -> NDArray[np.uint8]:
     """The system hands over pages only as they are touched, so a small budget uses little."""
     state_from = size_of(Room)
@@ -93,7 +91,8 @@ def new_room(rules: RuleSet, stop: Stop) -> NDArray[np.uint8]:
     room.state_at, room.hidden_at = (memory.ctypes.data + at for at in (state_from, hidden_from))
     room.stop_at = ctypes.addressof(stop)  # type: ignore[arg-type]
     room.is_competitive = rules.declared_mode.competitive and rules.players > 1
-    room.tune[:] = TUNE
+    endings = enumerate(rules.game.endings[: 63 - FIRST_ENDING], FIRST_ENDING)
+    room.draws = sum(1 << end for end, ending in endings if not ending.disaster)
     return memory
 
 

@@ -16,6 +16,10 @@ from .room import DEEPEST, MOST_EDGES, MOST_NODES, Node, Room, Words, record_at
 
 _MOST_BRANCHES = 32
 _NO_EDGE = -1
+_CURIOSITY = 1.5
+# The visits after which a position's other moves are tried. Exploring adds noise, which pays
+# sooner where the playouts are random anyway.
+_RIPE_IF_GUIDED, _RIPE = 16, 2
 
 
 @kernel
@@ -101,7 +105,7 @@ def _branch(room: Room, node: Node, state: GameState, rules: GameRules, chooser:
 @kernel
 def _most_promising(room: Room, node: Node) -> int:
     best, top = 0, -math.inf
-    untried, curiosity = node.total / node.visits, room.tune[5] * math.sqrt(node.visits)
+    untried, curiosity = node.total / node.visits, _CURIOSITY * math.sqrt(node.visits)
     for place in range(node.first_edge, node.first_edge + node.edges):
         edge = room.edges[place]
         hope = (edge.total + untried + curiosity * edge.prior) / (edge.visits + 1)
@@ -122,7 +126,7 @@ def descend(room: Room, state: GameState, rules: GameRules, chooser: Chooser) ->
     if slot < 0:
         return False, 0
     node, step = room.nodes[slot], room.path[room.depth]
-    ripe = room.tune[6] if chooser.rate and chooser.guided else room.tune[7]
+    ripe = _RIPE_IF_GUIDED if chooser.rate and chooser.guided else _RIPE
     if not node.edges and node.visits >= ripe and room.edges_used + _MOST_BRANCHES < MOST_EDGES:
         _branch(room, node, state, rules, chooser)
     step.node, step.seat = slot, state.seat

@@ -1,0 +1,164 @@
+"""The search, on games whose best play is known, and its blindness to what is hidden."""
+
+import importlib
+import math
+from collections import Counter
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from tippingpoint.simcore.compiled.records import copy_of, record_in
+from tippingpoint.simcore.contract import STALLED
+from tippingpoint.simcore.errors import InputError
+from tippingpoint.simcore.match import Match, Player, Sitting
+from tippingpoint.simcore.registry import find_game, game_names
+from tippingpoint.simcore.rules.loading import load_rules
+from tippingpoint.simcore.runs.manifest import StoredPlayer
+from tippingpoint.simcore.stopping import Stop
+from tippingpoint.strategies.lineup import line_up, restored
+from tippingpoint.strategies.search import search_with
+from tippingpoint.strategies.search.playouts import appraise_for_rivals
+from tippingpoint.strategies.search.room import Room, new_room
+
+from support.dice_game import KEEP, dice_match
+
+CONNECT_FOUR = Path(__file__).parents[2] / "examples" / "connect_four.py"
+GAMES = 30
+
+
+def match_of(game, *strategies, seed=3, **details):
+    rules = load_rules(game, **details)
+    return Match(rules, line_up(rules, strategies), seed)
+
+
+def first_players_credit(match, games):
+    outcomes = match.play(range(games)).outcomes
+    first = outcomes["first"][:, : match.rules.players]
+    own = first & (outcomes["player"][:, : match.rules.players] == 0)
+    return own.sum(axis=1) / first.sum(axis=1).clip(1)
+
+
+def test_without_a_heuristic_it_rerolls_when_behind_and_keeps_when_ahead():
+    searcher = Player("s", "s", search=search_with({"budget": 400, "guided": 1}))
+    match, kept = dice_match(players=2, lineup=[searcher] * 2), {True: set(), False: set()}
+    for game in range(100):
+        sitting = Sitting(match, game)
+        sitting.step()
+        rival, own = sitting.state.total[:2]
+        if own != rival and 2 <= rival <= 4:
+            kept[own > rival].add(sitting.choose() == KEEP)
+    assert kept == {True: {True}, False: {False}}
+
+
+def test_it_beats_the_heuristic_that_it_starts_from():
+    games = 150
+    gain = first_players_credit(
+        match_of("one-earth", "search", "balanced", "balanced", "balanced"), games
+    ) - first_players_credit(match_of("one-earth", "balanced"), games)
+    assert gain.mean() > 3 * gain.std() / math.sqrt(games)
+
+
+def test_a_larger_budget_looks_further_ahead():
+    match = match_of(CONNECT_FOUR, "search:budget=3000,guided=0", "search:budget=100,guided=0")
+    assert first_players_credit(match, 40).mean() > 0.5 + 3 * 0.5 / math.sqrt(40)
+
+
+def test_with_no_budget_to_speak_of_it_plays_just_as_the_heuristic():
+    searched, plain = (
+        match_of("one-earth", spec).play(range(30)) for spec in ("search:budget=1", "balanced")
+    )
+    assert searched.outcomes.tobytes() == plain.outcomes.tobytes()
+
+
+@pytest.mark.parametrize("budget", [2, 7, 60])
+def test_no_decision_takes_more_playouts_than_the_budget(budget):
+    sitting, spent = Sitting(match_of("one-earth", f"search:budget={budget}"), 0), [0]
+    while not sitting.is_over:
+        before = sitting.table.playouts
+        sitting.step()
+        spent.append(sitting.table.playouts - before)
+    assert budget / 2 < max(spent) <= budget
+
+
+def test_a_game_does_not_depend_on_those_searched_before_it():
+    match = match_of(CONNECT_FOUR, "search:budget=200")
+    together = match.play(range(6)).outcomes
+    assert together[5].tobytes() == match.play(range(5, 6)).outcomes[0].tobytes()
+
+
+def _values(rules, end, win=(), first=(), score=(5, 5)):
+    room = record_in(new_room(rules, Stop()), Room)
+    for seat in range(2):
+        room.outcome.win[seat], room.outcome.first[seat] = seat in win, seat in first
+        room.outcome.score[seat] = score[seat]
+    appraise_for_rivals(room, 2, end)
+    return room.values[0]
+
+
+def test_shared_wins_draws_and_disasters_are_ranked_as_a_player_would():
+    rules = load_rules("climatic-crisis", players=2)
+    end = {ending.name: place for place, ending in enumerate(rules.game.all_endings, STALLED)}
+    alone = _values(rules, end["purified"], win=(0, 1), first=(0,), score=(6, 5))
+    tied = _values(rules, end["purified"], win=(0, 1), first=(0, 1))
+    second = _values(rules, end["purified"], win=(0, 1), first=(1,), score=(5, 6))
+    beaten = _values(rules, end["purified"], win=(1,), first=(1,), score=(0, 6))
+    ruin, stalled = (_values(rules, end[name], score=(9, 0)) for name in ("overrun", "stalled"))
+    assert alone > tied > second > _values(rules, end["draw"]) > beaten == ruin == stalled
+
+
+def _thoughts(searcher, sitting, hidden):
+    """What a search makes of a position: its choice, and all that it learnt on the way."""
+    searcher.state, searcher.hidden = copy_of(sitting.state), hidden
+    searcher.table.choices_made[:] = [0] * len(searcher.table.choices_made)
+    before, choice = bytes(searcher.state) + bytes(hidden), searcher.choose()
+    assert bytes(searcher.state) + bytes(hidden) == before
+    room = Room.from_address(searcher.table.room)
+    imagined = type(sitting.state).from_address(room.state_at)
+    return choice, bytes(imagined)[: searcher._plan.state_bytes], room.candidates[0].lead
+
+
+@pytest.mark.parametrize("game", game_names())
+def test_it_learns_nothing_from_what_is_hidden_in_any_phase(game):
+    tested = Counter()
+    for mode in find_game(game).modes:
+        searcher = Sitting(match_of(game, "search:budget=4", mode=mode.name), 0)
+        matches = [match_of(game, spec, mode=mode.name) for spec in ("random", "balanced")]
+        for match, number in product(matches, range(GAMES)):
+            sitting = Sitting(match, number)
+            while not sitting.is_over:
+                action, phase = sitting.choose(), (mode.name, sitting.state.phase)
+                if sitting.table.options.count > 1 and tested[phase] < 4:
+                    tested[phase] += 1
+                    guess = copy_of(sitting.hidden)
+                    match.rules.game.entries["redeal"](sitting.state, guess, match.rules.record, 9)
+                    assert _thoughts(searcher, sitting, guess) == _thoughts(
+                        searcher, sitting, copy_of(sitting.hidden)
+                    )
+                sitting.apply(action)
+    phases = importlib.import_module(type(searcher.state).__module__).Phase
+    missed = {phase.name for phase in phases} - {phases(phase).name for _, phase in tested}
+    assert missed <= {"AUTOMATIC"}
+
+
+@pytest.mark.parametrize(
+    ("spec", "message"),
+    [
+        ("search:budget=0", "from 1 to 1,000,000"),
+        ("search:budget=2.5", "whole number"),
+        ("search:guided=2", "random playouts"),
+        ("search:budgit=5", "Did you mean 'budget'"),
+        ("balanced:budget=5", "no weight called 'budget'"),
+    ],
+)
+def test_bad_settings_are_refused(spec, message):
+    with pytest.raises(InputError, match=message):
+        match_of("one-earth", spec)
+
+
+def test_a_stored_search_comes_back_whole_unless_its_version_has_changed():
+    match = match_of("one-earth", "search:budget=9,guided=0,thrift=2")
+    stored = StoredPlayer.lineup_of(match)[0]
+    assert restored(match.rules, stored).settings == match.players[0].settings
+    with pytest.raises(InputError, match="would now go differently"):
+        restored(match.rules, stored.model_copy(update={"behaviour": 0}))
