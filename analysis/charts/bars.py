@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 
 import numpy as np
 from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.transforms import offset_copy
 
 from ...simcore.outline import Family
 from ..statistics.intervals import Estimate
@@ -38,11 +39,11 @@ def bar_chart(
         axes.set_xlim(min(low.min(), 0) * 1.04, right * 1.04)
         axes.set_ylim(len(labels) - 0.45, -0.55)
         axes.set_yticks(rows, labels, fontsize=9.5 if len(labels) > 6 else None)
-        values = axes.secondary_yaxis("right")
-        values.set_yticks(rows, [figure(e.value, family) for e in estimates.values()], fontsize=9.5)
-        values.spines["right"].set_visible(False)
-        for side in axes, values:
-            side.tick_params(axis="y", length=0)
+        axes.tick_params(axis="y", length=0)
+        beside = offset_copy(axes.get_yaxis_transform(), chart, x=3.5, units="points")
+        for row, each in enumerate(estimates.values()):
+            text = figure(each.value, family)
+            axes.text(1, row, text, transform=beside, va="center_baseline", fontsize=9.5)
         axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
         if family.kind == "rate":
             axes.xaxis.set_major_formatter(

@@ -9,8 +9,11 @@ from functools import cache
 from typing import Any
 
 import matplotlib
+import numpy as np
 from matplotlib import font_manager
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from PIL import Image
 
 # From the Okabe-Ito palette, which people with any common colour blindness can tell apart.
 BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY = (
@@ -50,6 +53,8 @@ def _style() -> Any:
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.axisbelow": True,
+        # Left to find this height itself, matplotlib measures every tick label once more.
+        "axes.titley": 1.0,
         "grid.color": PALE,
         "legend.frameon": False,
         "legend.fontsize": 9.5,
@@ -63,14 +68,24 @@ def canvas(title: str, height: float) -> Iterator[Figure]:
     with matplotlib.rc_context(_style()), warnings.catch_warnings():
         # Without a font for some script, the table under the chart still shows the name.
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
-        figure = Figure(figsize=(WIDTH, height + 0.22 * len(lines)), layout="constrained")
+        size = WIDTH, height + 0.22 * len(lines)
+        figure = Figure(figsize=size, dpi=_DOTS_PER_INCH, layout="constrained")
         figure.suptitle("\n".join(lines), x=0.015, ha="left", fontsize=11.5, fontweight="bold")
         yield figure
 
 
 def as_png(figure: Figure) -> bytes:
-    image = io.BytesIO()
-    figure.savefig(image, format="png", dpi=_DOTS_PER_INCH, metadata={"Software": None})
+    for axes in figure.axes:
+        for axis in axes.xaxis, axes.yaxis:
+            if not axis.get_label_text():
+                # Or it too is placed by measuring the tick labels, three times over.
+                axis.set_label_coords(0, 0)
+    # `savefig` would draw everything twice.
+    drawing = FigureCanvasAgg(figure)
+    drawing.draw()
+    picture, image = Image.fromarray(np.asarray(drawing.buffer_rgba())), io.BytesIO()
+    picture = picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
+    picture.save(image, "png", dpi=(_DOTS_PER_INCH,) * 2)
     return image.getvalue()
 
 
