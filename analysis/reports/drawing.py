@@ -4,58 +4,67 @@ A second process works through the charts from the last while this one starts fr
 Nothing waits for it, so if it is slow or fails, the charts are simply all drawn here.
 """
 
+import gc
+import os
 import pickle
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from importlib import import_module
 from pathlib import Path
+from typing import IO, TYPE_CHECKING
 
 from ...simcore.files import write_whole
 
-Draw = Callable[[], bytes]
+if TYPE_CHECKING:
+    from .document import Document
 
 _ORDERS = "orders"
 _PROGRAM = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import _help; _help()"
-_helper: ContextVar[subprocess.Popen[bytes] | None] = ContextVar("helper", default=None)
+_helper: ContextVar[IO[bytes] | None] = ContextVar("helper", default=None)
 
 
 @contextmanager
-def second_hand() -> Iterator[None]:
+def second_hand(threads: int | None = None) -> Iterator[None]:
     """Reports written in this block get help. Enter it early: the helper takes a second to load."""
     # -P keeps the user's own files, in the current folder, from shadowing any module.
     command, quiet = [sys.executable, "-P", "-c", _PROGRAM, *sys.path], subprocess.DEVNULL
     with ExitStack() as afterwards:
-        with suppress(OSError):
-            helper = subprocess.Popen(command, 0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet)
-            afterwards.enter_context(helper)
-            afterwards.callback(helper.kill)
-            afterwards.callback(_helper.reset, _helper.set(helper))
+        if threads != 1 and (os.cpu_count() or 1) > 1:
+            with suppress(OSError):
+                helper = subprocess.Popen(
+                    command, bufsize=0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet
+                )
+                afterwards.enter_context(helper)
+                afterwards.callback(helper.kill)
+                afterwards.callback(_helper.reset, _helper.set(helper.stdin))
         yield
 
 
-def draw_all(charts: Sequence[Draw]) -> list[bytes]:
-    helper = _helper.get()
-    if helper is None or helper.stdin is None:
-        return [draw() for draw in charts]
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
+def draw_charts(document: "Document") -> None:
+    """Fill in the exhibits' images, if there is help. Any left over are drawn as they are used."""
+    if (helper := _helper.get()) is None:
+        return
+    charts = [each for section in document.sections for each in section.exhibits if each.draw]
+    with (
+        suppress(OSError, pickle.PicklingError, AttributeError, TypeError),
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name,
+    ):
         folder = Path(name)
-        with suppress(OSError, pickle.PicklingError, AttributeError, TypeError):
-            (folder / _ORDERS).write_bytes(pickle.dumps(list(charts)))
-            helper.stdin.write(pickle.dumps(folder))
-        files = (folder / str(place) for place in range(len(charts)))
-        return [
-            file.read_bytes() if file.exists() else draw()
-            for file, draw in zip(files, charts, strict=True)
-        ]
+        (folder / _ORDERS).write_bytes(pickle.dumps([chart.draw for chart in charts]))
+        helper.write(pickle.dumps(folder))
+        for place, chart in enumerate(charts):
+            drawn = folder / str(place)
+            chart.image = drawn.read_bytes() if drawn.exists() else chart.image
 
 
 def _help() -> None:
     for module in "bars", "fan":
         import_module(f"..charts.{module}", __package__)
+    gc.freeze()
     while True:
         folder = pickle.load(sys.stdin.buffer)
         # The folder goes as soon as its report is complete.

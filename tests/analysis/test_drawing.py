@@ -1,0 +1,40 @@
+import os
+import time
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+
+from tippingpoint.analysis.reports.document import Exhibit, Section, Table
+from tippingpoint.analysis.reports.drawing import draw_charts, second_hand
+
+
+def signed():
+    return str(os.getpid()).encode()
+
+
+def after(sign):
+    for _ in range(3000):
+        if sign.exists():
+            break
+        time.sleep(0.1)
+    return signed()
+
+
+def images(*draws):
+    charts = [Exhibit("chart", "A chart", Table((), ()), draw) for draw in draws]
+    with second_hand():
+        draw_charts(SimpleNamespace(sections=[Section("Charts", charts)]))
+    return [chart.image for chart in charts]
+
+
+@pytest.mark.skipif(os.cpu_count() == 1, reason="one core gets no helper")
+def test_a_second_process_draws_from_the_last_chart(tmp_path):
+    sign = tmp_path / "the last is drawn"
+    *_, last = images(partial(after, sign), sign.touch, signed)
+    assert last.isdigit()
+    assert last != signed()
+
+
+def test_charts_that_cannot_be_sent_are_drawn_here():
+    assert images(lambda: b"first", None, signed) == [b"first", None, signed()]
