@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Literal
 
 from ...simcore.outline import Family
 from ..statistics.intervals import Estimate
@@ -11,8 +12,11 @@ from ..statistics.wording import figure, span
 
 @dataclass(frozen=True)
 class Table:
+    """The cells of a table of `prose` may be long, and are not lined up as numbers are."""
+
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
+    prose: bool = False
 
 
 @dataclass
@@ -36,14 +40,39 @@ class Exhibit:
 
 @dataclass(frozen=True)
 class Section:
+    """Paragraphs, then `points`, the exhibits and a `command`. A `name` is its anchor."""
+
     title: str
     exhibits: Sequence[Exhibit]
+    name: str = ""
+    intro: Sequence[str] = ()
+    points: Sequence[str] = ()
+    command: str = ""
+
+
+@dataclass(frozen=True)
+class Badge:
+    """A verdict in a word or a few, which its `tone` only colours, and what it rests on."""
+
+    label: str
+    tone: Literal["good", "poor", "bad", "plain"] = "plain"
+    detail: str = ""
 
 
 @dataclass(frozen=True)
 class Point:
     text: str
     link: str | None = None
+    title: str = ""
+    badges: Sequence[Badge] = ()
+
+
+@dataclass(frozen=True)
+class Scorecard:
+    """Each row is a question and its answers, one for each of the `columns` after the first."""
+
+    columns: Sequence[str]
+    rows: Mapping[str, Sequence[Point | None]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +82,7 @@ class Document:
     title: str
     subtitle: str
     warnings: Sequence[str]
+    scorecard: Scorecard | None = None
     overview: str
     findings: Sequence[Point]
     other_verdicts: Sequence[str]

@@ -16,7 +16,7 @@ from .stored import is_experiment, read_design, read_totals
 if TYPE_CHECKING:
     import pandas as pd
 
-# Each has a module of its name in statistics/lab, and one in reports/lab.
+# Each but the study has a module of its name in statistics/lab, and one in reports/lab.
 COMMANDS = (
     "compare",
     "sweep",
@@ -61,6 +61,11 @@ class Experiment:
 
     @cached_property
     def answer(self) -> Answer:
+        if self.design.command == "study":
+            # It also reads the experiments in its subfolders.
+            from ...statistics.study.answer import answer_study
+
+            return answer_study(self)
         module = import_module(f"{lab.__name__}.{self.design.command}")
         answer: Answer = module.answer(self.design, self.arms)
         return answer

@@ -20,6 +20,7 @@ from ...statistics.wording import shown
 from .arms import Arm, fresh_seed
 from .bench import Bench
 from .sensitivity import values_in_play
+from .slips import noises_for
 from .variants import Variant, differences, with_changes
 
 DRAWS = 50
@@ -28,6 +29,7 @@ _MOST_ATTEMPTS = 20 * DRAWS
 _SHARE_OF_GAMES = 10
 _FEWEST_GAMES = 2_000
 _WEAKER = {"weaker players": 5, "much weaker players": 25}
+_WEAKER_SLIPS = 0.1
 
 
 class Retrial:
@@ -89,8 +91,9 @@ class Retrial:
 
     def _add_tables(self) -> None:
         bench = self._bench
+        noise = _usual_noise(bench.rules)
         tables = [
-            dict(_other_tables(bench.match_for(rules)))
+            dict(_other_tables(bench.match_for(rules), noise))
             for rules in (bench.rules, *(variant.rules for variant in self._variants))
         ]
         for label in tables[0]:
@@ -126,18 +129,22 @@ def _choices(guess: Sourced) -> list[Scalar]:
     return [number for number in range(min(ends), max(ends) + 1) if (number - int(now)) % step == 0]
 
 
-def _other_tables(match: Match) -> Iterator[tuple[str, Match]]:
-    rules, heuristic = match.rules, heuristic_of(match.rules.game)
-    if heuristic is None:
-        return
-    if any(player.spec != RANDOM for player in match.players):
+def _usual_noise(rules: RuleSet) -> float:
+    """For a strategy that has none, what would make its weaker self slip now and then."""
+    if (heuristic := heuristic_of(rules.game)) is None:
+        return 0.0
+    if heuristic.noise:
+        return heuristic.noise
+    noises = noises_for(Match(rules, line_up(rules), seed=0), [_WEAKER_SLIPS])
+    return noises[0] / min(_WEAKER.values()) if noises else 0.0
+
+
+def _other_tables(match: Match, noise: float) -> Iterator[tuple[str, Match]]:
+    rules = match.rules
+    if noise and any(player.spec != RANDOM for player in match.players):
         for label, times in _WEAKER.items():
-            weaker = [
-                replace(player, noise=times * max(player.noise, heuristic.noise))
-                for player in match.players
-            ]
-            if any(player.noise for player in weaker):
-                yield label, replace(match, players=weaker)
+            weaker = [replace(each, noise=times * max(each.noise, noise)) for each in match.players]
+            yield label, replace(match, players=weaker)
     if len(styles := styles_of(rules.game)) > 1:
         mixed = line_up(rules, islice(cycle(styles), 1, rules.players + 1))
         yield OTHER_STYLES, replace(match, players=mixed)

@@ -63,6 +63,7 @@ def _taken(name: str, deck: str, pieces: Sequence[Piece]) -> Iterator[Exhibit]:
             estimate_table("", {piece.name: piece.taken for piece in pieces}, family),
             partial(bar_chart, family, {p.name: p.taken for p in _ends(pieces)}, None, dead),
             "This is what these strategies like, not what a card is worth.",
+            [f"taken.{piece.name}" for piece in pieces],
         )
 
 

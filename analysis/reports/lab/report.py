@@ -4,15 +4,21 @@ from importlib import import_module
 from pathlib import Path
 
 from ...experiments.lab.experiment import Experiment
+from ...statistics.study.answer import Study
 from .. import context
 from ..document import Document, Exhibit, Point, Section, Table
 from ..pages import write_document
+from ..study.report import study_document
 from . import summary
-from .sheets import as_sheet
+from .sheets import workbook_sheets
 
 
 def report_experiment(experiment: Experiment) -> Path:
-    return write_document(_document(experiment), experiment.folder)
+    answer = experiment.answer
+    document = (
+        study_document(experiment, answer) if isinstance(answer, Study) else _document(experiment)
+    )
+    return write_document(document, experiment.folder)
 
 
 def _document(experiment: Experiment) -> Document:
@@ -24,10 +30,6 @@ def _document(experiment: Experiment) -> Document:
         listing = Exhibit("skipped", "What the rules forbid", Table(("Set-up", "Why"), rows))
         sections.append(Section(f"Skipped ({len(rows)})", [listing]))
         tables["skipped"] = [each.model_dump() for each in design.skipped]
-    tables["rules"] = [
-        {"path": path, "value": each.value, "source": each.source.value}
-        for path, each in design.rules.values.items()
-    ]
     assumptions = [*context.CAVEATS, *answer.method]
     about = [summary.subtitle(experiment), *summary.warnings(experiment), answer.overview]
     about += [finding.text for finding in answer.findings] + answer.notes
@@ -43,12 +45,5 @@ def _document(experiment: Experiment) -> Document:
         assumptions=assumptions,
         appendices=context.appendices(design.rules),
         command=design.command_line,
-        sheets={
-            "Summary": [[summary.title(experiment)], *([line] for line in about)],
-            **{
-                name.replace("_", " ").capitalize(): as_sheet(rows)
-                for name, rows in tables.items()
-                if rows
-            },
-        },
+        sheets=workbook_sheets(summary.title(experiment), about, tables, design.rules),
     )

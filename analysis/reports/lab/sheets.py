@@ -1,19 +1,36 @@
-"""An experiment's tables as CSV files."""
+"""An experiment's tables as CSV files, and as a workbook's sheets."""
 
 import csv
 import io
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ....simcore.files import write_whole
 from ....simcore.rules.tables import FORMULA_STARTS
+from ....simcore.runs.manifest import StoredRules
 from ...statistics.lab.answer import Rows
 
 
 def as_sheet(rows: Rows) -> list[list[object]]:
     columns = list(dict.fromkeys(column for row in rows for column in row))
     return [list(columns), *([row.get(column) for column in columns] for row in rows)]
+
+
+def workbook_sheets(
+    title: str, about: Sequence[str], tables: Mapping[str, Rows], rules: StoredRules
+) -> dict[str, list[list[object]]]:
+    """A summary, then each table that has rows, then the rule values."""
+    values = [
+        {"path": path, "value": each.value, "source": each.source.value}
+        for path, each in rules.values.items()
+    ]
+    named = {
+        name.replace("_", " ").capitalize(): as_sheet(rows)
+        for name, rows in {**tables, "rules": values}.items()
+        if rows
+    }
+    return {"Summary": [[line] for line in (title, *about)], **named}
 
 
 def write_tables(tables: Mapping[str, Rows], folder: Path) -> None:

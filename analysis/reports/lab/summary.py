@@ -5,8 +5,10 @@ from typing import Any
 
 from ....simcore.errors import listed
 from ...experiments.lab.experiment import Experiment
+from ...statistics.study.answer import Study
 from ...statistics.wording import counted
 from ..context import assumed_warning
+from ..study.summary import print_study
 from ..terminal import print_table, say
 
 _MOST_SKIPPED_SHOWN = 5
@@ -54,6 +56,9 @@ def experiment_document(experiment: Experiment) -> dict[str, Any]:
 
 def print_experiment(experiment: Experiment) -> None:
     design, answer = experiment.design, experiment.answer
+    if isinstance(answer, Study):
+        print_study(experiment, answer)
+        return
     say(f"{design.outlines[0].title}: {subtitle(experiment)}", "bold")
     say(answer.overview)
     if len(answer.brief) > 1:

@@ -1,0 +1,5 @@
+"""Playing a whole balance study."""
+
+from .studying import study
+
+__all__ = ["study"]

@@ -1,0 +1,42 @@
+"""How many games each part of a study gets. Nothing here reads a clock."""
+
+from dataclasses import dataclass
+
+from ...statistics.findings import rounded_up
+
+# Seconds of one core, at the pace that a mode declares.
+EFFORTS = {"quick": 70, "full": 720}
+FULL = "full"
+_SHARES = {
+    "tables": 0.14,
+    "tournament": 0.1,
+    "ladder": 0.1,
+    "cards": 0.16,
+    "rules": 0.12,
+    "retrials": 0.19,
+    "tweak": 0.19,
+}
+_FEWEST_GAMES = 20
+_DRAWS = 5, 30
+_GAMES_FOR_A_DRAW = 4_000
+
+
+@dataclass(frozen=True)
+class Budget:
+    games: float
+
+    def share(self, part: str) -> "Budget":
+        return self * _SHARES[part]
+
+    def __mul__(self, share: float) -> "Budget":
+        return Budget(self.games * share)
+
+    def each(self, arms: int) -> int:
+        """The games for each of so many set-ups."""
+        return rounded_up(max(self.games / max(arms, 1), _FEWEST_GAMES))
+
+    @property
+    def draws(self) -> int:
+        """How many sets of stand-in values to try. A few clear answers beat many blurred ones."""
+        fewest, most = _DRAWS
+        return min(fewest * max(int(self.games / _GAMES_FOR_A_DRAW / fewest), 1), most)

@@ -1,0 +1,121 @@
+"""The small changes to the rules that a search for a tweak puts together."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+from ....simcore.rules.paths import split_path
+from ....simcore.rules.ruleset import RuleSet
+from ....simcore.rules.tables import COPIES
+from ....simcore.rules.values import Number
+from ...statistics.study.probes import Probe
+from ...statistics.wording import shown
+from ..lab.dials import around
+from ..lab.sensitivity import values_in_play
+
+_MOST_STRETCHED, _MOST_JOINED, _MOST_RULES = 5, 4, 3
+
+
+@dataclass(frozen=True)
+class Move:
+    """Another `setting`, or so many `steps` of a number's natural `step`.
+
+    A number is written outright if it has just one value `now`, and else as an offset.
+    """
+
+    path: str
+    setting: str = ""
+    steps: int = 0
+    step: int = 0
+    now: int | None = None
+    seat: int = 0
+
+    def __str__(self) -> str:
+        path, offset = self.path + f".seat.{self.seat}" * bool(self.seat), self.steps * self.step
+        if not offset:
+            return f"{path}={self.setting}"
+        if self.now is None:
+            return f"{path}{'+' if offset > 0 else '-'}={abs(offset)}"
+        return f"{path}={self.now + offset}"
+
+    @property
+    def empties_a_card(self) -> bool:
+        """Taking a card out of the game is no answer to what is wrong with it."""
+        return str(self).endswith(f".{COPIES}=0")
+
+
+Tweak = tuple[Move, ...]
+
+
+def written(tweak: Tweak) -> str:
+    return "; ".join(map(str, tweak))
+
+
+def rules_in(tweak: Tweak) -> set[str]:
+    return {move.path for move in tweak}
+
+
+def first_tweaks(rules: RuleSet, probe: Probe, only_here: bool) -> Iterator[Tweak]:
+    """Each rule one step each way, and each number on the card that the finding names.
+
+    With `only_here`, a rule changes for this player count alone.
+    """
+    for path, sourced in values_in_play(rules).items():
+        name, *rest = (part.text for part in split_path(path)[0])
+        declared, where, is_one_value = sourced.declared, path, True
+        if name in rules.game.values:
+            scope, is_one_value = _scope(rules, name, only_here)
+            where += scope
+        elif rest[0] != probe.subject or not isinstance(declared, Number):
+            continue
+        for setting in around(path, sourced.value, declared, 1).settings:
+            if setting == sourced.value:
+                continue
+            if not isinstance(declared, Number):
+                yield (Move(where, shown(setting)),)
+                continue
+            now = int(sourced.value or 0)
+            steps = 1 if int(setting or 0) > now else -1
+            move = Move(where, "", steps, declared.step, now if is_one_value else None)
+            yield (move,)
+            if declared.shape and not rest and probe.family.endswith(".seat"):
+                yield from _by_seat(move, rules.players)
+
+
+def _scope(rules: RuleSet, name: str, only_here: bool) -> tuple[str, bool]:
+    """The conditions to add to a rule's path, and whether it has one value under them."""
+    table = {
+        setting: value
+        for setting, value in rules.book.values[name].items()
+        if not only_here or setting.players == rules.players
+    }
+    in_mode = {value for setting, value in table.items() if setting.mode == rules.mode}
+    differs_by_mode = not in_mode.issuperset(table.values())
+    scope = f".{rules.mode}" * differs_by_mode + f".players.{rules.players}" * only_here
+    return scope, len(in_mode) == 1
+
+
+def _by_seat(move: Move, players: int) -> Iterator[Tweak]:
+    """One seat alone, the later seats together, and a step more for each seat than the last."""
+    seats = [replace(move, seat=seat + 1) for seat in range(players)]
+    yield from ((each,) for each in seats)
+    if players > 2:
+        yield from (tuple(seats[first:]) for first in range(2, players - 1))
+        yield tuple(replace(each, steps=n * move.steps) for n, each in enumerate(seats) if n)
+
+
+def bolder(best: Sequence[Tweak]) -> Iterator[Tweak]:
+    """The best few taken further, and in pairs."""
+    for tweak in best[:_MOST_STRETCHED]:
+        if all(move.steps for move in tweak):
+            for times in 2, 3:
+                yield tuple(replace(move, steps=times * move.steps) for move in tweak)
+    for one, other in combinations(best[:_MOST_JOINED], 2):
+        both = tuple(sorted(one + other, key=str))
+        clash = any(
+            a.path == b.path and (a.seat == b.seat or not a.seat * b.seat)
+            for a in one
+            for b in other
+        )
+        if not clash and len(rules_in(both)) <= _MOST_RULES:
+            yield both

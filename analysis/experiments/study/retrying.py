@@ -1,0 +1,64 @@
+"""Testing a study's findings again, with other stand-in values and other players."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ....simcore.actions import card_id
+from ....simcore.match import Match
+from ...statistics.study.probes import Probe
+from ...statistics.study.stored import StoredRetrial
+from ..lab.arms import Arm
+from ..lab.cards import singled_out
+from ..lab.robust import OTHER_STYLES, Retrial
+from ..lab.variants import read_variant
+from .budget import Budget
+from .desk import Desk, rules_for
+
+
+def retry(
+    desk: Desk, probes: Mapping[str, Probe], budgets: Mapping[str, Budget]
+) -> Iterator[StoredRetrial]:
+    """`budgets` has, for each mode, the games of a whole study at that mode's pace."""
+    alike: dict[object, dict[str, Probe]] = {}
+    for key, probe in probes.items():
+        alike.setdefault(probe.games_key, {})[key] = probe
+    for number, some in enumerate(alike.values(), start=1):
+        desk.announce(f"with other stand-in values and players, {number} of {len(alike)}")
+        key, probe = next(iter(some.items()))
+        budget = budgets[probe.mode].share("retrials") * (1 / len(alike))
+        rules = rules_for(desk.bench.rules, probe.mode, probe.players)
+        retrial = Retrial(
+            desk.table(rules, f"retrial of {key}", probe.strategies),
+            0,
+            [read_variant(rules, probe.change)] if probe.change else [],
+            budget.draws,
+            [each.metric for each in some.values()],
+        )
+        # A finding about a strategy says nothing of a table without it.
+        arms = [arm for arm in retrial.arms if not (probe.strategies and arm.label == OTHER_STYLES)]
+        if probe.forbidden:
+            arms = [
+                each for arm in arms for each in probe_arms(probe, arm.label, arm.match, arm.tags)
+            ]
+        if arms:
+            desk.play(arms, budget.each(len(arms)))
+        numbers = tuple(desk.numbers[arm] for arm in arms)
+        yield StoredRetrial(probes=some, arms=numbers, robust=retrial.asked)
+
+
+def probe_arms(
+    probe: Probe,
+    label: str,
+    match: Match,
+    tags: Mapping[str, Any] | None = None,
+    against: Arm | None = None,
+) -> list[Arm]:
+    """The first plays `match`, and the last is the one to read `probe` from."""
+    kept, tags = [probe.metric], dict(tags or {})
+    if not probe.forbidden:
+        return [Arm(label, match, against, kept, tags)]
+    (deck, name), rules = probe.forbidden, match.rules
+    card = card_id(list(rules.game.decks).index(deck), rules.names(deck).index(name))
+    allowed = Arm(label, singled_out(match), against, kept, tags)
+    label = f"{label}, and {name} forbidden to one player"
+    return [allowed, Arm(label, singled_out(match, card), allowed, kept, tags | {"variant": 1})]

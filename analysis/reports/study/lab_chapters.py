@@ -1,0 +1,139 @@
+"""A mode's chapters on strategies and skill, and on cards."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import partial
+
+from ....simcore.errors import listed
+from ....simcore.outline import Family
+from ...charts.bars import bar_chart
+from ...charts.lab.effects import effect_chart
+from ...statistics.findings import TOLERANCE
+from ...statistics.lab.cards import SHARE, Piece, name_of, with_span
+from ...statistics.lab.effects import Effect, bound
+from ...statistics.study.evidence import LADDER, SEARCH, TOURNAMENT, Evidence
+from ...statistics.study.lab_problems import before_and_after, style_metric
+from ...statistics.wording import counted, percent, points
+from ..document import Exhibit, Table, estimate_table
+from ..lab import cards as card_report
+from ..lab import tournament as tournament_report
+from .changes import MOST_BARS, TOO_SMALL, effects_exhibit
+
+
+def styles_text(evidence: Evidence) -> tuple[list[str], list[str]]:
+    """Paragraphs, and then what each style is."""
+    intro, styles = [], evidence.stored.styles
+    if SEARCH in evidence.parts:
+        searched = evidence.parts[SEARCH].answer.findings
+        intro += [each.text for each in searched if each.text.startswith(evidence.rungs[-1].label)]
+    else:
+        intro += ["The search player, who looks ahead, is too slow to measure at this effort."]
+    if evidence.ladder.json["falls"]:
+        intro += [evidence.ladder.overview]
+    intro += [each.text for each in evidence.ladder.findings if each.metric == "deal_share"]
+    if TOURNAMENT not in evidence.parts:
+        return intro, []
+    intro += [f"{evidence.parts[TOURNAMENT].answer.overview} The computer's styles are these:"]
+    return intro, [f"{name}: {description}" for name, description in styles.items()]
+
+
+def styles(evidence: Evidence) -> Iterator[Exhibit]:
+    if TOURNAMENT in evidence.parts:
+        sections = tournament_report.sections(evidence.parts[TOURNAMENT].answer)  # type: ignore[arg-type]
+        drawn = {each.name: each for section in sections for each in section.exhibits}
+        if "matchups" in drawn:
+            drawn["matchups"].metrics = [style_metric(style) for style in evidence.lone_styles]
+        wanted = "matchups", "commons-survival", "commons-wins", "teams"
+        yield from (drawn[name] for name in wanted if name in drawn)
+    rungs = {rung.label: rung.rate.plain for rung in evidence.rungs if rung.rate.plain.is_defined}
+    if len(rungs) > 1:
+        outline, fair = evidence.outline, 1 / evidence.usual.players
+        alone = f"Share of {outline.of_credit('wins')}, alone among {evidence.usual_style} players"
+        family = Family(
+            name=LADDER,
+            title="The ladder of skill, weakest player first",
+            axis=alone if outline.competitive else "Share of games won",
+        )
+        reference = (f"Fair: {percent(fair)}", fair) if outline.competitive else None
+        notes = {
+            "noise=": "More noise makes more mistakes.",
+            "budget=": "A search looks ahead, by as many trial games as its budget.",
+        }
+        yield Exhibit(
+            LADDER,
+            family.title,
+            estimate_table("Player", rungs, family),
+            partial(bar_chart, family, rungs, reference),
+            " ".join(note for word, note in notes.items() if any(word in rung for rung in rungs)),
+        )
+
+
+def _worthy(evidence: Evidence) -> list[Piece]:
+    """The cards that players choose among. Roles are in the chapter on fairness."""
+    pieces = evidence.valuation.pieces if evidence.valuation else []
+    return [each for each in pieces if not each.is_role and each.worth.is_defined]
+
+
+def _removals(evidence: Evidence) -> list[Effect]:
+    pieces = evidence.valuation.pieces if evidence.valuation else []
+    effects = (each.removal["win_rate"] for each in pieces if each.removal and not each.is_role)
+    return sorted(effects, key=lambda effect: -effect.size)
+
+
+def cards_intro(evidence: Evidence) -> Iterator[str]:
+    if evidence.valuation and (pieces := _worthy(evidence)):
+        verdicts = Counter(each.verdict for each in pieces)
+        found = [counted(verdicts[v], v) for v in ("must-have", "trap") if verdicts[v]]
+        yield (
+            f"A card's worth is the fall in {evidence.valuation.worth_words} when one player may "
+            f"never take it. Among {counted(len(pieces), 'card')}, the games show "
+            f"{listed(found) or 'no must-have and no trap'}: "
+            + f"a must-have is worth over {points(TOLERANCE)}, and a trap costs as much."
+        )
+    effects = _removals(evidence)
+    if moved := [effect for effect in effects if effect.verdict == "matters"]:
+        yield (
+            f"Of {counted(len(effects), 'card')} taken out of the game one at a time, {len(moved)} "
+            f"clearly changed how often it is won. Without {name_of(moved[0])}, "
+            f"{before_and_after(moved[0])}."
+        )
+    elif effects:
+        yield (
+            f"Of {counted(len(effects), 'card')} taken out of the game one at a time, none is "
+            f"shown to change how often it is won (at most {bound(effects)})."
+        )
+
+
+def _label(piece: Piece) -> str:
+    return piece.name + f" (cost\N{NO-BREAK SPACE}{piece.cost})" * (piece.cost is not None)
+
+
+def cards(evidence: Evidence) -> Iterator[Exhibit]:
+    band = (-TOLERANCE, TOLERANCE), TOO_SMALL
+    if evidence.valuation and (pieces := _worthy(evidence)):
+        shown_first = sorted(
+            pieces, key=lambda p: (p.verdict not in ("must-have", "trap"), -abs(p.worth.value))
+        )
+        bars = [(_label(p), p.sure_worth) for p in pieces if p in shown_first[:MOST_BARS]]
+        title = "The cards that seem to matter most to their taker"
+        axis = f"Points added to {evidence.valuation.worth_words}, with corrected 95% intervals"
+        rows = [(each.name, with_span(each.sure_worth), each.verdict) for each in pieces]
+        yield Exhibit(
+            "worth",
+            title,
+            Table(("", "Worth in points (corrected interval)", "Verdict"), rows),
+            partial(effect_chart, title, axis, SHARE, bars, *band),
+            "A line that crosses zero may be only luck. Other players may value a card otherwise.",
+            [f"worth.{each.name}" for each in pieces],
+        )
+    effects = _removals(evidence)
+    if moved := [effect for effect in effects if effect.verdict == "matters"]:
+        title = "Taking one card out: the change in how often the game is won"
+        named = [(name_of(each), each) for each in effects]
+        yield effects_exhibit("removals", title, "Change", named, moved[:MOST_BARS])
+
+
+def for_dead_card(evidence: Evidence, metric: str) -> Exhibit:
+    assert evidence.valuation
+    sections = card_report.sections(evidence.valuation)
+    return next(each for section in sections for each in section.exhibits if metric in each.metrics)

@@ -1,0 +1,87 @@
+"""All that a study played of one mode, before anything is made of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from ....simcore.outline import Outline
+from ....simcore.rules.paths import split_path
+from ...experiments.lab.experiment import Experiment
+from ..lab.cards import Valuation
+from ..lab.effects import Effect
+from ..lab.measured import Measured
+from ..lab.sensitivity import Ranking
+from ..lab.tournament.ladder import Ladder, Rung
+from .stored import StoredMode
+
+TOURNAMENT, LADDER, SEARCH, CARDS, RULES = "tournament", "ladder", "search", "cards", "rules"
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """`tables` has the study's own players at each player count."""
+
+    stored: StoredMode
+    tables: Mapping[int, Measured]
+    parts: Mapping[str, Experiment]
+
+    @property
+    def mode(self) -> str:
+        return self.stored.name
+
+    @property
+    def usual(self) -> Measured:
+        return self.tables[self.stored.usual]
+
+    @property
+    def outline(self) -> Outline:
+        return self.usual.outline
+
+    @property
+    def valuation(self) -> Valuation | None:
+        answer = self.parts[CARDS].answer if CARDS in self.parts else None
+        return answer if isinstance(answer, Valuation) else None
+
+    def effects(self, metric: str, *, of_rulings: bool) -> list[Effect]:
+        """Of changing one value: those that matter first, then by size."""
+        answer = self.parts[RULES].answer if RULES in self.parts else None
+        ranked = answer.ranked.get(metric, []) if isinstance(answer, Ranking) else []
+        return [
+            effect
+            for effect in ranked
+            if (effect.arm.tags["path"] in self.stored.rulings) == of_rulings
+            and effect.plain.is_defined
+        ]
+
+    def meaning(self, path: str) -> str:
+        name, *rest = (part.text for part in split_path(path)[0])
+        meanings = self.stored.meanings
+        return meanings[name] if name in meanings else meanings[f"{name}.{rest[-1]}"]
+
+    @property
+    def ladder(self) -> Ladder:
+        answer = self.parts[LADDER].answer
+        assert isinstance(answer, Ladder)
+        return answer
+
+    @property
+    def usual_style(self) -> str:
+        return self.ladder.standard.label
+
+    @cached_property
+    def lone_styles(self) -> dict[str, Measured]:
+        """The tournament's tables where one player of a style sits among the usual players."""
+        usual, others = self.usual_style, self.usual.players - 1
+        arms = self.parts[TOURNAMENT].arms if TOURNAMENT in self.parts else []
+        return {
+            style: arm
+            for arm in arms
+            for style in arm.tags["seats"]
+            if style != usual and arm.tags["seats"] == {style: 1, usual: others}
+        }
+
+    @cached_property
+    def rungs(self) -> list[Rung]:
+        """Weakest first."""
+        answers = (self.parts[part].answer for part in (LADDER, SEARCH) if part in self.parts)
+        return [rung for each in answers if isinstance(each, Ladder) for rung in each.rungs]

@@ -1,0 +1,182 @@
+"""What is wrong in a study's experiments: a style, a card or a ruling."""
+
+from collections.abc import Iterator
+
+from ....simcore.errors import listed
+from ..findings import TOLERANCE, Finding
+from ..intervals import ALPHA
+from ..lab.cards import Piece, worth_metric
+from ..lab.effects import Effect
+from ..lab.measured import SEAT_GAP
+from ..wording import capitalised, percent, points, shown, span
+from .evidence import TOURNAMENT, Evidence
+from .probes import Probe
+from .problems import CARDS, RULINGS, STYLES, Problem, with_count
+
+_MOST_NAMED = 3
+
+
+def style_metric(style: str) -> str:
+    return f"win_share_per_seat.strategy.{style}"
+
+
+def of_styles(evidence: Evidence) -> Iterator[Problem]:
+    if not evidence.outline.competitive or not evidence.lone_styles:
+        return
+    usual, players, alpha = (
+        evidence.usual_style,
+        evidence.usual.players,
+        ALPHA / len(evidence.lone_styles),
+    )
+    shares = {s: arm.at(style_metric(s), alpha) for s, arm in evidence.lone_styles.items()}
+    ahead = [
+        s for s, e in shares.items() if e.value - 1 / players > TOLERANCE and e.low > 1 / players
+    ]
+    if not ahead:
+        return
+    style, *others = sorted(ahead, key=lambda style: -shares[style].value)
+    metric, tournament = style_metric(style), evidence.parts[TOURNAMENT]
+    takes = (
+        f"One {style} player among {usual} ones takes {percent(shares[style].value)} of "
+        f"{evidence.outline.of_credit('wins')}"
+    )
+    fair = f"; fair is {percent(1 / players)}."
+    text = f"{takes} ({span(shares[style], evidence.lone_styles[style].family_of(metric))}){fair}"
+    text += "".join(
+        f" One {other} player takes {percent(shares[other].value)}." for other in others
+    )
+    won = {
+        a.label: percent(a["win_rate"].value, 0)
+        for a in tournament.arms
+        if len(a.tags["seats"]) == 1
+    }
+    text += (
+        f" If everyone plays {style}, {won[f'all {style}']} of games are won, against "
+        f"{won[f'all {usual}']} if everyone plays {usual}."
+    ) * (won[f"all {style}"] != won[f"all {usual}"])
+    probe = Probe(
+        mode=evidence.mode,
+        players=players,
+        metric=metric,
+        side="above",
+        strategies=(style, *[usual] * (players - 1)),
+    )
+    is_dominant = tournament.answer.json.get("dominant") == style
+    yield Problem(
+        mode=evidence.mode,
+        name="styles",
+        topic=STYLES,
+        title=f"Playing {style} beats {'every other style' if is_dominant else f'{usual} play'}",
+        text=with_count(evidence, players, text),
+        brief=takes + fair,
+        size=shares[style].value - 1 / players,
+        metric=metric,
+        players=players,
+        probe=probe,
+        to_mend=probe,
+    )
+
+
+def of_cards(evidence: Evidence) -> Iterator[Problem]:
+    if (valuation := evidence.valuation) is None:
+        return
+    said = {finding.metric: finding for finding in valuation.findings}
+    titles = {"must-have": "is a must-have", "trap": "is a trap", "dead": "is hardly ever taken"}
+    # Where a game watches its cards itself, it has already said which go unused.
+    is_watched = any(each.section == "cards" and each.alarms for each in evidence.outline.families)
+    for verdict, title in titles.items():
+        is_dead = verdict == "dead"
+        for piece in (each for each in valuation.pieces if each.verdict == verdict):
+            finding = said.get(f"{'taken' if is_dead else 'worth'}.{piece.name}")
+            if finding and not (is_dead and is_watched):
+                probe = None if is_dead else _worth_probe(evidence, piece)
+                yield Problem(
+                    mode=evidence.mode,
+                    name=verdict,
+                    topic=CARDS,
+                    title=f"{piece.name} {title}",
+                    text=with_count(evidence, evidence.usual.players, _card_text(piece, finding)),
+                    brief=f"{piece.name} {title}.",
+                    size=finding.size,
+                    metric=finding.metric,
+                    players=evidence.usual.players,
+                    probe=probe,
+                    to_mend=probe,
+                )
+
+
+def _card_text(piece: Piece, finding: Finding) -> str:
+    """Without the opening that the title repeats."""
+    return capitalised(finding.text[len(piece.name) :].partition(": ")[2])
+
+
+def _worth_probe(evidence: Evidence, piece: Piece) -> Probe:
+    return Probe(
+        mode=evidence.mode,
+        players=evidence.usual.players,
+        metric=worth_metric(evidence.outline),
+        side="below" if piece.worth.value > 0 else "above",
+        subject=piece.name,
+        forbidden=(piece.deck, piece.name),
+    )
+
+
+def weighty_rulings(evidence: Evidence) -> list[Effect]:
+    """For each ruling that moves wins or fairness, its largest effect."""
+    effects = [
+        effect
+        for metric in ("win_rate", SEAT_GAP)
+        for effect in evidence.effects(metric, of_rulings=True)
+        if effect.verdict == "matters" and abs(effect.plain.value) > TOLERANCE
+    ]
+    largest: dict[str, Effect] = {}
+    for effect in sorted(effects, key=lambda effect: -abs(effect.plain.value)):
+        largest.setdefault(effect.arm.tags["path"], effect)
+    return list(largest.values())
+
+
+def before_and_after(effect: Effect) -> str:
+    """As in "the game is won 12% of the time, not 61%"."""
+    row, outline = effect.row(), effect.arm.outline
+    if effect.metric == "win_rate":
+        return f"{percent(row['after'], 0)} of games are won, not {percent(row['before'], 0)}"
+    if effect.metric == SEAT_GAP:
+        return (
+            f"the best seat leads the worst by {points(row['after'])}, not {points(row['before'])}"
+        )
+    return (
+        f"a game lasts {row['after']:.1f} {outline.round_word}s on average, not {row['before']:.1f}"
+    )
+
+
+def of_rulings(evidence: Evidence) -> Iterator[Problem]:
+    if not (effects := weighty_rulings(evidence)):
+        return
+    top, *others = effects
+    tags, players = top.arm.tags, evidence.usual.players
+    brief = f"If {tags['path']} is {shown(tags['to'])}, {before_and_after(top)}."
+    text = (
+        f"We set {tags['path']} to {shown(tags['from'])}. If it should be {shown(tags['to'])}, "
+        f"{before_and_after(top)}."
+    )
+    named = [effect.arm.tags["path"] for effect in others[:_MOST_NAMED]]
+    named += [f"{len(others) - len(named)} more"] * (len(others) > len(named))
+    yield Problem(
+        mode=evidence.mode,
+        name="rulings",
+        topic=RULINGS,
+        title="An unclear rule changes the result",
+        text=with_count(evidence, players, text)
+        + f" It also turns on {listed(named)}." * bool(named),
+        brief=brief,
+        size=abs(top.plain.value),
+        metric=top.metric,
+        players=players,
+        probe=Probe(
+            mode=evidence.mode,
+            players=players,
+            metric=top.metric,
+            side="above" if top.plain.value > 0 else "below",
+            change=top.arm.label,
+        ),
+    )

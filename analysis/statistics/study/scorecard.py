@@ -1,0 +1,235 @@
+"""The questions that a publisher asks of a game, each answered in one sentence."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Literal
+
+from ....simcore.outline import Grouping
+from ..findings import TOLERANCE, fairness_family
+from ..intervals import ALPHA
+from ..lab.measured import Measured
+from ..wording import capitalised, percent, points, shown
+from .evidence import TOURNAMENT, Evidence
+from .lab_problems import before_and_after, style_metric
+from .probes import Probe
+from .problems import CARDS, OUTCOME, PLAY, RULINGS, STYLES, Problem
+from .table_problems import plural
+
+Verdict = Literal["problem", "minor", "fine", "unclear", "fact", "cures", "helps", "none found"]
+LENGTH, SKILL, RULES = "length", "skill", "rules"
+# A finding this large is a problem, and any other is minor.
+SERIOUS = 0.05
+# With no finding, the answer is "fine" once the games rule out one a little over the tolerance.
+RULED_OUT = 1.5 * TOLERANCE
+LEADER = "midgame_leader_win_share"
+
+
+@dataclass(frozen=True)
+class Line:
+    topic: str
+    question: str
+    verdict: Verdict
+    answer: str
+
+
+Said = tuple[Verdict, str]
+
+
+def scorecard(evidence: Evidence, problems: Sequence[Problem]) -> Iterator[Line]:
+    """A question's largest finding answers it. One that does not apply to the mode is left out."""
+    groupings = {
+        grouping.name: grouping
+        for table in evidence.tables.values()
+        for grouping in table.outline.groupings
+        if fairness_family(table, grouping)
+    }
+    questions: list[tuple[str, str, Said | None]] = [
+        (OUTCOME, "How often is it won?", _wins(evidence)),
+        (LENGTH, "How long does it last?", _length(evidence)),
+        *((name, _is_even(each), _fairness(evidence, each)) for name, each in groupings.items()),
+        (PLAY, "Does it stay open to the end?", _lead(evidence)),
+        (STYLES, "Does one style win too easily?", _styles(evidence)),
+        (SKILL, "Does skill pay?", _skill(evidence)),
+        (CARDS, "Do the cards earn their place?", _cards(evidence)),
+        (RULES, "Which rule matters most?", _rules(evidence)),
+        (RULINGS, "Do unclear rules matter?", _rulings(evidence)),
+    ]
+    for topic, question, said in questions:
+        found = [each for each in problems if (each.mode, each.topic) == (evidence.mode, topic)]
+        if found:
+            said = "problem" if found[0].size >= SERIOUS else "minor", found[0].brief
+            if topic == PLAY and found[0].metric != LEADER:
+                question = "Is anything odd in play?"
+        if said:
+            yield Line(topic, question, *said)
+
+
+def _is_even(grouping: Grouping) -> str:
+    if grouping.name in ("seat", "role", "strategy"):
+        return f"Are the {plural(grouping.title)} equal?"
+    return f"Is the {grouping.title} fair?"
+
+
+def stretch(texts: Iterable[str]) -> str:
+    """From the first to the last, unless they read the same."""
+    first, *_, last = 2 * list(texts)
+    return first if first == last else f"{first} to {last}"
+
+
+def _shares(tables: Iterable[Measured], metric: str) -> str:
+    values = sorted(each for table in tables if not math.isnan(each := table.at(metric).value))
+    return stretch(percent(value, 0) for value in values) if values else ""
+
+
+def _by_count(figures: str) -> str:
+    return ", by player count." if " to " in figures else "."
+
+
+def _wins(evidence: Evidence) -> Said:
+    won = _shares(evidence.tables.values(), "win_rate")
+    return "fine", f"{evidence.outline.win_text} in {won} of games{_by_count(won)}"
+
+
+def quantile(counts: Counter[int], share: float) -> int:
+    values = sorted(counts)
+    running = accumulate(counts[value] for value in values)
+    return next(
+        v for v, seen in zip(values, running, strict=True) if seen >= share * counts.total()
+    )
+
+
+def _length(evidence: Evidence) -> Said:
+    lengths = [table.counts("rounds") for table in evidence.tables.values()]
+    typical = stretch(map(str, sorted(quantile(each, 0.5) for each in lengths)))
+    word = evidence.outline.round_word + "s" * (typical != "1")
+    longest = max(quantile(each, 0.95) for each in lengths)
+    by_count = ", by player count" * (" to " in typical)
+    return "fact", f"Typically {typical} {word}{by_count}; 19 games in 20 take {longest} or fewer."
+
+
+def _at_most(reach: float) -> str:
+    return points(math.ceil(1000 * min(reach, 1.0)) / 1000)
+
+
+def _none_found(reach: float, fine: str, unclear: str) -> Said:
+    """Each wording has a place for the bound."""
+    if math.isnan(reach):
+        return "unclear", "Too few games were won to tell."
+    verdict: Verdict = "fine" if reach <= RULED_OUT else "unclear"
+    return verdict, (fine if verdict == "fine" else unclear).replace("{}", _at_most(reach))
+
+
+def _furthest(reaches: Iterable[float]) -> float:
+    """Unknown if any is."""
+    return max(reaches, key=lambda reach: math.inf if math.isnan(reach) else reach)
+
+
+def _fairness(evidence: Evidence, grouping: Grouping) -> Said:
+    reach = _furthest(
+        Probe(mode="", players=count, metric="", family=family.name, side="either")
+        .excess(table)
+        .high
+        for count, table in evidence.tables.items()
+        if (family := fairness_family(table, grouping))
+    )
+    fair = "its fair share" if evidence.outline.competitive else "the average win rate"
+    return _none_found(
+        reach,
+        f"No {grouping.title} is more than {{}} from {fair}.",
+        f"No {grouping.title} stands out, but one could be up to {{}} from {fair}.",
+    )
+
+
+def _lead(evidence: Evidence) -> Said | None:
+    shares = _shares(evidence.tables.values(), LEADER)
+    text = f"Whoever leads halfway takes {shares} of wins{_by_count(shares)}"
+    return ("fine", text) if shares else None
+
+
+def _styles(evidence: Evidence) -> Said | None:
+    if TOURNAMENT not in evidence.parts:
+        return None
+    if not evidence.outline.competitive:
+        teams = {
+            next(iter(arm.tags["seats"])): arm["win_rate"].value
+            for arm in evidence.parts[TOURNAMENT].arms
+            if len(arm.tags["seats"]) == 1
+        }
+        ranked = sorted(teams, key=lambda style: -teams[style])
+        shares = ", ".join(f"{style} {percent(teams[style], 0)}" for style in ranked)
+        return "fact", f"Games won, by style: {shares}."
+    lone, usual = evidence.lone_styles, evidence.usual_style
+    reach = _furthest(
+        arm.at(style_metric(style), ALPHA / len(lone)).high - 1 / arm.players
+        for style, arm in lone.items()
+    )
+    if reach <= 0:
+        return (
+            "fine",
+            f"Against {usual} players, each of the other styles takes less than its share.",
+        )
+    return _none_found(
+        reach,
+        f"Against {usual} players, no other style takes more than {{}} over its share.",
+        f"No style is shown to beat {usual} play, but one could be up to {{}} ahead.",
+    )
+
+
+def _skill(evidence: Evidence) -> Said | None:
+    ladder = evidence.ladder
+    usual, (lowest, *_) = ladder.standard, ladder.rungs
+    if lowest == usual:
+        return None
+    if ladder.among_random:
+        share, fair = ladder.among_random.rate.plain, 1 / evidence.usual.players
+        lead = share.low - fair
+        text = (
+            f"One {usual.label} player among random ones takes {percent(share.value, 0)} of "
+            f"{evidence.outline.of_credit('wins')}; fair is {percent(fair, 0)}."
+        )
+    else:
+        lead = usual.rate.plain.low - lowest.rate.plain.high
+        text = (
+            f"{capitalised(usual.label)} play wins {percent(usual.rate.plain.value, 0)} of games, "
+            f"and {lowest.label} play {percent(lowest.rate.plain.value, 0)}."
+        )
+    if math.isnan(lead):
+        return "unclear", "Too few games were won to tell."
+    return "fine" if lead > SERIOUS else "unclear", text
+
+
+def _cards(evidence: Evidence) -> Said | None:
+    pieces = evidence.valuation.pieces if evidence.valuation else []
+    worths = [p.sure_worth for p in pieces if not p.is_role and p.worth.is_defined]
+    if not worths:
+        return None
+    return _none_found(
+        _furthest(max(worth.high, -worth.low) for worth in worths),
+        "Going without any one card moves a player's wins by at most {}.",
+        "None is shown to be a must-have or a trap, but one could be worth up to {}.",
+    )
+
+
+def _rules(evidence: Evidence) -> Said | None:
+    for metric in "win_rate", "seat_gap", "rounds.mean":
+        for top in evidence.effects(metric, of_rulings=False)[:1]:
+            if top.verdict == "matters":
+                tags = top.arm.tags
+                change = f"{tags['path']} at {shown(tags['to'])} instead of {shown(tags['from'])}"
+                return "fact", f"With {change}, {before_and_after(top)}."
+    if evidence.effects("win_rate", of_rulings=False):
+        return "fact", "No single step of a rule was shown to change wins, fairness or length."
+    return None
+
+
+def _rulings(evidence: Evidence) -> Said | None:
+    if not (effects := evidence.effects("win_rate", of_rulings=True)):
+        return None
+    return _none_found(
+        _furthest(effect.reach for effect in effects),
+        "No other reading that was tried moves the win rate by more than {}.",
+        "No other reading is shown to move the win rate much, but one could by up to {}.",
+    )
