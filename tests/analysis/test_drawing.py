@@ -1,5 +1,4 @@
 import os
-import time
 from functools import partial
 from types import SimpleNamespace
 
@@ -8,17 +7,7 @@ import pytest
 from tippingpoint.analysis.reports.document import Exhibit, Section, Table
 from tippingpoint.analysis.reports.drawing import draw_charts, second_hand
 
-
-def signed():
-    return str(os.getpid()).encode()
-
-
-def after(sign):
-    for _ in range(3000):
-        if sign.exists():
-            break
-        time.sleep(0.1)
-    return signed()
+from support.drawing import after, leaving, signed
 
 
 def images(*draws):
@@ -31,7 +20,7 @@ def images(*draws):
 @pytest.mark.skipif(os.cpu_count() == 1, reason="one core gets no helper")
 def test_a_second_process_draws_from_the_last_chart(tmp_path):
     sign = tmp_path / "the last is drawn"
-    *_, last = images(partial(after, sign), sign.touch, signed)
+    *_, last = images(partial(after, sign), partial(leaving, sign), signed)
     assert last.isdigit()
     assert last != signed()
 
