@@ -99,11 +99,12 @@ class DeckReader:
         rivals: dict[str, list[str]] = {}
         for deck in game.decks:
             source = sources.get(deck)
-            stems = [deck, Path(WORKBOOK).stem, *([source.path.stem] if source else [])]
+            stems = [deck, *([source.path.stem] if source else [])]
             stems += [game.plugin.path.stem] if game.plugin else []
             near = [*folders, *([source.path.parent] if source else [])]
             for folder in {folder.resolve(): folder for folder in reversed(near)}.values():
-                for file in look_alikes(folder, stems):
+                usual = [folder / WORKBOOK] * (folder / WORKBOOK).exists()
+                for file in dict.fromkeys(look_alikes(folder, stems) + usual):
                     if not self.has_read(file):
                         rivals.setdefault(str(file), []).append(deck)
             for path, workbook in self._workbooks.items():

@@ -119,10 +119,12 @@ def _write_guide(sheet: Any, book: RuleBook, style: Callable[..., Any]) -> None:
     for index, width in enumerate(_GUIDE_WIDTHS):
         sheet.set_column(index, index, width, style("prose"))
     sheet.write_string(0, 0, f"The cards of {book.game.title}", style("name"))
-    for row, advice in enumerate(_ADVICE, start=1):
+    # A user's own game has no stand-ins.
+    advised = _ADVICE[:1] if book.game.plugin else _ADVICE
+    for row, advice in enumerate(advised, start=1):
         sheet.merge_range(row, 0, row, 3, advice, style("prose"))
         sheet.set_row(row, 2 * _LINE_HEIGHT + 2)
-    row = len(_ADVICE) + 2
+    row = len(advised) + 2
     sheet.write_row(row, 0, ("Sheet", "Column", "Takes", "Means"), style("heading"))
     for deck, name in sheet_names(book).items():
         for column, declared in book.game.columns[deck].items():

@@ -1,6 +1,7 @@
 """Short rules files that build on others, and decks that are declared as checked."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -155,6 +156,14 @@ def test_a_caution_reaches_the_results_of_the_modes_that_it_concerns(tmp_path):
     rules = load_table(tmp_path, [row[:7] for row in CLEAN])
     assert "no column" not in warning(rules)
     assert "no column 'banned_by'" in warning(load_rules(tmp_path, mode="advanced"))
+
+
+def test_the_manuals_short_file_loads(load):
+    manual = (Path(__file__).parents[3] / "docs" / "rules-files.md").read_text("utf-8")
+    (example,) = re.findall(r"```toml\n(extends.*?)```", manual, re.DOTALL)
+    values = load(example).values
+    paths = "prosperity_target", "projects.Coal Power Plant.copies", "projects.Tidal Barrage.cost"
+    assert [values[path].value for path in paths] == [22, 0, 6]
 
 
 def test_the_stored_workbook_sample_opens_whole():
