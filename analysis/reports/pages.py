@@ -10,6 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from ...simcore.errors import RunError
 from ...simcore.files import write_whole
 from .document import Document
+from .drawing import draw_charts
 from .workbook import workbook
 
 IMAGES = "charts"
@@ -43,6 +44,7 @@ def _render(name: str, document: Document) -> bytes:
 
 
 def write_document(document: Document, folder: Path) -> Path:
+    draw_charts(document)
     files = {name: _render(name, document) for name in ("report.md", "report.html")}
     files["results.xlsx"] = workbook(document.sheets)
     for section in document.sections:
