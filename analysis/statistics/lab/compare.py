@@ -1,7 +1,7 @@
 """What each variant does to every metric."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -224,8 +224,19 @@ def _notes(variant: Compared, precision: float | None) -> Iterator[str]:
         )
 
 
+def _seat_by_seat(differs: Mapping[str, Sequence[Any]]) -> dict[str, Sequence[Any]]:
+    """Where one side has one value for all seats and the other one for each, compare each seat."""
+    found = dict(differs)
+    for path, sides in differs.items():
+        if (shared := path.rpartition(".seat.")[0]) in differs:
+            both = zip(sides, differs[shared], strict=True)
+            found[path] = [common if own is None else own for own, common in both]
+            found.pop(shared, None)
+    return {path: sides for path, sides in found.items() if sides[0] != sides[1]}
+
+
 def _what_differs(arm: Measured) -> str:
-    differs = arm.tags["differs"]
+    differs = _seat_by_seat(arm.tags["differs"])
     # Every card has copies, so one that has none on a side is not on that side at all.
     whole_cards = {
         path.removesuffix(".copies"): "adds" if before is None else "drops"

@@ -127,3 +127,9 @@ def test_a_folder_of_format_1_still_opens(command):
     assert "damaged" in command("report", "old")[2]
     Path("old/experiment.json").write_text(json.dumps({"format": 2}))
     assert "Upgrade" in command("report", "old")[2]
+
+
+def test_a_change_to_one_seat_names_only_that_seat(rules):
+    result = tp.compare(rules, "starting_currency.seat.2=9", games=20, threads=1)
+    usual = rules.values["starting_currency"].value
+    assert f"It changes starting_currency.seat.2 from {usual} to 9." in result.answer.notes
