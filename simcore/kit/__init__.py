@@ -3,12 +3,12 @@
 The names in `__all__` are public. docs/game-contract.md describes them.
 """
 
-from ..actions import Options, card_row, kind_of, number_of, target_row
+from ..actions import Options, kind_of, number_of
 from ..contract import NOBODY
 from .cards import cards_left, deal, discard, draw, held, reveal
 from .declaration import Game
 from .fields import array, choice, deck, hand, number, switch
-from .moves import EVERYONE, HIGHEST_SCORE, end_game, end_turn, offer, roll
+from .moves import EVERYONE, HIGHEST_SCORE, card_row, end_game, end_turn, offer, roll, target_row
 from .records import Card, Hidden, Record, Rules, State
 
 __all__ = [

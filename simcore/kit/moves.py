@@ -1,6 +1,6 @@
 """What a game's functions call to offer actions, roll dice, pass the turn and finish."""
 
-from ..actions import MAX_OPTIONS, NO_CARD, Options, action
+from ..actions import MAX_OPTIONS, MAX_ROWS, NO_CARD, Options, action, card_of, target_of
 from ..chance import below, mix
 from ..compiled.kernels import kernel
 from ..contract import FIRST_ENDING, MAX_SEATS, NOBODY, PLAYING
@@ -32,6 +32,20 @@ def offer(
     target_id = NO_CARD if target is None else target.id
     options.actions[options.count] = action(kind, card_id, target_id, number)
     options.count += 1
+
+
+@kernel
+def card_row(action: int) -> int:
+    if card_of(action) == NO_CARD:
+        raise ValueError("kit.card_row was given an action that was offered with no card")
+    return card_of(action) & MAX_ROWS - 1
+
+
+@kernel
+def target_row(action: int) -> int:
+    if target_of(action) == NO_CARD:
+        raise ValueError("kit.target_row was given an action that was offered with no target")
+    return target_of(action) & MAX_ROWS - 1
 
 
 @kernel

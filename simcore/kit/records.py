@@ -17,7 +17,7 @@ _Judge = Callable[[Any, Any], str | None]
 _NOTHING = object()
 
 
-def _check_fields(record: type[records.Record], judge: _Judge) -> None:
+def _check_fields(record: type[records.Record], judge: _Judge, *also_kept: str) -> None:
     if record.__module__.startswith(str(__package__)):
         return
     annotations = inspect.get_annotations(record, eval_str=True)
@@ -28,8 +28,10 @@ def _check_fields(record: type[records.Record], judge: _Judge) -> None:
             problem: str | None = "must be a plain function, outside the class"
         elif name not in annotations:
             problem = f"needs its type, as in `{name}: {_type_for(given)}`"
-        elif name.startswith("_") or name in record._layout:
+        elif name.startswith("_") or name in (*record._layout, *also_kept):
             problem = "is a name that the kit keeps for its own fields. Leave it out or rename it"
+        elif isinstance(given, Value | DeckField) and name != name.lower():
+            problem = "must be in lower case, since rules files and tables ignore the difference"
         else:
             problem = judge(annotations[name], given)
         if problem:
@@ -111,7 +113,7 @@ class Card(decks.Card):
     copies: int = copies()
 
     def __init_subclass__(cls) -> None:
-        _check_fields(cls, _judge_column)
+        _check_fields(cls, _judge_column, "name", "assumed")
 
 
 class State(contract.GameState):

@@ -27,6 +27,7 @@ from tippingpoint.strategies.lineup import line_up, strategies_of
 MODES = [(name, mode.name) for name in game_names() for mode in find_game(name).modes]
 every_mode = pytest.mark.parametrize(("game", "mode"), MODES)
 LONGEST_FOLLOWED = 300
+QUICK = {"search": "search:budget=4"}
 
 
 def values_for(sourced):
@@ -57,7 +58,7 @@ def matches(draw, game, mode):
         rules = rules.changed(changes)
     except InputError:
         reject()
-    names = st.sampled_from(list(strategies_of(rules.game)))
+    names = st.sampled_from([QUICK.get(name, name) for name in strategies_of(rules.game)])
     strategies = draw(st.lists(names, min_size=1, max_size=rules.players))
     return Match(rules, line_up(rules, strategies), draw(st.integers(0, 2**63 - 1)))
 

@@ -56,6 +56,11 @@ def test_a_card_cannot_be_conjured():
         kit.discard(hidden, deck, 0)
     with pytest.raises(ValueError, match="no seat"):
         kit.deal(hidden, deck, 4)
+    options = kit.Options()
+    kit.offer(options, 0, target=deck[2])
+    assert kit.target_row(options.actions[0]) == 2
+    with pytest.raises(ValueError, match="no card"):
+        kit.card_row(options.actions[0])
 
 
 def test_a_redeal_mixes_exactly_the_cards_that_the_seat_has_not_seen():

@@ -40,6 +40,7 @@ TARGET = 'target: int = kit.number("Banked points that win.", 100, within=(1, 1_
         ),
         ("legal(state, rules,", "legal(a: Rules, b: State,", r"`def legal\(state, rules, options"),
         ("setup(state, hidden, rules)", "setup(state, rules)", "must begin `def setup"),
+        ("head_start: int", "Lead: int", "lower case"),
         ("players=2", "players=9", "from 1 to 8"),
         ("players=2", "player=2", "player"),
         ("State(kit.State)", "State", "extends kit.State"),
