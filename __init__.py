@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tippingpoint.analysis.experiments.replaying import replay
     from tippingpoint.analysis.experiments.resuming import resume
     from tippingpoint.analysis.experiments.simulation import simulate
+    from tippingpoint.analysis.experiments.study import study
     from tippingpoint.analysis.experiments.verifying.stored import Verification
     from tippingpoint.analysis.experiments.verifying.verify import verify_game
     from tippingpoint.analysis.reports.run_report import report
@@ -49,6 +50,7 @@ _HOMES = {
     "rule_values": "analysis.experiments.catalogue",
     "sensitivity": "analysis.experiments.lab.sensitivity",
     "simulate": "analysis.experiments.simulation",
+    "study": "analysis.experiments.study",
     "sweep": "analysis.experiments.lab.sweep",
     "tournament": "analysis.experiments.lab.tournament",
     "train": "analysis.experiments.lab.train",
@@ -78,6 +80,7 @@ __all__ = [
     "rule_values",
     "sensitivity",
     "simulate",
+    "study",
     "sweep",
     "tournament",
     "train",

@@ -1,5 +1,7 @@
 """The `tippingpoint` command. Imports wait until a command runs, so that `--help` is quick."""
 
+import atexit
+import gc
 import inspect
 import io
 import logging
@@ -13,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from .analysis.reports.drawing import second_hand
 from .simcore.errors import InputError, RunError
 
 if TYPE_CHECKING:
@@ -194,7 +197,8 @@ def _plays(command: Callable[..., "Run | Experiment"]) -> Callable[..., "Run | E
         def picked(options: list[inspect.Parameter]) -> dict[str, Any]:
             return {option.name: given[option.name] for option in options}
 
-        with _running(**picked(running)):
+        drawing = second_hand(1 if given["no_report"] else given["threads"])
+        with drawing, _running(**picked(running)):
             played = command(_load(**picked(loading)), _table(**picked(table)), **picked(own))
             _show(played, given["threads"], **picked(showing))
         _exit_by_verdict(played)
@@ -546,6 +550,10 @@ def verify_game(
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if arguments is None:
+        # Nearly all that the libraries make as they load is kept, so searching it is time lost.
+        gc.set_threshold(20_000)
+        atexit.register(gc.freeze)
     # An old Windows console must not crash on a card's name.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")

@@ -178,7 +178,10 @@ class Match:
             culprit = ""
             if table.choosing != NOBODY:
                 culprit = f" in the strategy {self.players[table.choosing].label!r}"
-            raise RunError(f"Game {table.game} failed{culprit}: {failure_text(error)}") from error
+            failure = RunError(f"Game {table.game} failed{culprit}: {failure_text(error)}")
+            if game.plugin and not culprit:
+                failure.add_note("`tippingpoint verify-game` explains such faults.")
+            raise failure from error
         return Chunk(games, outcomes, tallies, points[: outcomes["rounds"].sum()])
 
 
