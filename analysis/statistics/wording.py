@@ -19,7 +19,7 @@ def percent(share: float, decimals: int = 1) -> str:
 
 
 def points(share: float) -> str:
-    return f"{100 * share:.1f}".removesuffix(".0") + " points"
+    return counted(round(100 * share, 1), "point")
 
 
 def figure(number: float, family: Family) -> str:

@@ -8,10 +8,11 @@ from typing import Any
 from ....simcore.errors import InputError
 from ....simcore.match import Match, Player
 from ....simcore.rules.ruleset import RuleSet
+from ....strategies import search
 from ....strategies.lineup import read_player
 from .arms import Arm
 
-SEARCH = "search"
+SEARCH = search.NAME
 MOST_ENTRANTS = 20
 FEWEST_GAMES = 24
 _SECONDS_OF_A_USUAL_RUN = 5
@@ -40,9 +41,7 @@ def plays_alike(one: Player, other: Player) -> bool:
 
 def budget_of(player: Player) -> int:
     """Playouts for each decision; 0 for a player that does not search."""
-    return (
-        int(player.settings.get("budget", 0)) if player.base == SEARCH and not player.plugin else 0
-    )
+    return player.search.budget if player.search else 0
 
 
 def pace_of(rules: RuleSet) -> float:

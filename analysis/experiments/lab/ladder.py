@@ -6,12 +6,13 @@ from typing import Any
 
 from ....simcore.match import Match, Player
 from ....simcore.rules.ruleset import RuleSet
-from ....strategies.lineup import DEFAULT, RANDOM, line_up, read_player, strategies_of
+from ....strategies.heuristic import DEFAULT
+from ....strategies.lineup import RANDOM, line_up, read_player, strategies_of
+from ....strategies.saved import EXPERT
 from .arms import Arm, fresh_seed
 from .entrants import SEARCH, budget_of, costs_of, pace_of, read_entrants, seated, whole_rounds
 from .slips import noises_for
 
-EXPERT = "expert"
 # How often each noisy rung passes over its best action, where `random` is 1.
 SLIP_RATES = 0.5, 0.2
 # As parts of the default budget.

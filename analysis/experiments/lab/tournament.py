@@ -40,5 +40,8 @@ def tournament(
         with bench.progress(sum(size * len(arms) for size, arms in batches.items())):
             for size, arms in batches.items():
                 bench.play(arms, size)
-        options = {"-s": named, "--ladder": [bool(ladder)], "-n": [count] if count else []}
-        return bench.finish(options, ladder=bool(ladder), **asked)
+        return bench.finish(
+            {"-s": named, "--ladder": [bool(ladder)], "-n": [count] if count else []},
+            ladder=bool(ladder),
+            **asked,
+        )

@@ -102,7 +102,7 @@ def ladder_answer(arms: Sequence[Measured], labels: Sequence[str]) -> Ladder:
         notes=[*_doubts(rungs, climbs, standard, searching), *luck_notes(replays)],
         method=[
             "Every rung starts on the same deals, and is compared with each other on them. One is "
-            f"above another if it is more than {100 * SHARE_TOLERANCE:g} point higher, and still "
+            f"above another if it is more than {points(SHARE_TOLERANCE)} higher, and still "
             f"higher after allowing for the {len(pairs)} pairs (against {standard.label}, for the "
             f"{len(others)} other rungs).",
             "The deal's share is the part of the variance of the result that two plays of one deal "

@@ -87,7 +87,7 @@ def test_one_strategy_meets_the_presets_and_a_label_names_only_one(rules):
 def test_the_usual_ladder_climbs_through_noise_to_search_with_ever_fewer_games(rules):
     games, _ = ladder_arms(Match(rules, line_up(rules), 0), [])
     rungs = [(arm.match.players[0], count) for arm, count in games.items() if "rung" in arm.tags]
-    noises = [player.noise for player, _ in rungs if player.base == "balanced"]
+    noises = [player.noise for player, _ in rungs if player.spec.startswith("balanced")]
     assert rungs[0][0].spec == "random"
     assert len(noises) == 3
     assert noises == sorted(noises, reverse=True)
