@@ -19,7 +19,7 @@ from .folders import MANIFEST, UNFINISHED, resume_command
 S = TypeVar("S", bound=Stored)
 
 FORMAT = 1
-# A gigabyte or two. More must be asked for.
+# A few gigabytes. More must be asked for.
 USUAL_ROWS = 100_000_000
 
 

@@ -95,9 +95,10 @@ class _Timing:
 
 
 def _kind_of_table(arm: Arm) -> tuple[object, ...]:
-    """Rules and weights hardly change a game's speed. Who plays changes it a thousandfold."""
+    """Weights and most rules hardly change a game's speed. Who plays changes it a thousandfold."""
+    rules = arm.match.rules
     who = (each.spec if each.behaviour else each.base for each in arm.match.players)
-    return type(arm.match), *sorted(who)
+    return type(arm.match), rules.mode, rules.record.max_rounds.bit_length(), *sorted(who)
 
 
 class Dispatcher:

@@ -50,6 +50,11 @@ def sensitivity(
         if samples is not None:
             raise InputError("--samples is for --method morris and sobol.")
         dials = read_dials(bench.rules, texts, 1) if texts else list(_every_dial(bench.rules))
+        if not dials:
+            raise InputError(
+                f"{bench.rules.game.title} has no rule values to change. "
+                "Declare some in its Rules class."
+            )
         arms, count = _one_at_a_time(bench, dials, ranked), bench.game_count(games, 0.1)
     else:
         count = bench.game_count(games, 0.01, at_least=500)
