@@ -178,9 +178,31 @@ class _Lower(lowering.Lower):
             self._stop_if(is_endless, TimeoutError, f"a loop went round {MOST_LAPS:,} times")
         try:
             self._check_store(step)
+            self._check_rounding(step)
             super().lower_inst(step)
         except InputError as error:
             raise errors.TypingError(f"<<{error}>>", loc=step.loc) from None
+        except errors.NumbaError as error:
+            error.loc = step.loc
+            raise
+
+    def _check_rounding(self, step: Any) -> None:
+        """numba cuts a fraction off where only a whole number will do, as in range(2.5)."""
+        expression: Any = getattr(step, "value", None)
+        if getattr(expression, "op", "") == "call":
+            given = expression.args
+        elif getattr(expression, "op", "") in ("binop", "inplace_binop"):
+            given = [expression.lhs, expression.rhs]
+        else:
+            return
+        for variable, taken in zip(given, self.fndesc.calltypes[expression].args, strict=False):
+            if (
+                isinstance(self.typeof(variable.name), types.Float)
+                and taken in types.integer_domain
+            ):
+                raise InputError(
+                    "A whole number is needed here. Use int(), or mark a weight as `name: int = 2`."
+                )
 
     def _check_store(self, step: Any) -> None:
         if not isinstance(step, ir.SetAttr | ir.SetItem | ir.StaticSetItem):

@@ -143,5 +143,5 @@ def failure_text(error: BaseException) -> str:
     ]
     if not quotes:
         return str(error)
-    what = "".join(traceback.format_exception_only(error)).strip().rpartition("errors.")[2]
-    return "\n".join([what, *list(dict.fromkeys(quotes))[-MOST_FRAMES:]])
+    what = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    return "\n".join([what.rstrip(": "), *list(dict.fromkeys(quotes))[-MOST_FRAMES:]])

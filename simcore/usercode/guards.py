@@ -77,6 +77,9 @@ def _record_class(view: RecordView) -> Any:
             offset, stored = view.slots[name]
             _write(view, name, stored, ctypes.addressof(self) + offset, value)
 
+        def __eq__(self, other: object) -> bool:
+            raise TypeError("Compare two records by their fields.")
+
         def __dir__(self) -> list[str]:
             return list(view.slots)
 
@@ -85,6 +88,7 @@ def _record_class(view: RecordView) -> Any:
 
     for name in view.slots:
         setattr(Guard, name, field(name))
+    Guard.__name__ = "record"
     return Guard
 
 

@@ -75,3 +75,15 @@ def _equal(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 @lower_builtin(operator.ne, types.StringLiteral, WordView)
 def _unequal(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.not_(_equal(context, builder, signature, values))
+
+
+@type_callable(bool)
+def _type_truth(context: Any) -> Any:
+    return lambda word: types.boolean if isinstance(word, WordView) else None
+
+
+@lower_builtin(bool, WordView)
+def _is_not_empty(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    stored, words = _number(builder, values[0]), signature.args[0].words
+    tests = (builder.icmp_signed("!=", stored, stored.type(n)) for n in words if not words[n])
+    return reduce(builder.and_, tests, cgutils.true_bit)

@@ -143,6 +143,7 @@ def test_what_would_be_a_wrong_number_stops_the_run(body, is_plain, reason):
         ("return len(f'{at}')", 11, "f-strings"),
         ("print(at)\nreturn 0", 11, "print() needs plain Python"),
         ("return np.zeros(3)[0]", 11, "would make a new list, array or text"),
+        ("return len(range(at))", 11, "A whole number is needed"),
         ("return state.total[:2]", 11, "only by one whole number"),
         ("return total(state, 1)", 11, "too many positional arguments."),
         ("if action: return 1", 10, "without returning a value"),

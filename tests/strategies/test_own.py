@@ -130,6 +130,17 @@ def test_climatic_crisiss_view_foretells_money():
     assert kinds >= {*tiles, "option"}
 
 
+@pytest.mark.parametrize(
+    "test", ["1 if action.card else 0", "action.sector not in ['Fossil fuel', '']"]
+)
+def test_words_read_the_same_compiled_or_not(test):
+    rules, spec = tp.load_rules("one-earth"), strategy(f"return {test}")
+    compiled = outcomes(rules, spec)
+    with plain_python():
+        assert (outcomes(rules, spec) == compiled).all()
+    assert (outcomes(rules, strategy("return 0")) != compiled).any()
+
+
 def names_in(view):
     if isinstance(view, ListView):
         yield from names_in(view.item)
