@@ -18,7 +18,7 @@ NO_LISTS = "Lists cannot be made. Use a tuple, as in (1, 2, 3), or a loop with a
 NO_DICTS = "Dicts and sets cannot be made. Use `if` and `elif`, or a tuple."
 MOST_FRAMES = 8
 _NO_MAKING = "It would make a new list, array or text."
-_WAY_OUT = "To run it as it stands, as plain and much slower Python, add --no-jit (jit=False)."
+_WAY_OUT = "`run --no-jit` (in Python, jit=False) plays it as it stands, but much more slowly."
 _PLAIN_TYPES = {
     r"word_": "a word",
     r"unicode|Literal\[str": "text",
@@ -127,7 +127,7 @@ def _misuse(operation: str, arguments: str) -> str:
     if "getitem" in operation or "setitem" in operation:
         if "Tuple" in arguments and operation == "setitem":
             return "A tuple cannot be changed."
-        if arguments.startswith("Tuple"):
+        if arguments.startswith("Tuple") and arguments.endswith("int64"):
             return "A tuple that is indexed must hold one kind of number: (1.0, 2.5), not (1, 2.5)."
         return "Only a list or a tuple can be indexed, and only by one whole number."
     kinds = dict.fromkeys(map(_in_plain, re.split(r", (?!a list)", arguments)))

@@ -78,6 +78,7 @@ def _unequal(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 
 
 @type_callable(bool)
+@type_callable(operator.not_)
 def _type_truth(context: Any) -> Any:
     return lambda word: types.boolean if isinstance(word, WordView) else None
 
@@ -87,3 +88,8 @@ def _is_not_empty(context: Any, builder: Any, signature: Any, values: Any) -> An
     stored, words = _number(builder, values[0]), signature.args[0].words
     tests = (builder.icmp_signed("!=", stored, stored.type(n)) for n in words if not words[n])
     return reduce(builder.and_, tests, cgutils.true_bit)
+
+
+@lower_builtin(operator.not_, WordView)
+def _is_empty(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.not_(_is_not_empty(context, builder, signature, values))

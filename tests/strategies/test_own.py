@@ -131,7 +131,11 @@ def test_climatic_crisiss_view_foretells_money():
 
 
 @pytest.mark.parametrize(
-    "test", ["1 if action.card else 0", "action.sector not in ['Fossil fuel', '']"]
+    "test",
+    [
+        "1 if action.card else not action.sector and action.kind == 'yes'",
+        "action.sector not in ['Fossil fuel', '']",
+    ],
 )
 def test_words_read_the_same_compiled_or_not(test):
     rules, spec = tp.load_rules("one-earth"), strategy(f"return {test}")
