@@ -60,7 +60,7 @@ class _Teller:
                 self._add(before.round, before.seat, text, state)
         self._outcome = sitting.outcome()
         self._add(state.round, NOBODY, self._narrator.ending(state, self._outcome), state)
-        return self._match.rules.game.all_endings[state.end - 1].name
+        return self._match.rules.game.all_endings[int(state.end) - 1].name
 
     def fail(self, error: Exception) -> None:
         if self._applying:

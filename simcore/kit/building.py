@@ -149,8 +149,9 @@ def _measures(game: Game, players: int) -> Iterator[Measure]:
     seats = tuple(str(seat + 1) for seat in range(players))
     for name, title in game.metrics.items():
         kind: Any = "rate" if item_type(game, name) is bool else "mean"
-        family = Family(name=f"{name}.{kind}", title=title, kind=kind, section="play")
+        family = partial(Family, kind=kind, axis=title, section="play", ranked=False)
         if is_list(game, name):
-            by_seat = {"name": f"{family.name}.seat", "title": f"{title}, by seat", "labels": seats}
-            family = family.model_copy(update=by_seat)
-        yield Measure(family, name)
+            by_seat = family(name=f"{name}.{kind}.seat", title=f"{title}, by seat", labels=seats)
+            yield Measure(by_seat, name)
+        else:
+            yield Measure(family(name=f"{name}.{kind}", title=title), name)

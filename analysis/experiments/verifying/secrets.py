@@ -25,7 +25,8 @@ class Secrets:
     """Makes and checks guesses at one table, and gathers evidence for `judge`."""
 
     def __init__(self, rules: RuleSet) -> None:
-        self._game, self._record = rules.game, rules.record
+        self._game: Any = rules.game
+        self._record = rules.record
         self._guesses = 0
         self._samples: list[tuple[bytes, bytes, bytes]] = []
         self._sampled_at: list[tuple[int, int]] = []
@@ -95,17 +96,17 @@ class Secrets:
             if "._" in path or not len(_lively(columns)):
                 continue
             if not varied[path].any():
-                self._fail(_unguessed(path, wrong[path].any()), columns.any(axis=1))
-            missed = (columns != guesses[path]).any(axis=1)
-            for column in _lively(columns[:, (columns != guesses[path]).any(axis=0)]):
+                self._fail(_unguessed(path, bool(wrong[path].any())), columns.any(axis=1))
+            missed = columns != guesses[path]
+            for column in _lively(columns[:, missed.any(axis=0)]):
                 if copy := shown.get(column.tobytes()):
                     self._fail(
                         f"{copy} is always the same as {path}, which `redeal` takes to be unknown. "
                         "Every player can read the State, so keep the secret out of it.",
-                        missed,
+                        missed.any(axis=1),
                     )
 
-    def _fail(self, text: str, is_example: Numbers) -> None:
+    def _fail(self, text: str, is_example: Any) -> None:
         raise FaultError(Check.HIDDEN, text, *self._sampled_at[int(is_example.argmax())])
 
 
