@@ -1,84 +1,67 @@
-"""Decisions a second on one core, with logs written, against the C yardstick.
+"""Time tippingpoint against its targets, and print the table in Markdown.
 
-    python benchmarks/speed.py [GAME[:MODE[:STRATEGY]] ...]
-
-Needs a C compiler called `cc`. The yardstick is timed before and after each run, and each line
-is the middle one of several such ratios, so that a noisy machine slows both sides alike.
+Needs a C compiler called `cc`, and OpenSpiel (the extra `bench`) for Connect Four. Each ratio is
+the middle one of several, with the two sides timed in turn so that a noisy machine slows both.
 """
 
 import argparse
 import os
-import re
-import subprocess
-import tempfile
-from pathlib import Path
-from statistics import mean
+import platform
+import sys
+from collections.abc import Callable, Iterator
+from functools import partial
+from importlib.metadata import version
 
-ONE_CORE = {min(os.sched_getaffinity(0))} if hasattr(os, "sched_getaffinity") else None
-TRIAL_GAMES = 2000
+import against_open_spiel
+import against_yardstick
+import whole_commands
+from against_yardstick import CASES
+from profiling import print_profiles
+from timing import Row, Stopwatch, keep_to_one_core
 
-
-def build_yardstick(folder):
-    program, source = Path(folder, "yardstick"), Path(__file__).with_name("yardstick.c")
-    subprocess.run(["cc", "-O3", "-march=native", source, "-o", program], check=True)
-    return program
-
-
-def time_yardstick(program):
-    """Its decisions and its games a second."""
-    printed = subprocess.run([program], capture_output=True, text=True, check=True).stdout
-    return [float(rate) for rate in re.findall(r"(\d+) \w+/s", printed)]
-
-
-def time_ours(game, mode, strategy, games):
-    import tippingpoint as tp
-
-    with tempfile.TemporaryDirectory() as out:
-        rules = tp.load_rules(game, mode=mode)
-        run = tp.simulate(rules, strategies=strategy, games=games, threads=1, out=out)
-        seconds = run.manifest.play_seconds
-        return run.totals.decisions / seconds, run.games / seconds
+MEASURES: dict[str, Callable[[Stopwatch], Iterator[Row]]] = {
+    **{case.name: partial(against_yardstick.measure, case) for case in CASES},
+    "connect-four:random": against_open_spiel.random_play,
+    "connect-four:search": against_open_spiel.search,
+    "threads": whole_commands.threads,
+    "help": whole_commands.help_page,
+    "report": whole_commands.run_with_report,
+}
 
 
-def cases(asked):
-    from tippingpoint.simcore.registry import find_game, game_names
-
-    for game in game_names():
-        for mode in find_game(game).modes:
-            for strategy in "random", "balanced":
-                name = f"{game}:{mode.name}:{strategy}"
-                if not asked or any(name.startswith(wanted) for wanted in asked):
-                    yield game, mode.name, strategy
-
-
-def main():
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("cases", nargs="*", metavar="GAME[:MODE[:STRATEGY]]")
-    parser.add_argument("--seconds", type=float, default=3, help="the length of each run")
-    parser.add_argument("--repeats", type=int, default=3)
-    asked = parser.parse_args()
-    # Before polars is imported, so that its threads share the core too.
-    if ONE_CORE:
-        os.sched_setaffinity(0, ONE_CORE)
-    print(
-        "| Game | Mode | Strategy | Games/s | Decisions/s | x yardstick's decisions | x its games |"
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, epilog=f"Rows: {', '.join(MEASURES)}")
+    parser.add_argument("rows", nargs="*", metavar="ROW", help="the start of a row's name")
+    parser.add_argument("--seconds", type=float, default=2, help="the length of each timing")
+    parser.add_argument("--repeats", type=int, default=3, help="the timings of each row")
+    parser.add_argument(
+        "--cpu-time", action="store_true", help="for a busy machine: time one-core rows by the CPU"
     )
-    print("|---|---|---|---:|---:|---:|---:|")
-    with tempfile.TemporaryDirectory() as folder:
-        program = build_yardstick(folder)
-        after = None
-        for case in cases(asked.cases):
-            games = int(asked.seconds * time_ours(*case, TRIAL_GAMES)[1])
-            timings = []
-            for _ in range(asked.repeats):
-                before = after or time_yardstick(program)
-                ours = time_ours(*case, games)
-                after = time_yardstick(program)
-                theirs = map(mean, zip(before, after, strict=True))
-                timings.append([*(a / b for a, b in zip(ours, theirs, strict=True)), *ours])
-            by_decisions, by_games, decisions, played = sorted(timings)[len(timings) // 2]
-            figures = f"{played:,.0f} | {decisions:,.0f} | {by_decisions:.3f} | {by_games:.3f}"
-            print(f"| {' | '.join(case)} | {figures} |", flush=True)
+    parser.add_argument(
+        "--profile", action="store_true", help="show where a game's time goes (needs Linux perf)"
+    )
+    asked = parser.parse_args()
+    if asked.seconds <= 0 or asked.repeats < 1:
+        parser.error("--seconds and --repeats must be above 0")
+    for start in asked.rows:
+        if not any(name.startswith(start) for name in MEASURES):
+            parser.error(f"no row starts with {start!r}; there are {', '.join(MEASURES)}")
+    names = [name for name in MEASURES if name.startswith(tuple(asked.rows or [""]))]
+    watch = Stopwatch(asked.seconds, asked.repeats, asked.cpu_time)
+    keep_to_one_core()
+    if asked.profile:
+        print_profiles([case for case in CASES if case.name in names], watch)
+        return
+
+    print(f"{platform.platform(terse=True)}, {os.cpu_count()} cores,", end=" ")
+    print(f"Python {platform.python_version()}, numba {version('numba')}\n")
+    print("| Work | Ours | Against | Result | Target | Verdict |\n|---|---|---|---:|---:|---|")
+    is_sound = True
+    for name in names:
+        for row in MEASURES[name](watch):
+            print(f"| {' | '.join(row)} |", flush=True)
+            is_sound &= row.verdict != against_open_spiel.DISAGREES
+    sys.exit(not is_sound)
 
 
 if __name__ == "__main__":
