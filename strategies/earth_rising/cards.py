@@ -8,7 +8,6 @@ from ...simcore.games.earth_rising.preview import (
     strain_in_the_way,
     strike_chance,
     strike_chance_after_refresh,
-    unplaced_strike_chance,
 )
 from ...simcore.games.earth_rising.rules import BOTH, INVESTOR, SECTORS, Rules
 from ...simcore.games.earth_rising.state import OFF_BOARD, SUSTAINABLE, UNKNOWN, State
@@ -166,13 +165,12 @@ def draw_gain(outlook: Outlook, state: State, rules: Rules, weights: Weights) ->
         gain = worth_in_hand(outlook, state, rules, weights, sector, use, state.active, others)
     elif spare_actions:
         gain += weights.search * flips_lacking_a_card(outlook, state, rules, weights) / SECTORS
-    unplaced = unplaced_strike_chance(state)
-    risk = strike_chance(state, rules, 0, unplaced)
+    risk = strike_chance(state, rules, 0, outlook.unplaced)
     if state.active == INVESTOR:
         gain += weights.look * allowance(state, rules, INVESTOR)
     elif not risk:
         # Taking a safe card brings one more within reach of the next player's draw.
-        risk = strike_chance(state, rules, rules.cards_drawn, unplaced)
+        risk = strike_chance(state, rules, rules.cards_drawn, outlook.unplaced)
     return gain - strike_cost(outlook, weights) * risk
 
 
@@ -180,10 +178,9 @@ def draw_gain(outlook: Outlook, state: State, rules: Rules, weights: Weights) ->
 def refresh_gain(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> float:
     if state.round == rules.turns:
         return 0.0
-    unplaced = unplaced_strike_chance(state)
     avoided = -rules.cards_drawn * strike_chance_after_refresh(state, rules)
     for depth in range(rules.cards_drawn):
-        avoided += strike_chance(state, rules, depth, unplaced)
+        avoided += strike_chance(state, rules, depth, outlook.unplaced)
     if not state.deck_size and not rules.reshuffle_empty_deck:
         # Nobody draws again until someone does this.
         return weights.major_late

@@ -14,6 +14,7 @@ from .outlook import Outlook, flip_gain, strain_gain
 from .weights import Weights
 
 RULED_OUT = -1e9
+_BEYOND_REACH = -1e300
 # Among sectors that are equally hurt by a token, or not at all, prefer the least strained.
 _TIDINESS = 1e-3
 
@@ -76,19 +77,21 @@ def find_split(
     for steps in range(SECTORS):
         sector = clockwise(state.active, steps)
         most, gains = min(strain, state.areas[sector].strain), split.gains[sector]
-        for amount in range(1, most + 1):
-            gains[amount] = strain_gain(outlook, rules, weights, sector, -amount)
-        needed = strain_in_the_way(state, sector)
+        if not most:
+            continue
+        flip, needed = 0.0, strain_in_the_way(state, sector)
         spare = actions - (not is_free_to_transform(state, rules, sector))
         if 0 < needed <= most + rules.clean_up * spare:
             flip = flip_unlocked(outlook, state, rules, weights, sector, needed, actions)
-            for amount in range(1, most + 1):
-                gains[amount] += flip * (
-                    1.0 if amount >= needed else weights.progress * amount / needed
-                )
-        for total in range(strain if most else 0, 0, -1):
+        # Loops of one length, whatever the sector holds, spare the processor wrong guesses.
+        for amount in range(1, strain + 1):
+            gain = strain_gain(outlook, rules, weights, sector, -amount)
+            if flip:
+                gain += flip * (1.0 if amount >= needed else weights.progress * amount / needed)
+            gains[amount] = gain + _BEYOND_REACH * (amount > most)
+        for total in range(strain, 0, -1):
             best, part = split.best[total], 0
-            for amount in range(1, min(most, total) + 1):
+            for amount in range(1, total + 1):
                 gain = split.best[total - amount] + gains[amount]
                 part = amount if gain > best else part
                 best = gain if gain > best else best
@@ -131,9 +134,11 @@ def call_gain(outlook: Outlook, state: State, rules: Rules, weights: Weights) ->
     """Moves are best left until last, unless they allow a flip."""
     best, moves, actions = RULED_OUT, moves_left(state, rules), state.turn.actions_left
     for sector in range(SECTORS):
+        needed = strain_in_the_way(state, sector)
+        if not 0 < needed <= moves:
+            continue
         if not flip_unlocked(outlook, state, rules, weights, sector, moves, actions):
             continue
-        needed = strain_in_the_way(state, sector)
         gain = removal_gain(outlook, state, rules, weights, sector, needed, actions)
         for to in range(SECTORS):
             if to != sector and can_take_strain(state, rules, to):

@@ -54,6 +54,8 @@ class Outlook(Record):
     # That Strain's average over the sectors, and the worth of being spared 1 of it this turn.
     pressure: float
     respite: float
+    # Only while there are actions to spend: the chance of a Strike at an unknown place.
+    unplaced: float
     # A sector's worth, by how many of its Burdens are flipped, and that of the next being clear.
     flips_worth: list[float] = array(BOTH + 1)
     readiness: list[float] = array(BOTH + 1)

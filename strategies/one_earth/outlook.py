@@ -1,9 +1,10 @@
 """How the seat to move values a change in its position."""
 
 from ...simcore.compiled.kernels import kernel
-from ...simcore.compiled.records import Record
+from ...simcore.compiled.records import Record, array
 from ...simcore.contract import PLAYING
 from ...simcore.decks import all_drawn
+from ...simcore.games.one_earth.cards import SECTORS, Sector
 from ...simcore.games.one_earth.endings import is_collapse_forgiven
 from ...simcore.games.one_earth.income import levy, solo_penalty
 from ...simcore.games.one_earth.preview import (
@@ -61,6 +62,8 @@ class Outlook(Record):
     horizon: float
     lead: float
     present_footprint: float
+    # While spending: the further worth of a Project in each sector.
+    taste: list[float] = array(SECTORS)
 
 
 @kernel
@@ -157,6 +160,16 @@ def survey(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> No
     if rules.scores_points:
         survey_points(outlook, state, rules, weights)
     outlook.present_harm = harm(outlook, weights, 0, 0)
+
+
+@kernel
+def note_tastes(outlook: Outlook, weights: Weights) -> None:
+    taste = outlook.taste
+    taste[Sector.EDUCATION], taste[Sector.HEALTH] = weights.education, weights.health
+    taste[Sector.ENTERTAINMENT], taste[Sector.FOOD] = weights.entertainment, weights.food
+    taste[Sector.MANUFACTURING], taste[Sector.TRANSPORT] = weights.manufacturing, weights.transport
+    taste[Sector.FOSSIL_FUEL] = weights.fossil_fuel
+    taste[Sector.RENEWABLE_ENERGY] = weights.renewable_energy
 
 
 @kernel

@@ -44,7 +44,9 @@ def wants_aid(state: State, rules: Rules, weights: Weights) -> bool:
 
 
 @kernel
-def rate_request(state: State, rules: Rules, weights: Weights, chosen: int) -> float:
+def rate_request(
+    state: State, rules: Rules, weights: Weights, chosen: int, price: int, cut: int
+) -> float:
     """Ask for the price of a Policy, from whoever has most to spare and most to lose."""
     kind, number = kind_of(chosen), number_of(chosen)
     if kind == Do.NO:
@@ -53,7 +55,6 @@ def rate_request(state: State, rules: Rules, weights: Weights, chosen: int) -> f
         if not wants_aid(state, rules, weights):
             return _NEVER
         return 1.0 + max(state.prosperity[number], 0) + min(state.currency[number], AMOUNTS_AT_ONCE)
-    price, cut = cheapest_policy(state, rules)
     if kind == Do.PROMISE:
         if number == Promise.NOTHING:
             return weights.honesty - 2.0

@@ -2,9 +2,9 @@
 
 from ...simcore.actions import Options, Scores, card_row, kind_of
 from ...simcore.compiled.kernels import kernel
-from ...simcore.compiled.records import Int16, Record, array
+from ...simcore.compiled.records import Int8, Int16, Record, array
 from ...simcore.compiled.scratch import scratch
-from ...simcore.games.one_earth.cards import NO_ROW, Sector
+from ...simcore.games.one_earth.cards import NO_ROW
 from ...simcore.games.one_earth.leaders import leader_income, leader_of
 from ...simcore.games.one_earth.preview import (
     Prospect,
@@ -16,7 +16,7 @@ from ...simcore.games.one_earth.preview import (
 )
 from ...simcore.games.one_earth.rules import Rules
 from ...simcore.games.one_earth.state import Do, Promise, State
-from .outlook import Outlook, fate, relief, worth_in_points, worth_of_markers
+from .outlook import Outlook, fate, note_tastes, relief, worth_in_points, worth_of_markers
 from .weights import Weights
 
 # Options beyond these, which only very large Technology and Policy decks reach, are judged alone.
@@ -27,19 +27,38 @@ _RELUCTANCE = 0.3
 
 
 class Purchase(Record):
-    # Its worth, as a whole number because those compare several times faster.
+    # Its worth and that of the best to follow it, as whole numbers since those compare faster.
     thousandths: int
+    follow_up: int
     kind: Int16
     cost: Int16
     gain: Int16
     change: Int16
 
 
+class Shortlist(Record):
+    size: int
+    options: list[Int8] = array(MOST_COMPARED + 1)
+
+
 class Basket(Record):
     size: int
-    worthwhile: int
-    shortlist: list[Int16] = array(MOST_COMPARED + 1)
+    worthwhile: Shortlist
     items: list[Purchase] = array(MOST_COMPARED + 1)
+
+
+class Ingredients(Record):
+    """Of a winning turn. Each list opens with option 0, which stands for doing without."""
+
+    projects: Shortlist
+    policies: Shortlist
+    upgrades: Shortlist
+
+
+@kernel
+def enlist(shortlist: Shortlist, option: int, belongs: bool) -> None:
+    shortlist.options[shortlist.size] = option
+    shortlist.size += belongs
 
 
 @kernel
@@ -80,25 +99,6 @@ def points_to_come(
 
 
 @kernel
-def taste(rules: Rules, weights: Weights, chosen: int) -> float:
-    kind = kind_of(chosen)
-    if kind != Do.FUND_PROJECT:
-        is_technology, is_policy = kind == Do.FUND_TECHNOLOGY, kind == Do.FUND_POLICY
-        return weights.technology * is_technology + weights.policy * is_policy
-    sector = rules.projects[card_row(chosen)].sector
-    return (
-        weights.education * (sector == Sector.EDUCATION)
-        + weights.health * (sector == Sector.HEALTH)
-        + weights.entertainment * (sector == Sector.ENTERTAINMENT)
-        + weights.manufacturing * (sector == Sector.MANUFACTURING)
-        + weights.food * (sector == Sector.FOOD)
-        + weights.transport * (sector == Sector.TRANSPORT)
-        + weights.fossil_fuel * (sector == Sector.FOSSIL_FUEL)
-        + weights.renewable_energy * (sector == Sector.RENEWABLE_ENERGY)
-    )
-
-
-@kernel
 def appraise(
     item: Purchase, chosen: int, outlook: Outlook, state: State, rules: Rules, weights: Weights
 ) -> float:
@@ -107,7 +107,12 @@ def appraise(
     drawn, promised = int(item.kind == Do.FUND_PROJECT), state.promised[state.seat]
     price = outlook.thrift * item.cost
     worth = worth_of_markers(outlook, weights, item.gain, item.change) - price
-    worth += taste(rules, weights, chosen)
+    if item.kind == Do.FUND_PROJECT:
+        worth += outlook.taste[rules.projects[card_row(chosen)].sector]
+    elif item.kind == Do.FUND_TECHNOLOGY:
+        worth += weights.technology
+    elif item.kind == Do.FUND_POLICY:
+        worth += weights.policy
     if rules.scores_points:
         extra = points_to_come(outlook, state, rules, weights, chosen)
         worth += extra + worth_in_points(
@@ -135,52 +140,59 @@ def hope_of_refresh(outlook: Outlook, state: State, rules: Rules, weights: Weigh
 
 @kernel
 def wins_with_extras(
-    basket: Basket, outlook: Outlook, rules: Rules, budget: int, gain: int, change: int, count: int
+    basket: Basket,
+    ingredients: Ingredients,
+    outlook: Outlook,
+    rules: Rules,
+    budget: int,
+    gain: int,
+    change: int,
+    count: int,
 ) -> int:
     """The option to start with if a Policy, a Technology or both make some Projects a win.
 
-    Option 0, which ends the turn and changes nothing, stands for doing without. -1 is no win.
+    That is 0 if they win by themselves, and -1 if there is no win.
     """
-    for first in range(basket.size):
+    for place in range(ingredients.policies.size):
+        first = ingredients.policies.options[place]
         policy = basket.items[first]
-        if first == 0 or policy.kind == Do.FUND_POLICY:
-            for second in range(basket.size):
-                other = basket.items[second]
-                is_extra = (
-                    second == 0 or other.kind == Do.FUND_TECHNOLOGY or other.kind == Do.UPGRADE
-                )
-                if is_extra and policy.cost + other.cost <= budget:
-                    total = change + policy.change + other.change
-                    if fate(outlook, rules, gain + other.gain, total, count) == Prospect.WIN:
-                        return first or second
+        for other_place in range(ingredients.upgrades.size if policy.cost <= budget else 0):
+            second = ingredients.upgrades.options[other_place]
+            other = basket.items[second]
+            if policy.cost + other.cost <= budget:
+                total = change + policy.change + other.change
+                if fate(outlook, rules, gain + other.gain, total, count) == Prospect.WIN:
+                    return first or second
     return -1
 
 
 @kernel
 def winning_start(basket: Basket, outlook: Outlook, state: State, rules: Rules) -> int:
     """An option that starts a win in this very turn, or 0. Cuts go first, to avoid a collapse."""
-    wanted = allowance(state, rules, Do.FUND_PROJECT.value)
-    best_extra = best_project = 0
-    for option in range(basket.size):
-        item = basket.items[option]
-        best_extra = max(best_extra, item.gain * (item.kind != Do.FUND_PROJECT))
-        best_project = max(best_project, item.gain * (item.kind == Do.FUND_PROJECT))
-    most = outlook.prosperity + min(wanted, 2) * best_project + best_extra
-    if most < rules.target and outlook.deck_size > 2:
-        return 0
-    for first in range(basket.size):
-        one = basket.items[first]
-        if first and one.kind != Do.FUND_PROJECT:
-            continue
-        for second in range(max(first, 1) if wanted > 1 else 1):
-            other, count = basket.items[second], (first > 0) + (second > 0)
-            gain, budget = one.gain + other.gain, state.currency[state.seat] - one.cost - other.cost
-            may_end = (
-                outlook.prosperity + gain + best_extra >= rules.target or count >= outlook.deck_size
+    wanted, ingredients = allowance(state, rules, Do.FUND_PROJECT.value), scratch(Ingredients)
+    projects, best_extra = ingredients.projects, 0
+    projects.size = ingredients.policies.size = ingredients.upgrades.size = 1
+    for option in range(1, basket.size):
+        kind = basket.items[option].kind
+        enlist(projects, option, kind == Do.FUND_PROJECT)
+        enlist(ingredients.policies, option, kind == Do.FUND_POLICY)
+        enlist(ingredients.upgrades, option, (kind == Do.FUND_TECHNOLOGY) | (kind == Do.UPGRADE))
+        best_extra = max(best_extra, basket.items[option].gain * (kind != Do.FUND_PROJECT))
+    for place in range(projects.size):
+        for earlier in range(max(place, 1) if wanted > 1 else 1):
+            first, second = projects.options[place], projects.options[earlier]
+            one, other, count = (
+                basket.items[first],
+                basket.items[second],
+                (first > 0) + (second > 0),
             )
-            if may_end and budget >= 0 and (second == 0 or other.kind == Do.FUND_PROJECT):
+            gain, budget = one.gain + other.gain, state.currency[state.seat] - one.cost - other.cost
+            may_arrive = outlook.prosperity + gain + best_extra >= rules.target
+            if (may_arrive | (count >= outlook.deck_size)) & (budget >= 0):
                 change = one.change + other.change
-                extra = wins_with_extras(basket, outlook, rules, budget, gain, change, count)
+                extra = wins_with_extras(
+                    basket, ingredients, outlook, rules, budget, gain, change, count
+                )
                 start = extra or (second if second and other.change < one.change else first)
                 item = basket.items[max(start, 0)]
                 drawn = int(item.kind == Do.FUND_PROJECT)
@@ -195,17 +207,20 @@ def winning_start(basket: Basket, outlook: Outlook, state: State, rules: Rules) 
 @kernel
 def pair_up(basket: Basket, state: State, rules: Rules, scores: Scores) -> None:
     """Add to each worthwhile purchase's score the best that could still follow it."""
-    for place in range(basket.worthwhile):
-        first = basket.shortlist[place]
-        one = basket.items[first]
-        budget = state.currency[state.seat] - one.cost
+    worthwhile = basket.worthwhile
+    for place in range(1, worthwhile.size):
+        one = basket.items[worthwhile.options[place]]
+        budget, best = state.currency[state.seat] - one.cost, 0
         barred = one.kind if allowance(state, rules, one.kind) == 1 else Do.END_TURN.value
-        best = 0
-        for other_place in range(basket.worthwhile):
-            other = basket.items[basket.shortlist[other_place]]
-            fits = (other.cost <= budget) & (other.kind != barred) & (other_place != place)
+        for earlier in range(place):
+            other = basket.items[worthwhile.options[earlier]]
+            fits = (other.cost <= budget) & (other.kind != barred)
             best = max(best, other.thousandths * fits)
-        scores.of[first] += _FOLLOW_UP / 1000 * best
+            other.follow_up = max(other.follow_up, one.thousandths * fits)
+        one.follow_up = best
+    for place in range(worthwhile.size):
+        option = worthwhile.options[place]
+        scores.of[option] += _FOLLOW_UP / 1000 * basket.items[option].follow_up
 
 
 @kernel
@@ -216,18 +231,21 @@ def rate_spending(
     basket = scratch(Basket)
     count = options.count - (kind_of(options.actions[options.count - 1]) == Do.REFRESH)
     basket.size = min(count, MOST_COMPARED)
-    scores.of[0], most_gain = 0.0, 0
+    note_tastes(outlook, weights)
+    scores.of[0], best_project, best_extra = 0.0, 0, 0
     for option in range(1, count):
         item = basket.items[min(option, MOST_COMPARED)]
         worth = appraise(item, options.actions[option], outlook, state, rules, weights)
         scores.of[option], item.thousandths = worth, int(1000 * worth)
-        most_gain = max(most_gain, item.gain)
-        basket.shortlist[basket.worthwhile] = option
-        basket.worthwhile += (worth > 0) & (option < MOST_COMPARED)
+        enlist(
+            basket.worthwhile, min(option, MOST_COMPARED), (worth > 0) & (option < MOST_COMPARED)
+        )
+        best_project = max(best_project, item.gain * (item.kind == Do.FUND_PROJECT))
+        best_extra = max(best_extra, item.gain * (item.kind != Do.FUND_PROJECT))
     pair_up(basket, state, rules, scores)
     if count < options.count:
         scores.of[count] = hope_of_refresh(outlook, state, rules, weights)
-    reach = most_gain * (allowance(state, rules, Do.FUND_PROJECT.value) + 1)
+    reach = min(allowance(state, rules, Do.FUND_PROJECT.value), 2) * best_project + best_extra
     may_end = outlook.prosperity + reach >= rules.target or outlook.deck_size <= 2
     if may_end and not rules.scores_points:
         start = winning_start(basket, outlook, state, rules)

@@ -1,5 +1,7 @@
 """The Influence deck, the hands, and what the table knows of the cards it cannot see."""
 
+import numpy as np
+
 from ...actions import MAX_ROWS, target_of, target_row
 from ...chance import mix
 from ...compiled.kernels import kernel
@@ -10,6 +12,9 @@ from .rules import CARDS, FIRST_STRIKE, Rules
 from .state import SOME_STRIKE, UNKNOWN, Hand, Hidden, State
 
 _FIRST_STRIKE_ID = 2 * MAX_ROWS
+_LAST_RANK = 2**31 - 1
+# The ranks in one vector register.
+_LANES = 8
 
 
 class Pile(Record):
@@ -18,7 +23,7 @@ class Pile(Record):
     size: int
     copies: list[Int8] = array(CARDS)
     cards: list[Int8] = array(CARDS)
-    ranks: list[Int32] = array(CARDS)
+    ranks: list[Int32] = array(CARDS + _LANES)
 
 
 @kernel
@@ -33,17 +38,26 @@ def target_card(chosen: int) -> int:
 
 
 @kernel
+def whole_vectors(cards: int) -> int:
+    return (cards + _LANES - 1) // _LANES * _LANES
+
+
+@kernel
 def shuffle_pile(pile: Pile, rules: Rules, key: int) -> None:
     stock, size = rules.stock, 0
+    for card in range(whole_vectors(stock.size)):
+        pile.ranks[card] = rank_of(stock, card, key)
     for card in range(stock.size):
-        pile.ranks[size] = rank_of(stock, card, key)
+        pile.ranks[size] = pile.ranks[card]
         size += stock.copy[card] < pile.copies[stock.row[card]]
     pile.size = size
+    for spare in range(size, size + _LANES):
+        pile.ranks[spare] = _LAST_RANK
     # Counting the lower ranks has no branches, and so beats a sort on this few cards.
     for card in range(size):
-        rank, place = pile.ranks[card], 0
-        for other in range(size):
-            place += pile.ranks[other] < rank
+        rank, place = np.int32(pile.ranks[card]), np.int32(0)
+        for other in range(whole_vectors(size)):
+            place = np.int32(place + (np.int32(pile.ranks[other]) < rank))
         pile.cards[place] = stock.row[rank & MAX_CARDS - 1]
 
 

@@ -82,6 +82,9 @@ def overflow(state: State, hidden: Hidden, rules: Rules, sector: int) -> None:
 @kernel
 def add_strain(state: State, hidden: Hidden, rules: Rules, sector: int, amount: int) -> None:
     area = state.areas[sector]
+    if area.strain + amount <= rules.tolerance[NEITHER]:
+        area.strain += amount * (state.end == PLAYING)
+        return
     for _ in range(amount):
         if state.end != PLAYING:
             return

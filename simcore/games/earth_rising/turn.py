@@ -197,8 +197,9 @@ def offer_discards(state: State, rules: Rules, options: Options) -> None:
 @kernel
 def offer_cleaning(state: State, options: Options) -> None:
     for sector in range(SECTORS):
-        for amount in range(1, min(state.turn.left, state.areas[sector].strain) + 1):
-            offer(options, action(Do.REMOVE_STRAIN, 0, 0, pair(sector, amount)))
+        for amount in range(1, state.turn.left + 1):
+            is_there = amount <= state.areas[sector].strain
+            offer(options, action(Do.REMOVE_STRAIN, 0, 0, pair(sector, amount)), is_there)
 
 
 @kernel

@@ -7,6 +7,7 @@ from ...decks import Card
 from ...rules.values import choice, copies, number, reference, switch
 
 NO_ROW = -1
+MAX_TIER = 9
 MAX_MARKET = 12
 
 
@@ -155,7 +156,7 @@ class Resolution(Card):
 
 class Automa(Card):
     copies: int = copies()
-    tier: int = number("Lower tiers are drawn first.", within=(1, 9))
+    tier: int = number("Lower tiers are drawn first.", within=(1, MAX_TIER))
     first_slot: int = _slot()
     second_slot: int = _slot()
     technologies: int = number("Technologies discarded at random.", within=(0, 9))

@@ -3,7 +3,7 @@
 from ...chance import mix
 from ...compiled.kernels import kernel
 from ...contract import NOBODY, PLAYING
-from ...decks import Stock, all_drawn, rank_of, top_of_small_deck
+from ...decks import MAX_CARDS, Stock, all_drawn, rank_of, top_of_small_deck
 from .cards import NO_ROW
 from .endings import check_endings, end_with_scoring
 from .projects import draw_project
@@ -12,15 +12,7 @@ from .state import EMPTY_SLOT, Do, End, Hidden, State
 from .table import change_global_emissions, go_on_to
 
 _TECHNOLOGIES, _POLICIES, _RESHUFFLE = range(3)
-
-
-@kernel
-def all_but_tier(rules: Rules, tier: int) -> int:
-    """A bit for each Automa card of any other tier."""
-    stock, others = rules.automa_stock, 0
-    for card in range(stock.size):
-        others |= (rules.automa[stock.row[card]].tier != tier) << card
-    return others
+_NO_RANK = 2**31
 
 
 @kernel
@@ -32,10 +24,10 @@ def draw_automa(state: State, hidden: Hidden, rules: Rules) -> int:
         general.drawn == whole_deck
         and rules.automa_exhausted == AutomaExhausted.RESHUFFLE_LAST_TIER
     ):
-        general.drawn = all_but_tier(rules, rules.last_tier)
+        general.drawn = rules.all_but_tier[rules.last_tier]
         hidden.general_key = mix(hidden.general_key, _RESHUFFLE)
     for tier in range(1, rules.last_tier + 1):
-        unavailable = general.drawn | all_but_tier(rules, tier)
+        unavailable = general.drawn | rules.all_but_tier[tier]
         if unavailable != whole_deck:
             card = top_of_small_deck(stock, unavailable, hidden.general_key)
             is_new = not general.played >> card & 1
@@ -58,16 +50,15 @@ def discard_from_market(state: State, hidden: Hidden, rules: Rules, slot: int) -
 
 @kernel
 def discard_at_random(state: State, stock: Stock, pile: int, key: int) -> None:
-    chosen, lowest = NO_ROW, 0
+    lowest = _NO_RANK
     for card in range(stock.size):
-        row, rank = stock.row[card], rank_of(stock, card, key)
+        row = stock.row[card]
         left = state.technologies[row].left if pile == _TECHNOLOGIES else state.policies_left[row]
-        if stock.copy[card] < left and (chosen == NO_ROW or rank < lowest):
-            chosen, lowest = row, rank
-    if chosen != NO_ROW and pile == _TECHNOLOGIES:
-        state.technologies[chosen].left -= 1
-    elif chosen != NO_ROW:
-        state.policies_left[chosen] -= 1
+        lowest = min(lowest, rank_of(stock, card, key) + _NO_RANK * (stock.copy[card] >= left))
+    if lowest != _NO_RANK and pile == _TECHNOLOGIES:
+        state.technologies[stock.row[lowest % MAX_CARDS]].left -= 1
+    elif lowest != _NO_RANK:
+        state.policies_left[stock.row[lowest % MAX_CARDS]] -= 1
 
 
 @kernel

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
+from ...actions import action
 from ...rules.ruleset import RuleSet
 from ...rules.values import spelling
-from .cards import NO_ROW, SECTORS, Measure, Policy, Project, Technology, Upgrade
+from .cards import MAX_TIER, NO_ROW, SECTORS, Measure, Policy, Project, Technology, Upgrade
 from .rules import Difficulty, Play, Rules
+from .state import Do
 
 
 def prepare(rules: Rules) -> None:
@@ -23,6 +25,9 @@ def prepare(rules: Rules) -> None:
         rules.leader_row[role] = row
     automa = rules.automa[: rules.automa_stock.rows]
     rules.last_tier = max((card.tier for card in automa if card.copies), default=0)
+    for card in range(rules.automa_stock.size):
+        for tier in range(MAX_TIER + 1):
+            rules.all_but_tier[tier] |= (automa[rules.automa_stock.row[card]].tier != tier) << card
     on_sale: list[Project | Technology | Policy] = [
         *rules.projects[: rules.project_stock.rows],
         *rules.technologies[: rules.technology_stock.rows],
@@ -31,6 +36,7 @@ def prepare(rules: Rules) -> None:
     rules.cheapest_card = min((card.cost for card in on_sale), default=0)
     _index_technologies(rules)
     _work_out_projects(rules)
+    _tag_projects(rules)
 
 
 def _leader_rows(rules: Rules) -> list[int]:
@@ -69,6 +75,14 @@ def _work_out_projects(rules: Rules) -> None:
             project.upgraded_prosperity *= technology.amount
         else:
             project.upgraded_emissions -= min(technology.amount, max(project.emissions, 0))
+
+
+def _tag_projects(rules: Rules) -> None:
+    stock = rules.project_stock
+    for card, tag in enumerate(rules.price_tags[: stock.size]):
+        project = rules.projects[stock.row[card]]
+        tag.funding = action(Do.FUND_PROJECT, project.id, 0, stock.copy[card])
+        tag.cost, tag.row = project.cost, stock.row[card]
 
 
 def check(rules: Rules) -> Iterator[str]:

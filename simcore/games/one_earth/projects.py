@@ -1,5 +1,6 @@
 """Projects: the market, and funding and discarding them."""
 
+from ...actions import card_row
 from ...chance import mix
 from ...compiled.kernels import kernel
 from ...decks import draw, put_at_bottom, shuffle
@@ -30,12 +31,13 @@ def place_project(state: State, rules: Rules, seat: int, row: int) -> None:
 
 
 @kernel
-def fund_project(state: State, hidden: Hidden, rules: Rules, row: int, copy: int) -> None:
-    stock, seat, project, slot = rules.project_stock, state.seat, rules.projects[row], 0
+def fund_project(state: State, hidden: Hidden, rules: Rules, chosen: int) -> None:
+    seat, row, slot = state.seat, card_row(chosen), 0
+    project = rules.projects[row]
     for place in range(rules.market_size):
         card = state.market[place]
         if card != EMPTY_SLOT:
-            slot += place * ((stock.row[card] == row) & (stock.copy[card] == copy))
+            slot += place * (rules.price_tags[card].funding == chosen)
     state.currency[seat] -= project.cost
     state.turn.projects += 1
     place_project(state, rules, seat, row)

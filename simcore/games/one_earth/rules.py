@@ -8,13 +8,14 @@ from enum import IntEnum
 from typing import Any
 
 from ...actions import MAX_ROWS
-from ...compiled.records import Int16, array
+from ...compiled.records import Int16, Int32, Record, array
 from ...contract import GameRules
-from ...decks import MAX_SMALL_DECK, Stock
+from ...decks import MAX_CARDS, MAX_SMALL_DECK, Stock
 from ...rules.values import RULING, choice, deck, number, round_cap, switch
 from ...seating import MAX_ROLES
 from .cards import (
     MAX_MARKET,
+    MAX_TIER,
     SECTORS,
     Automa,
     Event,
@@ -87,6 +88,14 @@ def _solo(description: str, default: int) -> Any:
 
 def _small_deck(description: str, stock: str, modes: tuple[str, ...] = ()) -> Any:
     return deck(description, stock=stock, most_cards=MAX_SMALL_DECK, modes=modes)
+
+
+class PriceTag(Record):
+    """What the market needs to know of a card: `funding` is the action that buys it."""
+
+    funding: int
+    cost: Int32
+    row: Int32
 
 
 class Rules(GameRules):
@@ -304,6 +313,8 @@ class Rules(GameRules):
     target: int
     opening_level: int
     last_tier: int
+    # By tier, a bit for each Automa card of any other.
+    all_but_tier: list[int] = array(MAX_TIER + 1)
     livability: list[int] = array(SECTORS + 1)
     leader_row: list[int] = array(MAX_ROLES)
     cheapest_card: int
@@ -311,3 +322,5 @@ class Rules(GameRules):
     mean_prosperity: float
     # The rows of the Projects that each Technology fits, one Technology after another.
     fitting_rows: list[Int16] = array(MAX_ROWS)
+    # By physical Project card.
+    price_tags: list[PriceTag] = array(MAX_CARDS)

@@ -77,16 +77,14 @@ def observe(state: State, rules: Rules, point: Point) -> None:
 
 @kernel
 def note_offers(state: State, rules: Rules, tally: Tally) -> None:
+    currency, turn = state.currency[state.seat], tally.turns
     for slot in range(rules.market_size):
-        if state.market[slot] == EMPTY_SLOT:
-            continue
-        row = rules.project_stock.row[state.market[slot]]
-        interest = tally.projects[row]
-        is_new = (rules.projects[row].cost <= state.currency[state.seat]) & (
-            interest.last_offered != tally.turns
-        )
-        interest.offered += is_new
-        interest.last_offered += is_new * (tally.turns - interest.last_offered)
+        if state.market[slot] != EMPTY_SLOT:
+            tag = rules.price_tags[state.market[slot]]
+            interest = tally.projects[tag.row]
+            last_offered = max(interest.last_offered, turn * (tag.cost <= currency))
+            interest.offered += last_offered != interest.last_offered
+            interest.last_offered = last_offered
 
 
 def watch(state: State, rules: Rules, chosen: int, tally: Tally) -> None:

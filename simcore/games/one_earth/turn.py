@@ -1,6 +1,6 @@
 """On Your Turn: Spend Money."""
 
-from ...actions import Options, action, card_row, kind_of, number_of, offer, target_row
+from ...actions import Options, action, card_row, kind_of, offer, target_row
 from ...compiled.kernels import kernel
 from ...contract import PLAYING
 from .aid import judge_promises
@@ -23,15 +23,14 @@ def may_refresh(state: State, rules: Rules) -> bool:
 
 @kernel
 def offer_cards(state: State, rules: Rules, options: Options) -> None:
-    seat, turn, stock = state.seat, state.turn, rules.project_stock
+    seat, turn = state.seat, state.turn
     currency = state.currency[seat]
     if turn.projects < rules.projects_per_turn:
         for slot in range(rules.market_size):
             card = state.market[slot]
             if card != EMPTY_SLOT:
-                project = rules.projects[stock.row[card]]
-                fund = action(Do.FUND_PROJECT, project.id, 0, stock.copy[card])
-                offer(options, fund, project.cost <= currency)
+                tag = rules.price_tags[card]
+                offer(options, tag.funding, tag.cost <= currency)
     if turn.technologies < rules.technologies_per_turn:
         for row in range(rules.technology_stock.rows):
             technology, pile = rules.technologies[row], state.technologies[row]
@@ -95,7 +94,7 @@ def spend(state: State, hidden: Hidden, rules: Rules, chosen: int) -> None:
         fund_technology(state, rules, card_row(chosen))
     else:
         if kind == Do.FUND_PROJECT:
-            fund_project(state, hidden, rules, card_row(chosen), number_of(chosen))
+            fund_project(state, hidden, rules, chosen)
         elif kind == Do.FUND_POLICY:
             fund_policy(state, rules, card_row(chosen))
         elif kind == Do.UPGRADE:
