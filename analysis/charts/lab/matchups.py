@@ -27,7 +27,8 @@ def matchup_chart(
     norm, font = TwoSlopeNorm(fair, 0, 1), 9.5 if size <= _MOST_WITH_INTERVALS else 7
     with canvas(title, 2.2 + min(0.55 * size, 3.8)) as chart:
         axes = chart.subplots()
-        axes.set_facecolor(PALE)
+        # A cell with no value must not pass for any colour on the scale.
+        axes.patch.set(hatch="///", edgecolor=PALE)
         image = axes.imshow(values, cmap="RdBu", norm=norm, aspect="auto")
         for (row, column), value in np.ndenumerate(values if size <= _MOST_WITH_VALUES else []):
             pair = labels[row], labels[column]
