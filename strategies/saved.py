@@ -43,6 +43,8 @@ def read_saved(path: Path, game: Game, mode: str | None = None) -> Saved:
             f"{path} is not valid TOML: {error}. Its lines should look like thrift = 0.5 or "
             'base = "balanced".'
         ) from None
+    if not written:
+        raise InputError(f"{path} is empty. A strategy file has lines such as noise = 0.5.")
     header = {fold(key): value for key, value in written.items()}
     if str(header.get("format", FORMAT)) != str(FORMAT):
         raise InputError(
@@ -57,7 +59,7 @@ def read_saved(path: Path, game: Game, mode: str | None = None) -> Saved:
     known = ("format", _WEIGHTS, *_TEXT_KEYS)
     loose = [(key, value) for key, value in written.items() if fold(key) not in known]
     saved = Saved(texts.get("base", DEFAULT), _weights(path, [*loose, *table.items()]))
-    if mode and fold(texts.get("mode", mode)) != fold(mode):
+    if mode and fold(texts.get("mode") or mode) != fold(mode):
         _warn_once(f"{path} was made for the {texts['mode']} mode, and this is the {mode} mode.")
     return saved
 

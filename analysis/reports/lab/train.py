@@ -95,7 +95,7 @@ def _weights(training: Training) -> Iterator[Exhibit]:
 
 
 def _curve(training: Training) -> Iterator[Exhibit]:
-    gain, title = training.gain, "The gain over the starting player, as training went on"
+    gain, title = training.gain, "The gain as training went on"
     stages = {
         row["generation"]: Estimate(row["gain"], row["low"], row["high"])
         for row in training.tables["learning_curve"]

@@ -23,7 +23,7 @@ _FAVOURED, _MOST_FAVOURITES = 1.5, 2
 _SELDOM = 0.25
 _MOST_NAMED = 3
 # A change that is under this share of the largest of its sort only clutters the sentence.
-_MINOR = 0.3
+_MINOR = 0.2
 _CLAUSES = {
     ACTION: ("more often chooses {}", "less often chooses {}"),
     KIND: ("takes more {}", "takes fewer {}"),

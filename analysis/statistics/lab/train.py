@@ -103,7 +103,8 @@ def _plain(gain: Effect) -> dict[str, Any]:
 
 def _outcomes(arm: Measured) -> list[Effect]:
     metrics = ["win_rate", *arm.families["end"].metrics, "rounds.mean"]
-    return [Effect(arm, metric, len(metrics)) for metric in metrics]
+    seen = [m for m in metrics if m == "win_rate" or arm[m].value or arm.reference[m].value]
+    return [Effect(arm, metric, len(metrics)) for metric in seen]
 
 
 def _weights(
@@ -195,7 +196,7 @@ def _notes(
         yield "It takes each action and card about as often as before; it differs in when, or how."
     if rest := len(weights) - len(_proven(weights)):
         more = "more " * (rest < len(weights))
-        yield f"{counted(rest, f'{more}weight')} moved, but none was shown to matter on its own."
+        yield f"{counted(rest, f'{more}weight')} moved, but none was shown to account for the gain."
     if limited := [row["weight"] for row in _proven(weights) if row["at_limit"]]:
         yield f"At the end of the range that training keeps to: {listed(limited)}."
     if table and (wins := table[0]).verdict != "matters":
