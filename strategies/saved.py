@@ -2,7 +2,6 @@
 
 import logging
 import textwrap
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -13,8 +12,8 @@ import tomlkit
 from ..simcore.errors import InputError, fold
 from ..simcore.files import write_whole
 from ..simcore.game import Game
+from ..simcore.rules.rules_files import read_toml
 from ..simcore.rules.ruleset import RuleSet
-from ..simcore.rules.text_files import read_text
 from .heuristic import DEFAULT, read_weight
 
 log = logging.getLogger(__name__)
@@ -36,13 +35,7 @@ class Saved:
 
 def read_saved(path: Path, game: Game, mode: str | None = None) -> Saved:
     """Warns if the file was made for another mode than `mode`."""
-    try:
-        written = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(
-            f"{path} is not valid TOML: {error}. Its lines should look like thrift = 0.5 or "
-            'base = "balanced".'
-        ) from None
+    written = read_toml(path)
     if not written:
         raise InputError(f"{path} is empty. A strategy file has lines such as noise = 0.5.")
     header = {fold(key): value for key, value in written.items()}

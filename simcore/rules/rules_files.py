@@ -18,15 +18,19 @@ CHECKED = "checked"
 HEADER_KEYS = ("format", "game", EXTENDS, "mode", "players", CHECKED, DECKS, GOALS)
 
 
-def read_rules_file(path: Path) -> dict[str, Any]:
+def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
     try:
-        written = _parsed(text)
+        return _parsed(text)
     except tomllib.TOMLDecodeError as error:
         problem = f"{path} is not valid TOML: {error}. {_hint(path, text, str(error))}"
         raise InputError(problem.strip()) from None
     except (RecursionError, ValueError):
         raise InputError(f"{path} has a value that is too long, or nested too deeply.") from None
+
+
+def read_rules_file(path: Path) -> dict[str, Any]:
+    written = read_toml(path)
     version = read_whole_number(written.get("format", FORMAT))
     if version is None or not 1 <= version <= FORMAT:
         raise InputError(

@@ -191,9 +191,9 @@ def _notes(
         )
         return
     if gain.plain.value < SHARE_TOLERANCE:
-        yield "The gain is real but under 1 point, which is too little to call an exploit."
+        yield "The gain is under 1 point, which is too little to call an exploit."
     if not any(habit.differs for habit in habits):
-        yield "It takes each action and card about as often as before; it differs in when, or how."
+        yield "No clear change shows in how often it takes any action or card."
     if rest := len(weights) - len(_proven(weights)):
         more = "more " * (rest < len(weights))
         yield f"{counted(rest, f'{more}weight')} moved, but none was shown to account for the gain."
