@@ -71,8 +71,8 @@ class _OfBuiltIn(Heuristic):
     def record(self, rules: RuleSet, weights: Mapping[str, float]) -> Record:
         record = super().record(rules, weights)
         state, values, options = self.view.types_under(rules)
-        scorer = _scorer(self.rate, self.about, (state, values, self.weights, options, Scores))
-        self.view.connect(record, rules, scorer)
+        takes: tuple[Any, ...] = state, values, self.weights, options, Scores
+        self.view.connect(record, rules, _scorer(self.rate, self.about, takes))
         return record
 
 

@@ -160,7 +160,8 @@ def _card_names(rules: RuleSet, decks: tuple[str, ...]) -> Words:
 
 def _values(game: Game) -> RecordView:
     """The rule values that are one number, switch or choice, under the names that --set takes."""
-    whole = view_of(game.rules, False).slots
+    record: Any = game.rules
+    whole = view_of(record, False).slots
     modes = WordView("mode", dict(enumerate(mode.name for mode in game.modes)))
     slots = {"players": whole["players"], "mode": (whole["mode"][0], modes)}
     for name, value in game.values.items():

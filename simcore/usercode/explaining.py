@@ -1,6 +1,7 @@
 """Telling a designer, in a few plain lines, what is wrong with their code and where."""
 
 import builtins
+import inspect
 import re
 import traceback
 from collections.abc import Iterator
@@ -37,7 +38,7 @@ _PLAIN_TYPES = {
 class Failure(NamedTuple):
     """`inner` is the failure of a function that this one calls, if that was the cause."""
 
-    function: FunctionType
+    function: Any
     error: Exception
     inner: "Failure | None"
 
@@ -53,7 +54,15 @@ def explain(failure: Failure) -> InputError:
     chain = [failure]
     while chain[-1].inner:
         chain.append(chain[-1].inner)
-    function, error, _ = next((f for f in reversed(chain) if plugin_of(f.function)), chain[-1])
+    function, error, inner = next((f for f in reversed(chain) if plugin_of(f.function)), chain[-1])
+    reason = _reason(chain[-1])
+    # What goes wrong inside a helper of the kit means nothing to its caller.
+    if inner and ".kit." in inner.function.__module__ and "<<" not in str(chain[-1].error):
+        reason = (
+            f"The arguments do not fit kit.{inner.function.__name__}"
+            f"{inspect.signature(inner.function)}. Numbers must be whole; a deck is written "
+            "rules.DECK, and a card rules.DECK[row]."
+        )
     if not plugin_of(function):
         # One of ours could not call the designer's function, or use what it returned.
         held = (cell.cell_contents for cell in function.__closure__ or ())
@@ -61,7 +70,7 @@ def explain(failure: Failure) -> InputError:
     at = getattr(error, "loc", None)
     is_here = getattr(at, "filename", None) == function.__code__.co_filename
     line = at.line if at and is_here else function.__code__.co_firstlineno
-    return refusal(function, line, _reason(chain[-1]))
+    return refusal(function, line, reason)
 
 
 def _reason(failure: Failure) -> str:

@@ -17,7 +17,7 @@ class CountedList(ListView):
 
     def __init__(self, field: str, item: Any, length: int, stride: int) -> None:
         super().__init__(field, item, length, stride, False)
-        self.name = f"counted {self.name}"
+        self.name = f"{field}, a list of up to {length} {item}"
 
     def count(self, builder: Any, address: Any) -> Any:
         return builder.load(builder.bitcast(address, cgutils.intp_t.as_pointer()))

@@ -55,7 +55,7 @@ def rewritten(function: FunctionType, scope: Mapping[str, Any]) -> list[CodeType
             given = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
             given += [each.arg for each in node.args.kwonlyargs]
             if node.args.vararg or node.args.kwarg:
-                raise refusal(function, node.lineno, "Name each argument, without * or **.")
+                raise refusal(function, code.co_firstlineno, "Name each argument, without * or **.")
             main = _definition(node.name, given, [rewriter.visit(each) for each in node.body], node)
             module = ast.fix_missing_locations(ast.Module([main, *rewriter.helpers], []))
             compiled = compile(module, code.co_filename, "exec", dont_inherit=True)
@@ -102,7 +102,7 @@ class _Rewriter(ast.NodeTransformer):
     def generic_visit(self, node: Any) -> Any:
         is_read = not isinstance(getattr(node, "ctx", None), ast.Store)
         for kinds, reason in _REFUSED.items():
-            if isinstance(node, kinds) and is_read:
+            if type(node) in kinds and is_read:
                 raise refusal(self.function, node.lineno, reason)
         return super().generic_visit(node)
 

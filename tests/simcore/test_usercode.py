@@ -220,3 +220,9 @@ def test_ctrl_c_stops_plain_python():
     with pytest.raises(KeyboardInterrupt):
         play("import signal\nsignal.raise_signal(signal.SIGINT)", is_plain=True)
     assert signal.getsignal(signal.SIGINT) is not plain._interrupt
+
+
+def test_a_wrong_argument_to_the_kit_is_blamed_on_the_call():
+    source = "from tippingpoint.simcore import kit\ndef step(box): kit.roll(6)"
+    with pytest.raises(InputError, match=r"line 2:\n.*\n.* do not fit kit.roll\(hidden"):
+        run(source, Box())

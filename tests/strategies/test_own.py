@@ -133,7 +133,8 @@ def test_climatic_crisiss_view_foretells_money():
 @pytest.mark.parametrize(
     "test",
     [
-        "1 if action.card else not action.sector and action.kind == 'yes'",
+        "1 if action.card else 0",
+        "not action.sector",
         "action.sector not in ['Fossil fuel', '']",
     ],
 )
