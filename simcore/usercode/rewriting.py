@@ -47,10 +47,10 @@ def rewritten(function: FunctionType, scope: Mapping[str, Any]) -> list[CodeType
     plugin, code = plugin_of(function), function.__code__
     assert plugin
     for node in ast.walk(ast.parse(plugin.source)):
-        if (
-            isinstance(node, ast.FunctionDef)
-            and min(each.lineno for each in (node, *node.decorator_list)) == code.co_firstlineno
-        ):
+        if isinstance(node, ast.FunctionDef) and code.co_firstlineno in [
+            node.lineno,
+            *(each.lineno for each in node.decorator_list),
+        ]:
             rewriter = _Rewriter(function, scope)
             given = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
             given += [each.arg for each in node.args.kwonlyargs]
