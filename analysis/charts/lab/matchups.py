@@ -1,5 +1,6 @@
 """Each strategy alone against a table of each other."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -39,8 +40,7 @@ def matchup_chart(
             place = {"ha": "center", "va": "center", "color": ink}
             axes.text(column, row - 0.14 * has_span, wrapped(text, 8), place, fontsize=font)
             if has_span:
-                decimals = int(size <= 4)
-                span = f"{100 * low:.{decimals}f} to {100 * high:.{decimals}f}"
+                span = _rounded_outwards(low, high, decimals=int(size <= 4))
                 axes.text(column, row + 0.2, span, place, fontsize=7.5)
         names = [_name(label, size) for label in labels]
         is_crowded = size * max(len(line) for name in names for line in name.split("\n")) > 42
@@ -54,6 +54,12 @@ def matchup_chart(
         intervals = ", with 95% intervals" * (size <= _MOST_WITH_INTERVALS)
         key.set_label(wrapped(key_label + intervals, 48), fontsize=9.5)
         return as_png(chart)
+
+
+def _rounded_outwards(low: float, high: float, decimals: int) -> str:
+    steps = 10 ** (2 + decimals)
+    ends = math.floor(round(low * steps, 6)), math.ceil(round(high * steps, 6))
+    return " to ".join(f"{end / 10**decimals:.{decimals}f}" for end in ends)
 
 
 def _name(label: str, among: int) -> str:
