@@ -17,8 +17,9 @@ from .tree import plant, take_best
 _WIDTH, _WORTH_FINDING, _PATIENCE = 0.5, 0.7, 0.28
 # Stands in for the spread of a challenger that has so far made no difference.
 _LEAST_SQUARES = 0.25
-# The standard errors by which a challenger must lead to overrule a heuristic.
-_DOUBT = 1.4
+# The standard errors by which a challenger must lead to overrule a heuristic. A long race offers
+# more chances of a lucky lead, so past the least, this grows with the budget too.
+_LEAST_DOUBT, _DOUBT = 1.4, 0.35
 
 
 @kernel
@@ -87,7 +88,7 @@ def search(
         deals, spent = deals + 1, spent + room.alive + 1
         _thin_out(room, deals, budget, math.ceil((entered + 1) ** (1 - spent / budget)))
     table.playouts += spent
-    best, doubt = 0.0, _DOUBT if chooser.rate else 0.0
+    best, doubt = 0.0, max(_LEAST_DOUBT, _DOUBT * math.log(budget)) if chooser.rate else 0.0
     for place in range(room.alive):
         candidate = room.candidates[place]
         merit = candidate.lead - doubt * math.sqrt(candidate.lead_squared)

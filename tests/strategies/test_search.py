@@ -21,10 +21,25 @@ from tippingpoint.strategies.search import search_with
 from tippingpoint.strategies.search.playouts import appraise_for_rivals
 from tippingpoint.strategies.search.room import Room, new_room
 
+from referee.climatic_crisis.variants import HOSTILE_CARDS
 from support.dice_game import KEEP, dice_match
 
 CONNECT_FOUR = Path(__file__).parents[2] / "examples" / "connect_four.py"
-GAMES = 30
+GAMES = 20
+NEVER_A_CHOICE = {
+    "one-earth": "AUTOMATIC",
+    "earth-rising": "DRAW STRIKE END_STRIKE PEOPLE_STRAIN PRACTICE_STRAIN RECESSIONS CALENDAR",
+    "climatic-crisis": "AUTOMATIC PAYMENT",
+}
+# Rules under which the phases that the built-in cards seldom or never reach come up.
+EVENTFUL = {
+    "earth-rising": ("free_transform_any_turn=true",),
+    "climatic-crisis": (
+        *HOSTILE_CARDS,
+        "punishment_tokens=1;perk_tokens=1;green_token_price=0",
+        "tile_price=10;tile_price_rise=0;tiles_per_turn=12;purify_price=900",
+    ),
+}
 
 
 def match_of(game, *strategies, seed=3, **details):
@@ -121,9 +136,14 @@ def _thoughts(searcher, sitting, hidden):
 @pytest.mark.parametrize("game", game_names())
 def test_it_learns_nothing_from_what_is_hidden_in_any_phase(game):
     tested = Counter()
-    for mode in find_game(game).modes:
-        searcher = Sitting(match_of(game, "search:budget=4", mode=mode.name), 0)
-        matches = [match_of(game, spec, mode=mode.name) for spec in ("random", "balanced")]
+    for mode, changes in product(
+        find_game(game).modes, dict.fromkeys([(), EVENTFUL.get(game, ())])
+    ):
+        searching, *matches = (
+            match_of(game, spec, mode=mode.name, changes=changes)
+            for spec in ("search:budget=4", "random", "balanced")
+        )
+        searcher = Sitting(searching, 0)
         for match, number in product(matches, range(GAMES)):
             sitting = Sitting(match, number)
             while not sitting.is_over:
@@ -138,7 +158,7 @@ def test_it_learns_nothing_from_what_is_hidden_in_any_phase(game):
                 sitting.apply(action)
     phases = importlib.import_module(type(searcher.state).__module__).Phase
     missed = {phase.name for phase in phases} - {phases(phase).name for _, phase in tested}
-    assert missed <= {"AUTOMATIC"}
+    assert missed == set(NEVER_A_CHOICE[game].split())
 
 
 @pytest.mark.parametrize(
