@@ -8,7 +8,7 @@ from ....simcore.match import Match, Player
 from ....simcore.rules.ruleset import RuleSet
 from ....strategies.heuristic import DEFAULT
 from ....strategies.lineup import RANDOM, line_up, read_player, strategies_of
-from ....strategies.saved import EXPERT
+from ....strategies.search import DEFAULT_BUDGET
 from .arms import Arm, fresh_seed
 from .entrants import SEARCH, budget_of, costs_of, pace_of, read_entrants, seated, whole_rounds
 from .slips import noises_for
@@ -16,7 +16,7 @@ from .slips import noises_for
 # How often each noisy rung passes over its best action, where `random` is 1.
 SLIP_RATES = 0.5, 0.2
 # As parts of the default budget.
-_SEARCH_RUNGS = 0.25, 1, 4
+_SEARCH_RUNGS = 0.5, 1, 4
 # Of one core.
 _SECONDS_A_TABLE, _SECONDS_A_SEARCH = 2, 60
 
@@ -75,11 +75,8 @@ def usual_rungs(rules: RuleSet) -> list[str]:
         rungs += [
             f"{DEFAULT}:noise={noise:g}" for noise in noises if noise > match.players[0].noise
         ]
-        rungs += [name for name in (DEFAULT, EXPERT) if name in known]
-    if SEARCH in known:
-        budget = budget_of(read_player(rules, SEARCH))
-        rungs += [f"{SEARCH}:budget={round(budget * part)}" for part in _SEARCH_RUNGS]
-    return rungs
+        rungs.append(DEFAULT)
+    return rungs + [f"{SEARCH}:budget={round(DEFAULT_BUDGET * part)}" for part in _SEARCH_RUNGS]
 
 
 def _usual_games(match: Match, arms: Sequence[Arm]) -> dict[Arm, int]:
