@@ -92,8 +92,14 @@ class Cluster(Crew):
         yield self._start
 
     def close(self) -> None:
-        with suppress(OSError):
-            self._client.close(timeout=1)
+        # If the scheduler is gone, Dask logs a traceback that says no more than our own error.
+        dask_log = logging.getLogger("distributed.client")
+        was_disabled, dask_log.disabled = dask_log.disabled, True
+        try:
+            with suppress(OSError):
+                self._client.close(timeout=1)
+        finally:
+            dask_log.disabled = was_disabled
 
     def _start(
         self, work: object, games: range, worker: str | None = None
@@ -147,7 +153,8 @@ class Cluster(Crew):
         try:
             yield
         except (Exception, asyncio.CancelledError) as error:
-            reason = " ".join(str(error).split()) or type(error).__name__
+            said = getattr(error, "msg", None) or str(error)
+            reason = " ".join(said.split()) or type(error).__name__
             raise SetbackError(f"The cluster at {self._address} failed: {reason}") from error
 
 
