@@ -16,9 +16,9 @@ from .usercode.plain import is_plain
 
 T = TypeVar("T")
 
-# Memory grows with a chunk, so only the very quickest games, which are also small, get more.
+# Memory grows with a chunk, so only quick games on a few threads get the larger one.
 LARGEST_CHUNK, LARGEST_QUICK_CHUNK = 4096, 16_384
-_QUICK_CHUNK_SECONDS = 0.02
+_QUICK_CHUNK_SECONDS, _QUICK_GAMES_AT_ONCE = 0.1, 2 * LARGEST_QUICK_CHUNK
 MOST_THREADS = 1024
 
 Work = Callable[[range], T]
@@ -56,7 +56,8 @@ class Crew:
 
     def job_size(self, seconds_a_game: float) -> int:
         rate = 1 / max(seconds_a_game, 1e-9)
-        chunk = min(max(rate * _QUICK_CHUNK_SECONDS, LARGEST_CHUNK), LARGEST_QUICK_CHUNK)
+        quick = min(rate * _QUICK_CHUNK_SECONDS, _QUICK_GAMES_AT_ONCE / self.hands)
+        chunk = min(max(quick, LARGEST_CHUNK), LARGEST_QUICK_CHUNK)
         return max(1, int(min(chunk * self.chunks_in_a_job, rate * self.job_seconds)))
 
     def prepare(self, work: Compiled) -> None:

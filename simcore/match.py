@@ -173,6 +173,7 @@ class Match:
                 record_in(point_memory, Record),
                 games.start,
                 len(games),
+                current_stop(),
             )
         except Exception as error:
             culprit = ""

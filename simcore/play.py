@@ -20,6 +20,7 @@ from .compiled.pointers import call, clear, shifted
 from .compiled.records import Int32, Record, array
 from .contract import MAX_SEATS, NOBODY, PLAYING, STALLED, GameRules, GameState, Outcome
 from .seating import MAX_ROLES, Rota, latin_row
+from .stopping import Stop
 
 MAX_WEIGHTS = 128
 MOST_STEPS_IN_A_ROUND = 1_000_000
@@ -254,6 +255,7 @@ def play_games(
     point: Record,
     first: int,
     count: int,
+    stop: Stop,
 ) -> None:
     """Play `count` games. `outcome`, `tally` and `point` are each the first of an array.
 
@@ -261,6 +263,8 @@ def play_games(
     """
     for game in range(first, first + count):
         table.game = game
+        if stop.asked:
+            raise ValueError("it was stopped")
         begin(plan, table, state, hidden, rules)
         observed = 0
         while observed < state.round:

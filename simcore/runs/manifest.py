@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from pydantic import ValidationError
+from pydantic import ValidationError, ValidationInfo, field_validator
 
 from ..errors import InputError
 from ..files import write_whole
@@ -97,6 +97,10 @@ class Shard(Stored):
     files: dict[str, str]
 
 
+def totals_file(games: int) -> str:
+    return f"totals-{games}.json"
+
+
 class Manifest(Stored):
     """The games done are always the first ones. `totals` names a file and gives its SHA-256.
 
@@ -118,6 +122,14 @@ class Manifest(Stored):
     shards: tuple[Shard, ...] = ()
     rules: StoredRules
     outline: Outline
+
+    @field_validator("totals")
+    @classmethod
+    def _fits_games_done(cls, totals: dict[str, str], known: ValidationInfo) -> dict[str, str]:
+        done = known.data.get("games_done")
+        if list(totals) != ([totals_file(done)] if done else []):
+            raise ValueError("it does not fit games_done")
+        return totals
 
     @property
     def games_logged(self) -> int:

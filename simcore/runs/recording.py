@@ -20,7 +20,7 @@ from ..totals.totals import Totals
 from ..version import package_version
 from .checkpoints import Checkpoints
 from .folders import writing_to
-from .manifest import USUAL_ROWS, Manifest, Shard, StoredPlayer, StoredRules
+from .manifest import USUAL_ROWS, Manifest, Shard, StoredPlayer, StoredRules, totals_file
 from .rows import rows_of
 from .shards import Rows, read_checked, with_shard, write_checked, write_shard
 
@@ -143,14 +143,14 @@ class _Recorder:
             self._warn_of_large_logs(shard)
         self._manifest = before.saved_in(
             folder,
-            totals=write_checked(folder, _totals_file(done), self.totals.to_json()),
+            totals=write_checked(folder, totals_file(done), self.totals.to_json()),
             games_done=done,
             shards=shards,
             play_seconds=time.perf_counter() - self._began,
         )
         self._waiting = []
         self._checkpoints.passed()
-        (folder / _totals_file(before.games_done)).unlink(missing_ok=True)
+        (folder / totals_file(before.games_done)).unlink(missing_ok=True)
 
     def _warn_of_large_logs(self, shard: Shard) -> None:
         if self._has_judged_size or shard.games < _ENOUGH_TO_JUDGE_SIZE:
@@ -166,7 +166,3 @@ class _Recorder:
                 "do not need them: to keep fewer, start again with --rows 1M.",
                 *(needed / 1e9, free / 1e9),
             )
-
-
-def _totals_file(games: int) -> str:
-    return f"totals-{games}.json"

@@ -1,14 +1,18 @@
 import signal
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
 from tippingpoint.simcore import batch
-from tippingpoint.simcore.stopping import current_stop, uninterrupted
+from tippingpoint.simcore.errors import RunError
+from tippingpoint.simcore.stopping import Stop, current_stop, obey, uninterrupted
+
+from support.dice_game import dice_match
 
 
-@pytest.mark.parametrize(("seconds_a_game", "size"), [(3, 1), (0.05, 5), (1e-5, 4096)])
+@pytest.mark.parametrize(("seconds_a_game", "size"), [(3, 1), (0.05, 5), (5e-5, 4096)])
 def test_chunks_start_at_one_game_and_follow_the_speed(monkeypatch, seconds_a_game, size):
     monkeypatch.setattr(batch, "timed", lambda work, games: (games, seconds_a_game * len(games)))
     chunks = list(batch.in_chunks(None, range(5 * size), 1))
@@ -30,6 +34,11 @@ def test_leaving_early_tells_the_games_in_hand_to_stop():
         assert not stops[0].asked
     assert stops[0].asked
     assert not current_stop().asked
+
+
+def test_the_play_loop_obeys_a_stop():
+    with ThreadPoolExecutor(1, initializer=obey, initargs=(Stop(asked=True),)) as pool:
+        assert isinstance(pool.submit(dice_match().play, range(5)).exception(), RunError)
 
 
 def test_ctrl_c_waits_for_a_block_that_must_be_whole():

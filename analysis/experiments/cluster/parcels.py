@@ -20,6 +20,7 @@ from ....simcore.match import Match, Player
 from ....simcore.plugins import Plugin
 from ....simcore.registry import find_game, game_in
 from ....simcore.rules.ruleset import RuleSet
+from ....simcore.runs.folders import SetbackError
 from ....simcore.runs.manifest import StoredPlayer
 from ....strategies.lineup import restored
 
@@ -46,7 +47,11 @@ def serve(parcel: bytes, games: range) -> bytes:
         with _opening:
             work = unpack(parcel)
         return pickle.dumps(timed(work, games) if games else (work.warm_up(), 0.0))
-    except (InputError, RunError) as error:
+    except InputError as error:
+        # Once others have compiled it, the fault is this worker's, such as a module that it lacks.
+        kind = SetbackError if games else InputError
+        return pickle.dumps(kind(f"On a worker: {error}"))
+    except RunError as error:
         return pickle.dumps(error)
 
 

@@ -8,7 +8,6 @@ from typing import cast
 
 from ....simcore.batch import Crew, as_crew, in_order, pieces
 from ....simcore.errors import RunError
-from ....simcore.stopping import current_stop
 from .arms import Arm
 from .totals import ArmTotals, Pairing, Sample
 
@@ -45,8 +44,6 @@ class Group:
         references: dict[Arm, Sample] = {}
 
         def sample_of(arm: Arm) -> Sample:
-            if current_stop().asked:
-                raise RunError("It was stopped.")
             with _blaming(arm):
                 sample = references.get(arm) or Sample(arm, games)
             if arm in last_paired:

@@ -232,6 +232,7 @@ def test_new_columns_are_not_mixed_with_old_logs(play, monkeypatch):
         (lambda manifest: manifest["rules"].update(behaviour=0), "behaviour version 0"),
         (lambda manifest: manifest["lineup"][0].update(behaviour=7), "version 7 of green"),
         (lambda manifest: manifest.update(format=9), "run format 9"),
+        (lambda manifest: manifest.update(games_done=1), "damaged at totals"),
     ],
 )
 def test_games_that_would_go_differently_are_refused(play, capsys, change, reason):
