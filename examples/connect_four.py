@@ -58,10 +58,11 @@ def has_four(discs):
 
 
 def legal(state, rules, options):
-    taken = state.discs[0] | state.discs[1]
+    top_row = (state.discs[0] | state.discs[1]) >> (rules.rows - 1)
     for column in range(1, rules.columns + 1):
-        if not taken & cell(column, rules.rows - 1):
+        if not top_row & 1:
             kit.offer(options, Move.DROP_IN_COLUMN, number=column)
+        top_row >>= ACROSS
 
 
 def apply(state, hidden, rules, action):

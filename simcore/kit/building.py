@@ -16,6 +16,7 @@ from ..plugins import Plugin
 from ..readings import Measure, Readings
 from ..rules.ruleset import RuleSet
 from ..rules.values import Source, number, spelling
+from ..usercode.explaining import failure_text
 from .cards import Pile
 from .declaration import (
     SCORE,
@@ -125,7 +126,7 @@ def _prepare(game: Game, record: Any) -> None:
     try:
         cap = game.max_rounds(record)
     except Exception as error:
-        raise InputError(f"The game's max_rounds function failed: {error!r}") from None
+        raise InputError(f"The game's max_rounds function failed: {failure_text(error)}") from None
     refuse(list(wrong_cap(game, cap)))
     record.max_rounds = cap
 

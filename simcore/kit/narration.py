@@ -6,10 +6,11 @@ from typing import Any
 
 from ..actions import MAX_ROWS, NO_CARD, card_of, kind_of, number_of, target_of
 from ..contract import NOBODY, Outcome
-from ..errors import RunError, listed
+from ..errors import InputError, listed
 from ..inspecting import leaves_of, plain
 from ..narrating import player, sentences
 from ..rules.ruleset import RuleSet
+from ..usercode.explaining import failure_text
 from .declaration import SCORE, Game, hands_of, is_list, own_fields
 from .records import State
 
@@ -83,7 +84,7 @@ class Narrator:
             try:
                 shown = str(self._game.show(after, self._named_rules))
             except Exception as error:
-                raise RunError(f"The game's `show` failed: {error!r}") from error
+                raise InputError(f"The game's `show` failed: {failure_text(error)}") from error
             return text + ("\n" if "\n" in shown else " ") + shown
         changes = list(self._changes(before, after))
         if len(changes) > _MOST_CHANGES_TOLD:

@@ -3,6 +3,7 @@
 import pytest
 
 import tippingpoint as tp
+from tippingpoint.simcore.usercode.plain import plain_python
 
 from support.game_files import edited
 
@@ -118,3 +119,18 @@ def test_roles_modes_and_shared_wins(mode, expected, tmp_path):
     rules = tp.load_rules(edited(PARTY, tmp_path), mode=mode)
     metrics = tp.metrics(tp.simulate(rules, games=12, jit=False, out=tmp_path / "run"))["value"]
     assert {name: metrics[name] for name in expected} == expected
+
+
+def test_a_replay_reads_well_with_no_narrator_and_blames_a_broken_show(tmp_path):
+    def replayed(*edits):
+        path = edited(PARTY, tmp_path, *edits)
+        run = tp.simulate(path, games=1, jit=False, out=tmp_path / f"run{len(edits)}")
+        with plain_python():
+            return list(tp.replay(run, 0)["text"])
+
+    opening, step, ending = replayed()
+    assert " is Head Cook." in opening
+    assert step.startswith("Player 1: action 0. Player 1's score -2, Player 2's score -5")
+    assert ending.endswith(" win. Scores: -2, -5, -2.")
+    with pytest.raises(tp.InputError, match=r"(?s)`show` failed.*state\.scor\b"):
+        replayed(("roles=Role", "roles=Role, show=lambda state, rules: state.scor"))
