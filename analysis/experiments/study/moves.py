@@ -7,13 +7,15 @@ from itertools import combinations
 from ....simcore.rules.paths import split_path
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.tables import COPIES
-from ....simcore.rules.values import Number
+from ....simcore.rules.values import Number, Scalar
 from ...statistics.study.probes import Probe
 from ...statistics.wording import shown
 from ..lab.dials import around
 from ..lab.sensitivity import values_in_play
 
 _MOST_STRETCHED, _MOST_JOINED, _MOST_RULES = 5, 4, 3
+# A number at a ceiling this high stands for no limit at all, and these are tried in its place.
+_NO_LIMIT, _LIMITS = 99, (1, 2, 4)
 
 
 @dataclass(frozen=True)
@@ -55,39 +57,51 @@ def rules_in(tweak: Tweak) -> set[str]:
     return {move.path for move in tweak}
 
 
-def first_tweaks(rules: RuleSet, probe: Probe, only_here: bool) -> Iterator[Tweak]:
+def first_tweaks(rules: RuleSet, probe: Probe, only_here: bool, leaps: bool) -> Iterator[Tweak]:
     """Each rule one step each way, and each number on the card that the finding names.
 
-    With `only_here`, a rule changes for this player count alone.
+    With `only_here`, a rule changes for this player count alone. With `leaps`, a number is also
+    halved and doubled.
     """
     for path, sourced in values_in_play(rules).items():
         name, *rest = (part.text for part in split_path(path)[0])
         declared, where, is_one_value = sourced.declared, path, True
         if name in rules.game.values:
-            scope, is_one_value = _scope(rules, name, only_here)
+            scope, is_one_value = _scope(rules, name, int(rest[-1]) if rest else 0, only_here)
             where += scope
         elif rest[0] != probe.subject or not isinstance(declared, Number):
             continue
-        for setting in around(path, sourced.value, declared, 1).settings:
-            if setting == sourced.value:
-                continue
-            if not isinstance(declared, Number):
-                yield (Move(where, shown(setting)),)
-                continue
-            now = int(sourced.value or 0)
-            steps = 1 if int(setting or 0) > now else -1
-            move = Move(where, "", steps, declared.step, now if is_one_value else None)
-            yield (move,)
-            if declared.shape and not rest and probe.family.endswith(".seat"):
-                yield from _by_seat(move, rules.players)
+        settings = around(path, sourced.value, declared, 1).settings
+        if not isinstance(declared, Number):
+            yield from ((Move(where, shown(each)),) for each in settings if each != sourced.value)
+            continue
+        now = int(sourced.value or 0)
+        if now == declared.high >= _NO_LIMIT * declared.step:
+            yield from ((Move(where, str(steps * declared.step)),) for steps in _LIMITS)
+            continue
+        for other in _at_other_seats(rules, path) if declared.shape and rest else ():
+            yield (Move(where, shown(other)),)
+        size = abs(now) // declared.step * leaps
+        for steps in dict.fromkeys(filter(None, (-1, 1, -(size // 2), size))):
+            if declared.low <= now + steps * declared.step <= declared.high:
+                move = Move(where, "", steps, declared.step, now if is_one_value else None)
+                yield (move,)
+                if declared.shape and not rest and probe.family.endswith(".seat"):
+                    yield from _by_seat(move, rules.players) if abs(steps) == 1 else ()
 
 
-def _scope(rules: RuleSet, name: str, only_here: bool) -> tuple[str, bool]:
+def _at_other_seats(rules: RuleSet, path: str) -> list[Scalar]:
+    kin, own = path.rpartition(".")[0] + ".", rules.values[path].value
+    values = (each.value for other, each in rules.values.items() if other.startswith(kin))
+    return [value for value in dict.fromkeys(values) if value != own]
+
+
+def _scope(rules: RuleSet, name: str, seat: int, only_here: bool) -> tuple[str, bool]:
     """The conditions to add to a rule's path, and whether it has one value under them."""
     table = {
         setting: value
         for setting, value in rules.book.values[name].items()
-        if not only_here or setting.players == rules.players
+        if seat in (0, setting.seat) and (not only_here or setting.players == rules.players)
     }
     in_mode = {value for setting, value in table.items() if setting.mode == rules.mode}
     differs_by_mode = not in_mode.issuperset(table.values())
@@ -105,11 +119,12 @@ def _by_seat(move: Move, players: int) -> Iterator[Tweak]:
 
 
 def bolder(best: Sequence[Tweak]) -> Iterator[Tweak]:
-    """The best few taken further, and in pairs."""
+    """The best few taken further or less far, and in pairs."""
     for tweak in best[:_MOST_STRETCHED]:
         if all(move.steps for move in tweak):
-            for times in 2, 3:
-                yield tuple(replace(move, steps=times * move.steps) for move in tweak)
+            is_leap = min(abs(move.steps) for move in tweak) > 1
+            for times in (0.5, 1.5, 2) if is_leap else (2, 3):
+                yield tuple(replace(move, steps=round(times * move.steps)) for move in tweak)
     for one, other in combinations(best[:_MOST_JOINED], 2):
         both = tuple(sorted(one + other, key=str))
         clash = any(

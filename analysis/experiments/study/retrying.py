@@ -5,6 +5,9 @@ from typing import Any
 
 from ....simcore.actions import card_id
 from ....simcore.match import Match
+from ....simcore.rules.drawings import Drawing
+from ....simcore.rules.ruleset import RuleSet
+from ....simcore.rules.values import Source
 from ...statistics.study.probes import Probe
 from ...statistics.study.stored import StoredRetrial
 from ..lab.arms import Arm
@@ -43,7 +46,17 @@ def retry(
         if arms:
             desk.play(arms, budget.each(len(arms)))
         numbers = tuple(desk.numbers[arm] for arm in arms)
-        yield StoredRetrial(probes=some, arms=numbers, robust=retrial.asked)
+        yield StoredRetrial(
+            probes=some, arms=numbers, robust=retrial.asked, unvaried=_drawings(rules)
+        )
+
+
+def _drawings(rules: RuleSet) -> tuple[str, ...]:
+    return tuple(
+        path
+        for path, each in rules.values.items()
+        if each.source == Source.ASSUMED and isinstance(each.declared, Drawing)
+    )
 
 
 def probe_arms(

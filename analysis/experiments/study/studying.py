@@ -123,7 +123,6 @@ def _gather(
 
 
 def _tweak(desk: Desk, worst: Problem, evidence: list[Evidence], budget: Budget) -> StoredTweak:
-    assert worst.to_mend
     counts = next(list(each.tables) for each in evidence if each.mode == worst.mode)
     desk.announce("tweaks for the worst finding")
-    return find_tweak(desk, worst.key, worst.to_mend, counts, worst.is_one_count, budget)
+    return find_tweak(desk, worst, counts, budget)

@@ -13,6 +13,7 @@ from ....simcore.rules.ruleset import RuleSet
 from ...statistics.findings import TOLERANCE
 from ...statistics.lab.measured import SEAT_GAP, Measured
 from ...statistics.study.probes import Probe, typical_offset
+from ...statistics.study.problems import Problem
 from ...statistics.study.stored import StoredTweak
 from ...statistics.wording import counted
 from ..lab.arms import Arm
@@ -25,50 +26,65 @@ from .retrying import probe_arms
 
 # How many go on from each round of the search, and that round's share of the games. All but the
 # first and the last also try bolder forms of those that came through.
-_ROUNDS = (8, 0.22), (5, 0.16), (4, 0.14), (1, 0.08)
+_ROUNDS = (10, 0.22), (5, 0.16), (4, 0.14), (1, 0.08)
 _ON_CONFIRMING = 0.4
-# As shares of the finding's size: what one more changed rule costs, and one more step.
-_A_RULE, _A_STEP = 0.12, 0.03
+# As shares of the finding's size: what one more changed rule costs, and twice as many steps.
+_A_RULE, _A_DOUBLING = 0.12, 0.05
+# A finding this large may not give way to any single step, so leaps are tried from the start.
+_STUBBORN = 0.15
 # Changes in the win rate, and in length as a share of it, that cost nothing.
 _FREE_WINS, _FREE_LENGTH = 0.03, 0.1
-_WEIGHT_OF_HARM = 0.5
+# A point of harm against a point of gain; and 1% of length against a point of wins.
+_WEIGHT_OF_HARM, _WEIGHT_OF_LENGTH = 0.5, 0.3
 # However large a finding is, it excuses no more harm than one of this size.
-_GRAVEST = 0.25
+_GRAVEST = 0.5
 
 
-def find_tweak(
-    desk: Desk, key: str, probe: Probe, counts: Sequence[int], only_here: bool, budget: Budget
-) -> StoredTweak:
-    """`counts` are the mode's player counts; with `only_here`, the others are to be left alone."""
+def find_tweak(desk: Desk, problem: Problem, counts: Sequence[int], budget: Budget) -> StoredTweak:
+    """`counts` are the mode's player counts."""
+    assert problem.to_mend
+    probe, tried = problem.to_mend, set[Tweak]()
     rules = rules_for(desk.bench.rules, probe.mode, probe.players)
-    best, tried = list(first_tweaks(rules, probe, only_here)), set[Tweak]()
+    best = list(first_tweaks(rules, probe, problem.is_one_count, problem.size > _STUBBORN))
     for number, (kept, share) in enumerate(_ROUNDS):
-        table = desk.table(rules, f"tweak search {number}", probe.strategies)
         more = bolder(best) if 0 < number < len(_ROUNDS) - 1 else ()
         entrants = [
             tweak
             for tweak in dict.fromkeys([*best, *more])
             if not any(move.empties_a_card for move in tweak)
         ]
-        scores = _scores(desk, table, probe, entrants, budget * share)
+        purpose = f"tweak search {number}"
+        table = desk.table(rules, purpose, probe.strategies)
+        usual = desk.table(rules, purpose) if probe.strategies and number else None
+        scores = _scores(desk, probe, (table, usual), entrants, budget * share)
         tried.update(scores)
-        best = sorted(scores, key=lambda tweak: -scores[tweak])[:kept]
-    found = StoredTweak(key=key, probe=probe, tried=len(tried))
+        hopeful = (tweak for tweak in scores if scores[tweak] > -math.inf)
+        best = sorted(hopeful, key=lambda tweak: -scores[tweak])[:kept]
+    found = StoredTweak(key=problem.key, probe=probe, tried=len(tried))
     if not best:
         return found
     return _confirmed(desk, found, rules, written(best[0]), counts, budget * _ON_CONFIRMING)
 
 
 def _scores(
-    desk: Desk, table: Bench, probe: Probe, tweaks: Sequence[Tweak], budget: Budget
+    desk: Desk,
+    probe: Probe,
+    tables: tuple[Bench, Bench | None],
+    tweaks: Sequence[Tweak],
+    budget: Budget,
 ) -> dict[Tweak, float]:
-    before, after = probe_arms(probe, BASELINE, table.match), dict[Tweak, list[Arm]]()
+    """The first table shows the gain. Harm is judged at the second, if there is one."""
+    table, usual = tables
+
+    def arms_for(label: str, rules: RuleSet, before: Sequence[Arm] = ()) -> list[Arm]:
+        against = iter(before)
+        aside = [Arm(label, usual.match_for(rules), next(against, None), ())] if usual else []
+        return aside + probe_arms(probe, label, table.match_for(rules), against=next(against, None))
+
+    before, after = arms_for(BASELINE, table.rules), dict[Tweak, list[Arm]]()
     for tweak in tweaks:
         with suppress(InputError):
-            match = table.match_for(table.rules.changed(written(tweak)))
-            arms = probe_arms(probe, written(tweak), match, against=before[0])
-            if not arms[0].is_identical:
-                after[tweak] = arms
+            after[tweak] = arms_for(written(tweak), table.rules.changed(written(tweak)), before)
     if not after:
         return {}
     arms = [*before, *(arm for some in after.values() for arm in some)]
@@ -76,10 +92,14 @@ def _scores(
     size, was = probe.excess(played[before[-1]]).value, _distance(probe, played[before[-1]])
     scores = {}
     for tweak, some in after.items():
-        gain = 1 - _distance(probe, played[some[-1]]) / was if was > 0 else 0.0
-        harm = _WEIGHT_OF_HARM * _harm(probe, played[some[0]]) / min(max(size, TOLERANCE), _GRAVEST)
-        score = gain - harm - _cost(tweak)
-        scores[tweak] = -math.inf if math.isnan(score) else score
+        first, last = played[some[0]], played[some[-1]]
+        gain = 1 - _distance(probe, last) / was if was > 0 else 0.0
+        # Where another strategy sits in, more wins or a longer game may be the very cure.
+        lost = max(-first.difference("win_rate").value, 0.0)
+        harm = lost if probe.strategies and not usual else _harm(probe, first)
+        score = gain - _WEIGHT_OF_HARM * harm / min(max(size, TOLERANCE), _GRAVEST) - _cost(tweak)
+        is_idle = not gain and not first.pairing.disturbed
+        scores[tweak] = -math.inf if math.isnan(score) or is_idle else score
     return scores
 
 
@@ -92,25 +112,20 @@ def _distance(probe: Probe, arm: Measured) -> float:
 
 
 def _harm(probe: Probe, arm: Measured) -> float:
-    wins = (
-        0.0 if probe.level is not None and probe.metric == "win_rate" else _moved(arm, "win_rate")
-    )
-    length = _moved(arm, "rounds.mean") / arm.reference["rounds.mean"].value
-    harm = max(wins - _FREE_WINS, 0.0) + max(length - _FREE_LENGTH, 0.0)
+    is_for_wins = probe.metric == "win_rate" and not probe.is_paired
+    wins = 0.0 if is_for_wins else abs(arm.difference("win_rate").value)
+    length = abs(math.log(arm["rounds.mean"].value / arm.reference["rounds.mean"].value))
+    harm = max(wins - _FREE_WINS, 0.0) + _WEIGHT_OF_LENGTH * max(length - _FREE_LENGTH, 0.0)
     harm += max(arm.difference("end.stalled").value, 0.0)
     if arm.outline.competitive and arm.difference(SEAT_GAP).low > 0:
         harm += arm.difference(SEAT_GAP).value
     return harm
 
 
-def _moved(arm: Measured, metric: str) -> float:
-    return abs(arm.difference(metric).value)
-
-
 def _cost(tweak: Tweak) -> float:
     rules = rules_in(tweak)
     steps = max(abs(move.steps) or 1 for move in tweak) + len(tweak) - len(rules)
-    return _A_RULE * (len(rules) - 1) + _A_STEP * (steps - 1)
+    return _A_RULE * (len(rules) - 1) + _A_DOUBLING * math.log2(steps)
 
 
 def _confirmed(

@@ -155,11 +155,11 @@ def fairness(evidence: Evidence, problems: Sequence[Problem]) -> Iterator[Exhibi
     groupings = {g.name: g for table in evidence.tables.values() for g in table.outline.groupings}
     for grouping in groupings.values():
         worst = [each.players for each in problems if each.topic == grouping.name]
-        yield from _by(evidence, grouping, [*worst, evidence.usual.players][0])
+        yield from _by(evidence, grouping, [*worst, evidence.usual.players])
 
 
-def _by(evidence: Evidence, grouping: Grouping, chosen: int) -> Iterator[Exhibit]:
-    """Every player count is drawn if that is few enough bars, and else only the `chosen` one."""
+def _by(evidence: Evidence, grouping: Grouping, chosen: Sequence[int]) -> Iterator[Exhibit]:
+    """Where every player count would make too many bars, only those `chosen` are drawn."""
     tables = evidence.tables
     families = {n: f for n, table in tables.items() if (f := fairness_family(table, grouping))}
     panels = {players(n): fair_panel(tables[n], family) for n, family in families.items()}
@@ -174,9 +174,11 @@ def _by(evidence: Evidence, grouping: Grouping, chosen: int) -> Iterator[Exhibit
     )
     exhibit = panel_exhibit(*words, panels)
     if sum(len(panel.shares) for panel in panels.values()) > _MOST_BARS_IN_PANELS:
-        heading = players(chosen) if players(chosen) in panels else next(iter(panels))
-        exhibit.draw = panel_exhibit(*words, {heading: panels[heading]}).draw
-        exhibit.note = "The other player counts are under The numbers. " * (len(panels) > 1)
+        few = {name: panels[name] for name in map(players, chosen) if name in panels}
+        if not 0 < sum(len(panel.shares) for panel in few.values()) <= _MOST_BARS_IN_PANELS:
+            few = dict([next(iter((few or panels).items()))])
+        exhibit.draw = panel_exhibit(*words, few).draw
+        exhibit.note = "The other player counts are under The numbers. " * (len(few) < len(panels))
     if grouping.name == "role":
         exhibit.note += "This also reflects how well the computer plays each one."
     exhibit.metrics = [metric for family in families.values() for metric in family.metrics]

@@ -33,18 +33,24 @@ def styles_text(evidence: Evidence) -> tuple[list[str], list[str]]:
     intro += [each.text for each in evidence.ladder.findings if each.metric == "deal_share"]
     if TOURNAMENT not in evidence.parts:
         return intro, []
-    intro += [f"{evidence.parts[TOURNAMENT].answer.overview} The computer's styles are these:"]
+    # Its advice on how many games to play is for the `tournament` command.
+    verdict = evidence.parts[TOURNAMENT].answer.overview.partition(" Play about")[0]
+    intro += [f"{verdict} The computer's styles are these:"]
     return intro, [f"{name}: {description}" for name, description in styles.items()]
 
 
 def styles(evidence: Evidence) -> Iterator[Exhibit]:
-    if TOURNAMENT in evidence.parts:
+    if TOURNAMENT in evidence.parts and evidence.outline.competitive:
         sections = tournament_report.sections(evidence.parts[TOURNAMENT].answer)  # type: ignore[arg-type]
         drawn = {each.name: each for section in sections for each in section.exhibits}
-        if "matchups" in drawn:
-            drawn["matchups"].metrics = [style_metric(style) for style in evidence.lone_styles]
-        wanted = "matchups", "commons-survival", "commons-wins", "teams"
+        drawn["matchups"].metrics = [style_metric(style) for style in evidence.lone_styles]
+        wanted = "matchups", "commons-survival", "commons-wins"
         yield from (drawn[name] for name in wanted if name in drawn)
+    elif TOURNAMENT in evidence.parts:
+        title, teams = "Games won when everyone plays one style", evidence.team_wins
+        family = Family(name="teams", title=title, axis="Share of games won")
+        table = estimate_table("Style", teams, family)
+        yield Exhibit(family.name, title, table, partial(bar_chart, family, teams))
     rungs = {rung.label: rung.rate.plain for rung in evidence.rungs if rung.rate.plain.is_defined}
     if len(rungs) > 1:
         outline, fair = evidence.outline, 1 / evidence.usual.players
@@ -87,8 +93,8 @@ def cards_intro(evidence: Evidence) -> Iterator[str]:
         yield (
             f"A card's worth is the fall in {evidence.valuation.worth_words} when one player may "
             f"never take it. Among {counted(len(pieces), 'card')}, the games show "
-            f"{listed(found) or 'no must-have and no trap'}: "
-            + f"a must-have is worth over {points(TOLERANCE)}, and a trap costs as much."
+            f"{listed(found) or 'no must-have and no trap'}. A must-have is worth over "
+            f"{points(TOLERANCE)}, and a trap costs as much."
         )
     effects = _removals(evidence)
     if moved := [effect for effect in effects if effect.verdict == "matters"]:
@@ -100,7 +106,7 @@ def cards_intro(evidence: Evidence) -> Iterator[str]:
     elif effects:
         yield (
             f"Of {counted(len(effects), 'card')} taken out of the game one at a time, none is "
-            f"shown to change how often it is won (at most {bound(effects)})."
+            f"shown to change how often it is won. These games could miss up to {bound(effects)}."
         )
 
 
@@ -110,7 +116,9 @@ def _label(piece: Piece) -> str:
 
 def cards(evidence: Evidence) -> Iterator[Exhibit]:
     band = (-TOLERANCE, TOLERANCE), TOO_SMALL
-    if evidence.valuation and (pieces := _worthy(evidence)):
+    pieces = _worthy(evidence)
+    # If every worth could be nothing, the ten largest are just the ten luckiest.
+    if evidence.valuation and any(p.sure_worth.low > 0 or p.sure_worth.high < 0 for p in pieces):
         shown_first = sorted(
             pieces, key=lambda p: (p.verdict not in ("must-have", "trap"), -abs(p.worth.value))
         )

@@ -25,7 +25,9 @@ _FAIRNESS = "fairness"
 # Which chapter takes up each topic. A grouping of seats goes under fairness.
 _CHAPTERS = {
     topics.OUTCOME: "endings",
+    topics.ENDINGS: "endings",
     LENGTH: "endings",
+    topics.LEAD: "course",
     topics.PLAY: "course",
     topics.STYLES: "strategies",
     SKILL: "strategies",
@@ -33,6 +35,8 @@ _CHAPTERS = {
     RULES: "rules",
     topics.RULINGS: "rulings",
 }
+# Their own words say what the scorecard just has, unless that had room only for verdicts.
+_SELF_EXPLAINING = topics.CARDS, RULES, topics.RULINGS
 _TONES: dict[str, Any] = {
     "problem": "bad",
     **dict.fromkeys(("minor", "depends"), "poor"),
@@ -96,7 +100,7 @@ def _scorecard(study: Study) -> Scorecard:
     def cell(mode: str, line: Line) -> Point:
         badge = Badge(capitalised(line.verdict), _TONES.get(line.verdict, "plain"))
         if is_grid and line.verdict == "fact":
-            badge = Badge("See")
+            badge = Badge("Details")
         badges = [badge] * (is_grid or line.verdict != "fact")
         return Point(line.answer * (not is_grid), _anchor(mode, line.topic), badges=badges)
 
@@ -122,14 +126,13 @@ def _chapters(study: Study, evidence: Evidence, links: dict[Problem, str]) -> It
         found = [problem for problem in problems if _anchor(mode, problem.topic) == name]
         for problem in found:
             if not any(problem.metric in exhibit.metrics for exhibit in exhibits):
-                exhibits.append(_chart_for(evidence, problem))
+                exhibits.insert(0, _chart_for(evidence, problem))
             shown_in = next(each for each in exhibits if problem.metric in each.metrics)
             links[problem] = f"{slug(mode)}-{shown_in.name}"
         answers = [line.answer for line in study.lines[mode] if _anchor(mode, line.topic) == name]
-        # These chapters' own words say the same again.
-        opening = " ".join(answers) * (topic not in (topics.CARDS, RULES, topics.RULINGS))
+        opening = " ".join(answers) * (name_mode or topic not in _SELF_EXPLAINING)
         smaller = [
-            f"A smaller finding: {study.findings[place].text}"
+            f"A smaller finding, which was not tested again: {problem.title}. {problem.text}"
             for place, problem in enumerate(study.problems)
             if problem in found and place >= MOST_LISTED
         ]

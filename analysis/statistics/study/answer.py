@@ -166,16 +166,15 @@ def _overview(count: int) -> str:
     return f"The {MOST_LISTED} largest of {count} findings. The rest are in the chapters."
 
 
+def _counts(counts: Sequence[int]) -> str:
+    if len(counts) == 1:
+        return counted(counts[0], "player")
+    is_unbroken = len(counts) == counts[-1] - counts[0] + 1 > 2
+    return f"{f'{counts[0]} to {counts[-1]}' if is_unbroken else listed(counts)} players"
+
+
 def _played(experiment: Experiment, modes: Sequence[Evidence], games: int, effort: str) -> str:
-    tables = listed(
-        f"the {each.mode} mode with "
-        + (
-            f"{listed(each.tables)} players"
-            if len(each.tables) > 1
-            else counted(each.usual.players, "player")
-        )
-        for each in modes
-    )
+    tables = listed(f"the {each.mode} mode with {_counts(list(each.tables))}" for each in modes)
     design = experiment.design
     players = listed(dict.fromkeys(player.label for player in design.lineups[0]))
     roles = f", always with {listed(design.roles)}" if design.roles else ""
@@ -207,6 +206,7 @@ def _method(modes: Sequence[Evidence]) -> Iterator[str]:
         f"survives other stand-in values if it is found again in {percent(SURVIVES_IN, 0)} of the "
         "sets. Those ranges are our guesses too, and the real values may lie outside them."
     )
+    yield "Each chapter played other deals, so one figure can differ a little between them."
     for each in modes:
         sizes = [f"{part.arms[0].games:,} for {_PARTS[name]}" for name, part in each.parts.items()]
         yield (

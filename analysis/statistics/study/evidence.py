@@ -7,6 +7,7 @@ from functools import cached_property
 from ....simcore.outline import Outline
 from ....simcore.rules.paths import split_path
 from ...experiments.lab.experiment import Experiment
+from ..intervals import Estimate
 from ..lab.cards import Valuation
 from ..lab.effects import Effect
 from ..lab.measured import Measured
@@ -78,6 +79,15 @@ class Evidence:
             for arm in arms
             for style in arm.tags["seats"]
             if style != usual and arm.tags["seats"] == {style: 1, usual: others}
+        }
+
+    @property
+    def team_wins(self) -> dict[str, Estimate]:
+        """How often the game is won when everyone plays one style."""
+        return {
+            next(iter(arm.tags["seats"])): arm["win_rate"]
+            for arm in self.parts[TOURNAMENT].arms
+            if len(arm.tags["seats"]) == 1
         }
 
     @cached_property

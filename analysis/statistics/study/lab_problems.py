@@ -21,39 +21,33 @@ def style_metric(style: str) -> str:
 
 
 def of_styles(evidence: Evidence) -> Iterator[Problem]:
-    if not evidence.outline.competitive or not evidence.lone_styles:
+    lone, usual, players = evidence.lone_styles, evidence.usual_style, evidence.usual.players
+    if not evidence.outline.competitive:
         return
-    usual, players, alpha = (
-        evidence.usual_style,
-        evidence.usual.players,
-        ALPHA / len(evidence.lone_styles),
-    )
-    shares = {s: arm.at(style_metric(s), alpha) for s, arm in evidence.lone_styles.items()}
-    ahead = [
-        s for s, e in shares.items() if e.value - 1 / players > TOLERANCE and e.low > 1 / players
-    ]
+    shares = {style: arm.at(style_metric(style), ALPHA / len(lone)) for style, arm in lone.items()}
+    fair = 1 / players
+    ahead = [style for style, e in shares.items() if e.value - fair > TOLERANCE and e.low > fair]
     if not ahead:
         return
     style, *others = sorted(ahead, key=lambda style: -shares[style].value)
-    metric, tournament = style_metric(style), evidence.parts[TOURNAMENT]
+    metric, share = style_metric(style), shares[style]
     takes = (
-        f"One {style} player among {usual} ones takes {percent(shares[style].value)} of "
+        f"One {style} player among {usual} ones takes {percent(share.value)} of "
         f"{evidence.outline.of_credit('wins')}"
     )
-    fair = f"; fair is {percent(1 / players)}."
-    text = f"{takes} ({span(shares[style], evidence.lone_styles[style].family_of(metric))}){fair}"
-    text += "".join(
-        f" One {other} player takes {percent(shares[other].value)}." for other in others
-    )
-    won = {
-        a.label: percent(a["win_rate"].value, 0)
-        for a in tournament.arms
-        if len(a.tags["seats"]) == 1
-    }
-    text += (
-        f" If everyone plays {style}, {won[f'all {style}']} of games are won, against "
-        f"{won[f'all {usual}']} if everyone plays {usual}."
-    ) * (won[f"all {style}"] != won[f"all {usual}"])
+    text = f"{takes} ({span(share, lone[style].family_of(metric))}); fair is {percent(fair)}."
+    text += "".join(f" One {each} player takes {percent(shares[each].value)}." for each in others)
+    won = {each: estimate.value for each, estimate in evidence.team_wins.items()}
+    beside, without = lone[style]["win_rate"].value, won[usual]
+    if max(abs(beside - without), abs(won[style] - without)) > TOLERANCE:
+        text += (
+            f" {percent(without, 0)} of games are won with no such player, {percent(beside, 0)} "
+            f"with one, and {percent(won[style], 0)} if everyone plays that way."
+        )
+    is_dominant = evidence.parts[TOURNAMENT].answer.json.get("dominant") == style
+    title = f"Playing {style} beats {'every other style' if is_dominant else f'{usual} play'}"
+    if share.value * beside <= fair * without:
+        title = f"Playing {style} spoils the game, and takes the wins that are left"
     probe = Probe(
         mode=evidence.mode,
         players=players,
@@ -61,15 +55,14 @@ def of_styles(evidence: Evidence) -> Iterator[Problem]:
         side="above",
         strategies=(style, *[usual] * (players - 1)),
     )
-    is_dominant = tournament.answer.json.get("dominant") == style
     yield Problem(
         mode=evidence.mode,
         name="styles",
         topic=STYLES,
-        title=f"Playing {style} beats {'every other style' if is_dominant else f'{usual} play'}",
+        title=title,
         text=with_count(evidence, players, text),
-        brief=takes + fair,
-        size=shares[style].value - 1 / players,
+        brief=f"{takes}; fair is {percent(fair)}.",
+        size=share.value - fair,
         metric=metric,
         players=players,
         probe=probe,

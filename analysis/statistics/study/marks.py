@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from ....simcore.errors import listed
@@ -11,11 +11,13 @@ from ..findings import Finding
 from ..lab.answer import Rows
 from ..lab.measured import Measured
 from ..lab.robust import ROBUST, Robustness
+from ..wording import counted
 from .probes import Probe
 from .stored import StoredRetrial
 
 # Of the sets of stand-in values. As games are added, every finding falls on one side of this.
 SURVIVES_IN = 0.8
+_FEWEST_SETS = 3
 
 Outcome = Literal["survives", "depends", "unclear", "untested"]
 _STAND_INS, _PLAYERS = "stand-in values", "players"
@@ -62,11 +64,12 @@ def marks_of(
         [arms[number] for number in retrial.arms],
         1 if probe.is_paired else None,
     )
-    return Marks(
-        _for_stand_ins(robustness, probe, bool(retrial.robust["redrawn"])),
-        _for_players(robustness, probe),
-        robustness.rows(Finding(probe.family or probe.metric, "", 0.0), probe.claim),
-    )
+    stand_ins = _for_stand_ins(robustness, probe, bool(retrial.robust["redrawn"]))
+    if retrial.unvaried:
+        detail = f"{stand_ins.detail}; our {listed(retrial.unvaried)} was not varied"
+        stand_ins = replace(stand_ins, detail=detail)
+    rows = robustness.rows(Finding(probe.family or probe.metric, "", 0.0), probe.claim)
+    return Marks(stand_ins, _for_players(robustness, probe), rows)
 
 
 def _for_stand_ins(robustness: Robustness, probe: Probe, were_redrawn: bool) -> Mark:
@@ -75,18 +78,20 @@ def _for_stand_ins(robustness: Robustness, probe: Probe, were_redrawn: bool) -> 
     seen = Counter(probe.claim.standing(arm) for arm in robustness.draws)
     if not (sets := seen.total() - seen["undefined"]):
         return Mark(_STAND_INS, "untested", "no other set of them gave games to measure it in")
-    detail = f"found again in {seen['holds']} of {sets} plausible sets"
+    detail = f"for {probe.subject}, " * bool(probe.subject and not probe.family)
+    detail += f"found again in {seen['holds']} of {counted(sets, 'plausible set')}"
     detail += f", ruled out in {seen['fails']}" * bool(seen["fails"])
-    outcome: Outcome = "survives" if seen["holds"] / sets >= SURVIVES_IN else "unclear"
+    detail += f" ({seen['undefined']} more had nothing to measure)" * bool(seen["undefined"])
+    is_found = seen["holds"] / sets >= SURVIVES_IN and sets >= _FEWEST_SETS
+    outcome: Outcome = "survives" if is_found else "unclear"
     if (sets - seen["fails"]) / sets < SURVIVES_IN:
         outcome = "depends"
         if blamed := robustness.blamed(probe.claim):
             detail += f"; it turns on our guess for {listed(blamed)}"
     if probe.family and seen["holds"]:
         # The inequality may outlast the particular seat or card that it favours.
-        own = probe.but(family="").claim
+        own, way = probe.but(family="").claim, "ahead" if probe.side == "above" else "behind"
         again = sum(own.standing(arm) == "holds" for arm in robustness.draws)
-        way = "ahead" if probe.side == "above" else "behind"
         detail += f"; {probe.who} is again clearly {way} in {again}"
     return Mark(_STAND_INS, outcome, detail)
 

@@ -5,12 +5,13 @@ Sizes are all shares, so that findings of different kinds can be put in one orde
 
 from dataclasses import dataclass
 
-from ..wording import counted
+from ..wording import capitalised, counted
 from .evidence import Evidence
 from .probes import Probe
 
 MOST_LISTED = 6
 OUTCOME, STYLES, CARDS, RULINGS, PLAY = "outcome", "styles", "cards", "rulings", "play"
+ENDINGS, LEAD, LEADER = "endings", "lead", "midgame_leader_win_share"
 IN_WORDS = {
     "win_rate": "how often the game is won",
     "rounds.mean": "how long it lasts",
@@ -44,7 +45,7 @@ class Problem:
         return f"{self.mode} {self.name}"
 
     def heading(self, name_mode: bool) -> str:
-        return self.title + f", in the {self.mode} mode" * name_mode
+        return f"{capitalised(self.mode)} mode: " * name_mode + self.title
 
 
 def with_count(evidence: Evidence, players: int, text: str) -> str:

@@ -11,11 +11,11 @@ from ....simcore.outline import Grouping
 from ..findings import TOLERANCE, fairness_family
 from ..intervals import ALPHA
 from ..lab.measured import Measured
-from ..wording import capitalised, percent, points, shown
+from ..wording import percent, points, shown
 from .evidence import TOURNAMENT, Evidence
 from .lab_problems import before_and_after, style_metric
 from .probes import Probe
-from .problems import CARDS, OUTCOME, PLAY, RULINGS, STYLES, Problem
+from .problems import CARDS, ENDINGS, LEAD, LEADER, OUTCOME, PLAY, RULINGS, STYLES, Problem
 from .table_problems import plural
 
 Verdict = Literal["problem", "minor", "fine", "unclear", "fact", "cures", "helps", "none found"]
@@ -24,7 +24,7 @@ LENGTH, SKILL, RULES = "length", "skill", "rules"
 SERIOUS = 0.05
 # With no finding, the answer is "fine" once the games rule out one a little over the tolerance.
 RULED_OUT = 1.5 * TOLERANCE
-LEADER = "midgame_leader_win_share"
+_WORTH_SAYING = 0.25
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,16 @@ def scorecard(evidence: Evidence, problems: Sequence[Problem]) -> Iterator[Line]
         for grouping in table.outline.groupings
         if fairness_family(table, grouping)
     }
+    is_contest = evidence.outline.competitive
+    of_styles = "Does one style win too easily?" if is_contest else "Which style wins most?"
     questions: list[tuple[str, str, Said | None]] = [
         (OUTCOME, "How often is it won?", _wins(evidence)),
+        (ENDINGS, "Does it end as it should?", None),
         (LENGTH, "How long does it last?", _length(evidence)),
         *((name, _is_even(each), _fairness(evidence, each)) for name, each in groupings.items()),
-        (PLAY, "Does it stay open to the end?", _lead(evidence)),
-        (STYLES, "Does one style win too easily?", _styles(evidence)),
+        (LEAD, "Does it stay open to the end?", _lead(evidence)),
+        (PLAY, "Is anything odd in play?", None),
+        (STYLES, of_styles, _styles(evidence)),
         (SKILL, "Does skill pay?", _skill(evidence)),
         (CARDS, "Do the cards earn their place?", _cards(evidence)),
         (RULES, "Which rule matters most?", _rules(evidence)),
@@ -61,8 +65,6 @@ def scorecard(evidence: Evidence, problems: Sequence[Problem]) -> Iterator[Line]
         found = [each for each in problems if (each.mode, each.topic) == (evidence.mode, topic)]
         if found:
             said = "problem" if found[0].size >= SERIOUS else "minor", found[0].brief
-            if topic == PLAY and found[0].metric != LEADER:
-                question = "Is anything odd in play?"
         if said:
             yield Line(topic, question, *said)
 
@@ -111,13 +113,13 @@ def _length(evidence: Evidence) -> Said:
 
 
 def _at_most(reach: float) -> str:
-    return points(math.ceil(1000 * min(reach, 1.0)) / 1000)
+    return points(math.ceil(1000 * reach) / 1000)
 
 
 def _none_found(reach: float, fine: str, unclear: str) -> Said:
     """Each wording has a place for the bound."""
-    if math.isnan(reach):
-        return "unclear", "Too few games were won to tell."
+    if not reach <= _WORTH_SAYING:
+        return "unclear", "Too few games to tell."
     verdict: Verdict = "fine" if reach <= RULED_OUT else "unclear"
     return verdict, (fine if verdict == "fine" else unclear).replace("{}", _at_most(reach))
 
@@ -153,11 +155,7 @@ def _styles(evidence: Evidence) -> Said | None:
     if TOURNAMENT not in evidence.parts:
         return None
     if not evidence.outline.competitive:
-        teams = {
-            next(iter(arm.tags["seats"])): arm["win_rate"].value
-            for arm in evidence.parts[TOURNAMENT].arms
-            if len(arm.tags["seats"]) == 1
-        }
+        teams = {style: each.value for style, each in evidence.team_wins.items()}
         ranked = sorted(teams, key=lambda style: -teams[style])
         shares = ", ".join(f"{style} {percent(teams[style], 0)}" for style in ranked)
         return "fact", f"Games won, by style: {shares}."
@@ -179,26 +177,30 @@ def _styles(evidence: Evidence) -> Said | None:
 
 
 def _skill(evidence: Evidence) -> Said | None:
+    """The first contrast with random play that is clear. Few may be won with randoms sitting in."""
+    contrasts = [each for each in _against_random(evidence) if not math.isnan(each[0])]
+    clear = [text for lead, text in contrasts if lead > SERIOUS]
+    return ("fine", clear[0]) if clear else ("unclear", contrasts[0][1]) if contrasts else None
+
+
+def _against_random(evidence: Evidence) -> Iterator[tuple[float, str]]:
+    """The least that the usual players' lead could be, and the words for it."""
     ladder = evidence.ladder
     usual, (lowest, *_) = ladder.standard, ladder.rungs
-    if lowest == usual:
-        return None
     if ladder.among_random:
         share, fair = ladder.among_random.rate.plain, 1 / evidence.usual.players
-        lead = share.low - fair
-        text = (
+        yield (
+            share.low - fair,
             f"One {usual.label} player among random ones takes {percent(share.value, 0)} of "
-            f"{evidence.outline.of_credit('wins')}; fair is {percent(fair, 0)}."
+            f"{evidence.outline.of_credit('wins')}; fair is {percent(fair, 0)}.",
         )
-    else:
-        lead = usual.rate.plain.low - lowest.rate.plain.high
-        text = (
-            f"{capitalised(usual.label)} play wins {percent(usual.rate.plain.value, 0)} of games, "
-            f"and {lowest.label} play {percent(lowest.rate.plain.value, 0)}."
+    if lowest != usual:
+        skilled, unskilled = usual.arm["win_rate"], ladder.replays[0].arm.reference["win_rate"]
+        yield (
+            skilled.low - unskilled.high,
+            f"With {usual.label} play, {percent(skilled.value, 0)} of games are won; with "
+            f"{lowest.label} play, {percent(unskilled.value, 0)}.",
         )
-    if math.isnan(lead):
-        return "unclear", "Too few games were won to tell."
-    return "fine" if lead > SERIOUS else "unclear", text
 
 
 def _cards(evidence: Evidence) -> Said | None:

@@ -31,11 +31,15 @@ class StoredMode(Stored):
 
 
 class StoredRetrial(Stored):
-    """`probes` are by the key of the finding that each tests. `robust` is `Retrial.asked`."""
+    """`probes` are by the key of the finding that each tests. `robust` is `Retrial.asked`.
+
+    `unvaried` are stand-ins, such as a board, that have no plausible range to be redrawn in.
+    """
 
     probes: dict[str, Probe]
     arms: tuple[int, ...]
     robust: dict[str, Any]
+    unvaried: tuple[str, ...] = ()
 
 
 class StoredTweak(Stored):

@@ -14,7 +14,7 @@ from ..lab.run_findings import alarm_level, fair_share
 from ..wording import capitalised, counted, percent, points
 from .evidence import Evidence
 from .probes import Probe
-from .problems import CARDS, OUTCOME, PLAY, Problem, with_count
+from .problems import CARDS, ENDINGS, LEAD, LEADER, OUTCOME, PLAY, Problem, with_count
 
 # How far apart two player counts' win rates may lie. No game is equally hard at every count.
 COUNTS_TOLERANCE = 0.1
@@ -47,7 +47,9 @@ def at_the_tables(evidence: Evidence, among: int) -> Iterator[Problem]:
         for finding in judge(table, among).findings:
             alike.setdefault(name_of(table, finding), {}).setdefault(count, []).append(finding)
     for name, by_count in alike.items():
-        count = max(by_count, key=lambda count: by_count[count][0].size)
+        count = max(
+            by_count, key=lambda n: (round(by_count[n][0].size, 3), n == evidence.stored.usual)
+        )
         problem = _problem(evidence, name, count, by_count[count])
         yield replace(
             problem,
@@ -81,9 +83,13 @@ def _problem(evidence: Evidence, name: str, count: int, findings: Sequence[Findi
     elif family.section == "cards":
         topic, title = CARDS, "Some cards are no real choice"
     else:
-        topic = OUTCOME if family.name in ("win_rate", "end") or family.section == OUTCOME else PLAY
+        is_ending = family.name == "end" or family.section == OUTCOME
+        topic = {"win_rate": OUTCOME, LEADER: LEAD}.get(metric, ENDINGS if is_ending else PLAY)
         title, _, rest = text.partition(": ")
-        title, text = (title, capitalised(rest)) if rest else (table.title_of(metric), text)
+        if rest and " Also " not in title:
+            text = capitalised(rest)
+        else:
+            title = f"Too {'common' if is_above else 'rare'}: {label}" if label else family.title
     return Problem(
         mode=evidence.mode,
         name=name,
@@ -110,9 +116,9 @@ def _elsewhere(evidence: Evidence, problem: Problem, by_count: dict[int, list[Fi
             how_much = f" ({value})" * (finding.metric == problem.metric)
         also += [counted(count, "player") + how_much] * (count != problem.players)
     unseen = [count for count in evidence.tables if count not in by_count]
-    return f" Also with {listed(also)}." * bool(also) + (
-        f" Not found with {listed(unseen, 'or')}." * bool(unseen)
-    )
+    if not also:
+        return " Not found at other player counts." * bool(unseen)
+    return f" Also with {listed(also)}." + f" Not found with {listed(unseen, 'or')}." * bool(unseen)
 
 
 def between_counts(evidence: Evidence, among: int) -> Iterator[Problem]:

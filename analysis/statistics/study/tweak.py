@@ -63,6 +63,8 @@ class Tested:
             return f"Of {tried} tried, none was shown to ease {finding}."
         moves = listed(f"{path} from {old} to {new}" for path, old, new in self.changes)
         moves = f"Changing {moves}" if len(self.changes) < 3 else self.stored.change
+        if len(self.tables) == 1 < len(self.evidence.tables):
+            moves += f" with {counted(self.stored.probe.players, 'player')}"
         also = [IN_WORDS[metric] for metric in self._moved if metric in IN_WORDS]
         return (
             f"{moves} {'removes' if self.result == 'cures' else 'eases'} {finding}"
@@ -73,7 +75,7 @@ class Tested:
     @property
     def effect(self) -> str:
         if not self.sides:
-            return "No small change of the rules could be played."
+            return "None of the changes that could be played made any difference to it."
         probe, (before, after) = self.stored.probe, self.sides
         played = f"On {after.games:,} fresh games with {counted(probe.players, 'player')}"
         if probe.is_gone_from(after):
@@ -167,7 +169,8 @@ class Tested:
     def _told(self) -> Iterator[str]:
         moved = self._moved
         endings = sorted((m for m in moved if m not in IN_WORDS), key=lambda m: -moved[m][0].size)
-        for metric in *(m for m in moved if m in IN_WORDS), *endings[: "win_rate" not in moved]:
+        are_wins_told = "win_rate" in (*moved, self.stored.probe.metric)
+        for metric in *(m for m in moved if m in IN_WORDS), *endings[: not are_wins_told]:
             top, *others = moved[metric]
             subject = IN_WORDS.get(metric, f'the ending "{top.title}"')
             elsewhere = [
@@ -179,7 +182,7 @@ class Tested:
             yield (
                 f"{capitalised(subject)} goes from {before} to {after} with "
                 f"{counted(top.arm.players, 'player')}"
-                + f", and {listed(elsewhere)}" * bool(elsewhere)
+                + f"; it is {listed(elsewhere)}" * bool(elsewhere)
                 + "."
             )
         if calm := [
