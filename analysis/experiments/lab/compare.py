@@ -74,9 +74,9 @@ def compare(
             if retrial:
                 bench.play(retrial.arms, retrial.games)
         labels = [each.label for each in tried]
-        training = {"--retrain": [retrain], "--effort": [f"{effort:g}"] if effort else []}
+        options = {"--try": labels, "--effort": [f"{effort:g}"] if effort else []}
         return bench.finish(
-            {"--try": labels, "--robust": [robust], **training, "-n": [count]},
+            {**options, "--retrain": [retrain], "--robust": [robust], "-n": [count]},
             precision=precision,
             robust=retrial and retrial.asked,
         )

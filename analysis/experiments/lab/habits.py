@@ -46,8 +46,8 @@ class _Watched(Match):
 
     def play(self, games: range) -> Chunk:
         chunk = super().play(games)
-        counts = count_choices(self, games, self.places, self.keys, len(games))
-        return _Counted(*(getattr(chunk, each.name) for each in fields(Chunk)), *counts)
+        offered, taken = count_choices(self, games, self.places, self.keys, len(games))
+        return _Counted(**vars(chunk), offered=offered, taken=taken)
 
 
 def watched_arms(matches: Mapping[str, Match], places: tuple[int, ...], count: int) -> list[Arm]:
@@ -89,7 +89,8 @@ class _WatchedArm(Arm):
     ) -> Iterator[Ratio]:
         def total(games: Played, counted: str, adding: Sums) -> Numbers:
             parts = [[each.get(key, 0) for each in adding.values()] for key in self.match.keys]
-            return (getattr(games.chunk, counted) @ np.array(parts, float)).astype(np.int64)
+            counts: Numbers = getattr(games.chunk, counted)
+            return (counts @ np.array(parts, float)).astype(np.int64)
 
         def read(games: Played) -> tuple[Numbers, Numbers]:
             return total(games, "taken", sums), total(games, per, bases) if bases else games.once

@@ -106,8 +106,9 @@ class Learner:
         seed, arms = fresh_seed(self._seed, f"training {self._batches}"), list[Arm]()
         for weights in candidates:
             label = ",".join(f"{name}={value:g}" for name, value in weights.items())
-            match, against = self._trainee.match_with(weights, seed), arms[:paired]
-            arms.append(self._trainee.arm(label or "the starting weights", match, *against))
+            match = self._trainee.match_with(weights, seed)
+            against = arms[0] if arms and paired else None
+            arms.append(self._trainee.arm(label or "the starting weights", match, against))
         return self._bench.try_out(arms, games)
 
     def _weights(self, steps: Steps) -> dict[str, float]:

@@ -46,23 +46,24 @@ def _adapted(adapted: Adapted) -> Iterator[Exhibit]:
         for metric in shown_metrics
         for side, effect in zip(sides, adapted.all_three(metric), strict=True)
     ]
-    wins = adapted.all_three("win_rate")
+    # The chart is of the headline that moves most, either way.
+    drawn = max(map(adapted.all_three, adapted.main), key=lambda three: max(e.size for e in three))
     draw = partial(
         effect_chart,
-        f"{wins[0].title}: {title.lower()}",
-        f"{in_units('Change', wins[0].family)}, with 95% intervals",
-        wins[0].family,
-        [(side.capitalize(), effect.plain) for side, effect in zip(sides, wins, strict=True)],
-        (-SHARE_TOLERANCE, SHARE_TOLERANCE),
+        f"{drawn[0].title}: {title.lower()}",
+        f"{in_units('Change', drawn[0].family)}, with 95% intervals",
+        drawn[0].family,
+        [(side.capitalize(), effect.plain) for side, effect in zip(sides, drawn, strict=True)],
+        (-drawn[0].tolerance, drawn[0].tolerance),
         "too small to count as a finding",
     )
     table = effect_table([effect for _, effect in named], [label for label, _ in named])
     yield Exhibit(name, title, table, draw, ADAPTED_CAUTION)
     rows = [
-        (f"{row['label']}, training {row['training']}", row["strategy"], in_points(row))
+        (f"Training {row['training']} under {row['label']}: {row['strategy']}", in_points(row))
         for row in adapted.lessons
     ]
-    columns = "Rules", "What was learnt", "Its gain (95% interval)"
+    columns = "What was learnt", "Gain (95% interval)"
     yield Exhibit(f"{name}-players", "The adapted players", Table(columns, rows))
 
 

@@ -157,5 +157,8 @@ def in_points(lesson: Mapping[str, Any]) -> str:
 
 def _as_typed(spec: str, weights: Mapping[str, float]) -> str:
     """As `-s` takes it."""
-    pairs = ",".join(f"{name}={value:g}" for name, value in weights.items())
-    return f"{spec}{',' if '=' in spec else ':'}{pairs}" if pairs else spec
+    if not weights:
+        return spec
+    name, _, given = spec.rpartition(":") if "=" in spec.rpartition(":")[2] else (spec, "", "")
+    kept = [pair for pair in given.split(",") if pair and pair.partition("=")[0] not in weights]
+    return f"{name}:{','.join(kept + [f'{key}={value:g}' for key, value in weights.items()])}"

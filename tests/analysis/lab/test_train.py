@@ -141,6 +141,9 @@ def test_retraining_shows_both_effects_and_none_for_the_same_rules():
     after = adapted.query("variant == 2 and metric == 'rounds.mean'")["difference"]
     assert len(after) == 2
     assert all(plain + 1 < change < 0 for change in after)
+    learnt = result.tables["adapted_players"].iloc[0]
+    seated = result.design.lineups[result.design.arms[learnt["replay_variant"]].lineup]
+    assert read_player(tp.load_rules(PIG), learnt["strategy"]).settings == seated[1].weights
     assert any("not the luck of training" in note for note in result.answer.notes)
     assert "after players adapt" in tp.report(result).read_text("utf-8")
 
