@@ -129,7 +129,7 @@ def _weights(
             **row,
             **dict(zip(("alone", "alone_low", "alone_high"), first, strict=True)),
             **dict(zip(("on_top", "on_top_low", "on_top_high"), last, strict=True)),
-            "matters": matters,
+            "matters": matters or len(moved) == 1,
         }
 
 
@@ -151,10 +151,10 @@ def _weight_findings(weights: Rows, gain: Effect) -> Iterator[Finding]:
             for worth in worths_of(row)
         )
         meaning = f" ({row['description'].rstrip('.')})" if row["description"] else ""
-        others = f" by itself, and {on_top} on top of the other changes" * (len(weights) > 1)
+        worth = f"That is worth {alone} by itself, and {on_top} on top of the other changes."
         text = (
             f"The weight {row['weight']}{meaning} went from {row['start']:g} to "
-            f"{row['trained']:g}. That is worth {alone}{others}."
+            f"{row['trained']:g}. {worth if len(weights) > 1 else 'No other weight changed.'}"
         )
         yield Finding(f"weight.{row['weight']}", text, (row["alone"] + row["on_top"]) / 2)
 
