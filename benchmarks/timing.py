@@ -1,5 +1,6 @@
 """How the benchmark takes its times. Nothing heavy is imported until the core is chosen."""
 
+import gc
 import os
 import tempfile
 import time
@@ -79,6 +80,7 @@ class Stopwatch:
         import tippingpoint as tp
 
         with tempfile.TemporaryDirectory() as out:
+            gc.collect()
             began = self.now()
             run = tp.simulate(rules, games=games, threads=1, out=out, **options)
             seconds = self.now() - began if self.by_cpu else run.manifest.play_seconds
@@ -88,6 +90,6 @@ class Stopwatch:
         """How many games take about `seconds`. Finding out also compiles them."""
         games = 1000
         self.play(rules, games, **options)
-        while (taken := self.play(rules, games, **options).seconds) < self.seconds / 10:
+        while (taken := self.play(rules, games, **options).seconds) < self.seconds / 4:
             games *= 4
         return max(int(games * self.seconds / taken), 1)

@@ -18,15 +18,9 @@ def groups_of(curve: Curve, outline: Outline) -> dict[str, list[int] | None]:
 
 def spread_by_round(histogram: Histogram, groups: Collection[int] | None = None) -> pl.DataFrame:
     """Columns: round, count (of games, or of seats for a per-seat curve), mean and QUANTILES."""
-    cells = pl.DataFrame(
-        [
-            (*cell, count)
-            for cell, count in histogram.items()
-            if groups is None or cell[0] in groups
-        ],
-        schema=dict.fromkeys(("group", "round", "value", "count"), pl.Int64),
-        orient="row",
-    )
+    cells = pl.DataFrame(histogram.table, ["group", "round", "value", "count"], orient="row")
+    if groups is not None:
+        cells = cells.filter(pl.col("group").is_in(list(groups)))
     value, count = pl.col("value"), pl.col("count")
     return (
         cells.sort("round", "value")

@@ -1,7 +1,6 @@
 """All that the statistics need from any number of games, in whole numbers of any size."""
 
 import json
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
@@ -40,20 +39,14 @@ class Totals:
                 for both in zip(sums, rows, strict=True)
             ]
         for name, histogram in more.histograms.items():
-            self.histograms.setdefault(name, Counter()).update(histogram)
+            self.histograms[name] = self.histograms.get(name, Histogram()) + histogram
 
     def to_json(self) -> bytes:
-        histograms = {
-            name: [[*cell, count] for cell, count in sorted(histogram.items())]
-            for name, histogram in self.histograms.items()
-        }
+        histograms = {name: histogram.table.tolist() for name, histogram in self.histograms.items()}
         return json.dumps({**vars(self), "histograms": histograms}, separators=(",", ":")).encode()
 
     @classmethod
     def from_json(cls, content: bytes) -> Self:
         stored = json.loads(content)
-        histograms = {
-            name: Counter({(group, round_, value): count for group, round_, value, count in rows})
-            for name, rows in stored["histograms"].items()
-        }
+        histograms = {name: Histogram(rows) for name, rows in stored["histograms"].items()}
         return cls(stored["games"], stored["decisions"], stored["moments"], histograms)

@@ -5,7 +5,7 @@ import pytest
 
 from tippingpoint.simcore.contract import NOBODY
 from tippingpoint.simcore.totals.counting import follow_leads, moments
-from tippingpoint.simcore.totals.histograms import _count
+from tippingpoint.simcore.totals.histograms import Histogram, _count
 
 
 @pytest.mark.parametrize("spread", [1, 10**5, 10**12], ids=["dense", "sparse", "beyond 32 bits"])
@@ -20,6 +20,13 @@ def test_histograms_agree_with_counting_one_by_one(spread):
         for seat, value in enumerate(row)
     )
     assert _count(groups, values, lengths, first_round=1) == expected
+
+
+def test_histograms_add_cell_by_cell_and_stay_sorted():
+    chance = np.random.default_rng(1)
+    one, other = (Counter(map(tuple, chance.integers(-2, 3, (90, 3)).tolist())) for _ in range(2))
+    both = Histogram() + Histogram() + Histogram.of(one) + Histogram.of(other)
+    assert list(both.items()) == sorted((one + other).items())
 
 
 def test_a_tie_neither_takes_nor_ends_a_lead():

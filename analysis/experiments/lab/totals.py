@@ -8,7 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from ....simcore.totals.counting import moments
-from ....simcore.totals.histograms import histograms_of
+from ....simcore.totals.histograms import Histogram, histograms_of
 from ....simcore.totals.played import Numbers, Played
 from ....simcore.totals.totals import Totals
 from .arms import Arm
@@ -44,7 +44,7 @@ class Sample:
         if arm.by_game:
             row, kept = self.rows[arm.by_game], range(games.start, MOST_KEPT_BY_GAME)
             cells = zip(kept, self.counts[row].tolist(), self.bases[row].tolist(), strict=False)
-            self.totals.histograms[BY_GAME] = Counter(cells)
+            self.totals.histograms[BY_GAME] = Histogram.of(Counter(cells))
 
 
 @dataclass
