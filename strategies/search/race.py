@@ -88,7 +88,8 @@ def search(
         deals, spent = deals + 1, spent + room.alive + 1
         _thin_out(room, deals, budget, math.ceil((entered + 1) ** (1 - spent / budget)))
     table.playouts += spent
-    best, doubt = 0.0, max(_LEAST_DOUBT, _DOUBT * math.log(budget)) if chooser.rate else 0.0
+    is_trusted = chooser.rate != 0 and chooser.guided
+    best, doubt = 0.0, is_trusted * max(_LEAST_DOUBT, _DOUBT * math.log(budget))
     for place in range(room.alive):
         candidate = room.candidates[place]
         merit = candidate.lead - doubt * math.sqrt(candidate.lead_squared)
