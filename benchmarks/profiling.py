@@ -1,6 +1,7 @@
 """Where a game's time goes: Linux perf samples a run, and each sample goes to its compiled step."""
 
 import bisect
+import gc
 import os
 import shutil
 import signal
@@ -49,14 +50,16 @@ def _profile(case: Case, watch: Stopwatch) -> list[float]:
     }
     with tempfile.TemporaryDirectory() as folder:
         data = Path(folder, "samples")
+        gc.collect()
         with subprocess.Popen(["perf", "record", "-q", "-o", data, "-p", str(os.getpid())]) as perf:
             time.sleep(_SECONDS_TO_ATTACH)
-            run = watch.play(rules, games, strategies=case.strategy, rows=games)
+            began, out = watch.now(), Path(folder, "run")
+            run = tp.simulate(rules, strategies=case.strategy, games=games, threads=1, out=out)
+            each_game = (watch.now() - began) / games
             perf.send_signal(signal.SIGINT)
         listing = subprocess.check_output(["perf", "script", "-i", data, "-F", "ip,dso"], text=True)
     samples = Counter(_part(line, starts) for line in listing.splitlines())
-    each_game = run.seconds / games
-    allowed = getattr(run, case.unit) / games / (case.target * yardstick()[case.unit])
+    allowed = getattr(run.totals, case.unit) / games / (case.target * yardstick()[case.unit])
     return [*(each_game * samples[part] / samples.total() for part in _PARTS), each_game, allowed]
 
 
