@@ -41,6 +41,12 @@ class Ending(IntEnum):
     OUT_OF_CARDS = 1
 
 
+def check(rules):
+    if sum(building.copies for building in rules.buildings) < rules.players * rules.hand_size:
+        return "There are too few buildings to deal everyone a hand."
+    return None
+
+
 def setup(state, hidden, rules):
     for seat in range(rules.players):
         state.coins[seat] = rules.starting_coins[seat]
@@ -98,6 +104,7 @@ GAME = kit.Game(
     state=State,
     actions=Move,
     endings=Ending,
+    check=check,
     setup=setup,
     legal=legal,
     apply=apply,

@@ -1,14 +1,14 @@
 """From a game file's `kit.Game` to the declaration that the engine works from."""
 
 import inspect
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from .. import game as engine
 from ..actions import card_id
-from ..compiled.records import Int32, Record, array
+from ..compiled.records import Int32, Record, array, copy_of
 from ..decks import Stock
 from ..errors import InputError, refuse
 from ..outline import Curve, Ending, Family
@@ -66,6 +66,7 @@ def build(plugin: Plugin) -> engine.Game:
         narrator=partial(Narrator, game),
         readings=partial(_readings, game),
         prepare=partial(_prepare, game),
+        check=partial(_problems, game),
         actions=game.actions,
         strategies=tuple(game.strategies),
         plugin=plugin,
@@ -123,12 +124,23 @@ def _prepare(game: Game, record: Any) -> None:
         getattr(record, deck)[0].id = card_id(place, 0)
     if record.max_rounds or not callable(game.max_rounds):
         return
-    try:
-        cap = game.max_rounds(record)
-    except Exception as error:
-        raise InputError(f"The game's max_rounds function failed: {failure_text(error)}") from None
+    cap = _asked(game.max_rounds, record, "max_rounds")
     refuse(list(wrong_cap(game, cap)))
     record.max_rounds = cap
+
+
+def _problems(game: Game, record: Any) -> list[str]:
+    problem = game.check and _asked(game.check, record, "check")
+    if not isinstance(problem, str | None):
+        return [f"The game's `check` must return a sentence or nothing, not {problem!r}."]
+    return [problem] if problem else []
+
+
+def _asked(function: Callable[[Any], Any], record: Any, part: str) -> Any:
+    try:
+        return function(copy_of(record))
+    except Exception as error:
+        raise InputError(f"The game's `{part}` failed: {failure_text(error)}") from None
 
 
 def _readings(game: Game, rules: RuleSet) -> Readings:

@@ -28,6 +28,7 @@ _ARGUMENTS = {
     "apply": ("state", "hidden", "rules", "action"),
     "redeal": ("state", "hidden", "rules"),
     "show": ("state", "rules"),
+    "check": ("rules",),
 }
 _BASES = {"state": State, "hidden": Hidden, "rules": Rules, "options": Options}
 # Keys of rules.toml, and metrics and log columns that every game has.
@@ -58,6 +59,7 @@ class Game:
     curves: Mapping[str, str] = field(default_factory=dict)
     metrics: Mapping[str, str] = field(default_factory=dict)
     show: Callable[[Any, Any], str] | None = None
+    check: Callable[[Any], str | None] | None = None
 
     def __post_init__(self) -> None:
         refuse(list(_wrong_kinds(self)))

@@ -76,7 +76,7 @@ class Narrator:
                 deck = list(self._rules.game.decks)[card // MAX_ROWS - 1]
                 words.append(self._rules.names(deck)[card % MAX_ROWS])
         if number_of(action):
-            words.append(str(number_of(action)))
+            words.append(f"{number_of(action)}" if kinds else f"({number_of(action)})")
         return " ".join(words)
 
     def _followed_up(self, text: str, before: Any, after: Any) -> str:

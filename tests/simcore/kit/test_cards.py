@@ -93,3 +93,11 @@ def test_taking_a_card_out_leaves_the_others_in_order():
 
     without = order(**{"buildings.Mine.copies": 0})
     assert [name for name in order() if name != "Mine"][-len(without) :] == without
+
+
+def test_rules_that_the_game_refuses_are_skipped_by_an_experiment(tmp_path):
+    with pytest.raises(tp.InputError, match="too few buildings"):
+        dealt(**{"buildings.*.copies": 1})
+    rules, _ = dealt(**{"buildings.*.copies": 2})
+    swept = tp.sweep(rules, "hand_size=2..4", strategies="random", games=10, out=tmp_path)
+    assert [skipped.label for skipped in swept.design.skipped] == ["hand_size=4"]
