@@ -25,14 +25,14 @@ class Secrets:
     """Makes and checks guesses at one table, and gathers evidence for `judge`."""
 
     def __init__(self, rules: RuleSet) -> None:
-        self._game: Any = rules.game
-        self._record = rules.record
+        self._game, self._record = rules.game, rules.record
         self._guesses = 0
         self._samples: list[tuple[bytes, bytes, bytes]] = []
         self._sampled_at: list[tuple[int, int]] = []
         # The bits in which a guess has ever differed from another guess, and from the truth.
         self._varied, self._wrong = (_bits(self._game.hidden()).copy() for _ in range(2))
-        self._words = list(_words(as_numpy(self._game.hidden), "hidden", 0))
+        hidden: Any = self._game.hidden
+        self._words = list(_words(as_numpy(hidden), "hidden", 0))
 
     def guess(self, state: Any, truth: Any, game: int, step: int) -> Any:
         self._guesses += 1
