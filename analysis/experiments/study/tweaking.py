@@ -46,6 +46,11 @@ def find_tweak(desk: Desk, problem: Problem, counts: Sequence[int], budget: Budg
     probe, tried = problem.to_mend, set[Tweak]()
     rules = rules_for(desk.bench.rules, probe.mode, probe.players)
     best = list(first_tweaks(rules, probe, problem.is_one_count, problem.size > _STUBBORN))
+    if probe.forbidden:
+        # What is wrong with one card is best mended on that card.
+        deck = f"{probe.forbidden[0]}."
+        on_card = [each for each in best if each[0].path.startswith(deck)]
+        best = on_card if len({each[0].path for each in on_card}) > 1 else best
     for number, (kept, share) in enumerate(_ROUNDS):
         more = bolder(best) if 0 < number < len(_ROUNDS) - 1 else ()
         entrants = [
@@ -105,6 +110,8 @@ def _scores(
 
 def _distance(probe: Probe, arm: Measured) -> float:
     """From where the finding would be gone, with a little room to spare."""
+    if probe.aim is not None:
+        return abs(probe.excess(arm).value - probe.aim)
     if probe.is_two_sided:
         offsets = probe.offsets(arm)
         return typical_offset(offsets) if offsets else probe.excess(arm).value

@@ -97,6 +97,12 @@ def endings(evidence: Evidence) -> Iterator[Exhibit]:
         title, metrics = "How games end", [f"end.{ending.name}" for ending in seen]
         table = Table(("", "Share of games", "95% interval"), rows)
         yield Exhibit("endings", title, table, partial(endings_chart, title, shares), "", metrics)
+    if len({length for table in tables.values() for length in table.counts("rounds")}) > 1:
+        yield from _lengths(evidence)
+
+
+def _lengths(evidence: Evidence) -> Iterator[Exhibit]:
+    tables = evidence.tables
     lengths = (
         each for section, each in exhibits.distributions(evidence.usual) if section == "length"
     )

@@ -51,8 +51,8 @@ def tweak_section(
         f"{search}. This one did most for it while disturbing least:",
         *(f"Change {listed(moves)}. ({meaning})" for meaning, moves in meanings.items()),
         tweak.effect,
-        f"It was chosen for the {stored.probe.mode} mode with {count}, and the players did not "
-        "learn to exploit it. What else it does:",
+        f"It was chosen for the {stored.probe.mode} mode with {count}, and the computer players "
+        "were not retrained for it. What else it does:",
     ]
     exhibits = [*_before_and_after(tweak), _by_count(tweak)]
     return Section(
@@ -108,7 +108,7 @@ def _by_count(tweak: Tested) -> Exhibit:
     note += " The seat gap is the best seat's share of wins less the worst's." * (len(metrics) > 2)
     note += " Other player counts play as before." * (len(rows) < len(tweak.evidence.tables))
     table = Table(("", *(_HEADINGS[metric] for metric in metrics)), rows, prose=True)
-    return Exhibit("tweak-counts", "The game before → after", table, note=note)
+    return Exhibit("tweak-counts", "Each player count, before → after", table, note=note)
 
 
 def _command(design: Design, tweak: Tested) -> str:

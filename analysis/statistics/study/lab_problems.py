@@ -1,6 +1,7 @@
 """What is wrong in a study's experiments: a style, a card or a ruling."""
 
-from collections.abc import Iterator
+import statistics
+from collections.abc import Iterator, Sequence
 
 from ....simcore.errors import listed
 from ..findings import TOLERANCE, Finding
@@ -82,7 +83,7 @@ def of_cards(evidence: Evidence) -> Iterator[Problem]:
         for piece in (each for each in valuation.pieces if each.verdict == verdict):
             finding = said.get(f"{'taken' if is_dead else 'worth'}.{piece.name}")
             if finding and not (is_dead and is_watched):
-                probe = None if is_dead else _worth_probe(evidence, piece)
+                probe = None if is_dead else _worth_probe(evidence, piece, valuation.pieces)
                 yield Problem(
                     mode=evidence.mode,
                     name=verdict,
@@ -103,8 +104,11 @@ def _card_text(piece: Piece, finding: Finding) -> str:
     return capitalised(finding.text[len(piece.name) :].partition(": ")[2])
 
 
-def _worth_probe(evidence: Evidence, piece: Piece) -> Probe:
+def _worth_probe(evidence: Evidence, piece: Piece, pieces: Sequence[Piece]) -> Probe:
+    """A card that nobody wants has no worth either, so a must-have is only brought into line."""
+    kin = [p.worth.value for p in pieces if p.verdict == piece.verdict and p is not piece]
     return Probe(
+        aim=statistics.median(kin or [TOLERANCE]) if piece.worth.value > 0 else None,
         mode=evidence.mode,
         players=evidence.usual.players,
         metric=worth_metric(evidence.outline),

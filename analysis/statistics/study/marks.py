@@ -78,7 +78,8 @@ def _for_stand_ins(robustness: Robustness, probe: Probe, were_redrawn: bool) -> 
     seen = Counter(probe.claim.standing(arm) for arm in robustness.draws)
     if not (sets := seen.total() - seen["undefined"]):
         return Mark(_STAND_INS, "untested", "no other set of them gave games to measure it in")
-    detail = f"for {probe.subject}, " * bool(probe.subject and not probe.family)
+    is_one_of_several = bool(probe.subject) and not (probe.family or probe.metric == "end.stalled")
+    detail = f"for {probe.subject}, " * is_one_of_several
     detail += f"found again in {seen['holds']} of {counted(sets, 'plausible set')}"
     detail += f", ruled out in {seen['fails']}" * bool(seen["fails"])
     detail += f" ({seen['undefined']} more had nothing to measure)" * bool(seen["undefined"])

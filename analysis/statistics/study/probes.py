@@ -18,6 +18,7 @@ class Probe(Stored):
     With a `family`, the claim is about whichever of its metrics lies furthest either way. With a
     `change` or a `forbidden` card (its deck and name), it is about the difference that this makes.
     `strategies` replace the study's own. `subject` is the label or card that the finding names.
+    A tweak should bring the excess down to `aim` and no further, if there is one.
     """
 
     mode: str
@@ -27,6 +28,7 @@ class Probe(Stored):
     level: float | None = None
     tolerance: float = TOLERANCE
     family: str = ""
+    aim: float | None = None
     subject: str = ""
     strategies: tuple[str, ...] = ()
     change: str = ""

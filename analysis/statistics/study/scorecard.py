@@ -107,6 +107,8 @@ def _length(evidence: Evidence) -> Said:
     lengths = [table.counts("rounds") for table in evidence.tables.values()]
     typical = stretch(map(str, sorted(quantile(each, 0.5) for each in lengths)))
     word = evidence.outline.round_word + "s" * (typical != "1")
+    if len({length for each in lengths for length in each}) == 1:
+        return "fact", f"Always {typical} {word}."
     longest = max(quantile(each, 0.95) for each in lengths)
     by_count = ", by player count" * (" to " in typical)
     return "fact", f"Typically {typical} {word}{by_count}; 19 games in 20 take {longest} or fewer."

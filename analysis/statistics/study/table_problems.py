@@ -88,8 +88,10 @@ def _problem(evidence: Evidence, name: str, count: int, findings: Sequence[Findi
         title, _, rest = text.partition(": ")
         if rest and " Also " not in title:
             text = capitalised(rest)
+        elif label and family.name != "end":
+            title = f"Too {'common' if is_above else 'rare'}: {label}"
         else:
-            title = f"Too {'common' if is_above else 'rare'}: {label}" if label else family.title
+            title = table.title_of(metric)
     return Problem(
         mode=evidence.mode,
         name=name,

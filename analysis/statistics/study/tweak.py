@@ -112,7 +112,7 @@ class Tested:
     def _value(self, side: Measured) -> str:
         probe = self.stored.probe
         if probe.is_paired:
-            return points(-side.difference(probe.metric).value)
+            return points(round(-side.difference(probe.metric).value, 3) + 0.0)
         return percent(side.at(probe.metric).value)
 
     @property
