@@ -169,6 +169,6 @@ def _connect(address: str) -> Any:
     if not address.strip():
         raise InputError(f"--scheduler is empty. {hint}")
     try:
-        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        return Client(address, timeout=CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError, TypeError, RuntimeError):
         raise InputError(f"No Dask scheduler answers at {address!r}. {hint}") from None

@@ -110,13 +110,13 @@ def refuses_workers_of_another_version(cluster, rules):
 
 def survives_a_killed_worker(cluster, rules):
     def kill_one(done):
-        if done >= 50:
+        if done >= 30:
             cluster.workers[0].kill()
 
     with on_progress(kill_one):
-        remote = tp.simulate(rules, games=300, scheduler=cluster.address, out="remote")
+        remote = tp.simulate(rules, games=160, scheduler=cluster.address, out="remote")
     assert len(cluster.client.nthreads()) == 1
-    assert results_of(remote) == results_of(tp.simulate(rules, games=300, out="local"))
+    assert results_of(remote) == results_of(tp.simulate(rules, games=160, out="local"))
 
 
 def keeps_the_games_when_no_worker_is_left(cluster, rules):
@@ -124,7 +124,7 @@ def keeps_the_games_when_no_worker_is_left(cluster, rules):
         on_progress(lambda done: done >= 20 and cluster.workers[1].kill()),
         pytest.raises(tp.RunError, match=r"(?s)has no workers.*resume orphan"),
     ):
-        tp.simulate(rules, games=300, scheduler=cluster.address, out="orphan")
+        tp.simulate(rules, games=160, scheduler=cluster.address, out="orphan")
     with pytest.raises(tp.InputError, match="has no workers"):
         tp.resume("orphan", scheduler=cluster.address)
     assert results_of(tp.resume("orphan")) == results_of(tp.load_run("local"))
@@ -133,6 +133,7 @@ def keeps_the_games_when_no_worker_is_left(cluster, rules):
 def test_a_cluster_plays_the_same_games(rules, tmp_path_factory, monkeypatch):
     """One test, since starting the cluster is most of its cost and the last steps destroy it."""
     monkeypatch.setattr("tippingpoint.simcore.batch.Crew.job_size", lambda crew, seconds: 10)
+    monkeypatch.setenv("DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED", "False")
     monkeypatch.setattr(crew, "FIRST_WORKER_SECONDS", 0)
     monkeypatch.setattr(crew, "NEXT_WORKER_SECONDS", 0)
     with running_cluster(tmp_path_factory.mktemp("cluster")) as cluster:

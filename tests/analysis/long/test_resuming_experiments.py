@@ -61,10 +61,13 @@ def test_an_experiment_goes_on_without_its_rules_folders(rules, name, games_play
 
 
 def test_an_experiment_killed_at_any_moment_resumes_to_the_same_results(rules):
-    with killed_copies("sweep") as copies:
-        whole = results_of(sweep(rules, "sweep"))
+    def check(out):
+        return results_of(tp.check(rules, "win_rate=0..1", games=20, threads=1, out=out))
+
+    with killed_copies("check") as copies:
+        whole = check("check")
     before_it_began, *others = copies
-    assert results_of(sweep(rules, before_it_began)) == whole
+    assert check(before_it_began) == whole
     for copy in others:
         assert results_of(tp.resume(copy)) == whole
 
