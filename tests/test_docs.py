@@ -18,7 +18,9 @@ def test_the_readmes_commands_run(tmp_path, monkeypatch, capsys):
     assert len(commands) > 5
     for command in commands:
         arguments = shlex.split(command, comments=True)
-        quickly = ["-n", "20", "--no-report"] * (arguments[0] in ("run", "compare", "tournament", "study"))
+        quickly = ["-n", "20", "--no-report"] * (
+            arguments[0] in ("run", "compare", "tournament", "study")
+        )
         code, _, err = run_command(capsys, *arguments, *quickly)
         assert code == 0, err
 
