@@ -23,7 +23,6 @@ from ..document import Exhibit, Table, estimate_table
 from ..exhibits import slug
 
 _MOST_BARS_IN_PANELS = 21
-_MOST_CURVES = 2
 _VISIBLE = 0.002
 # A median is drawn while at least this share of the games are still going.
 _STILL_GOING = 0.1
@@ -192,9 +191,11 @@ def _by(evidence: Evidence, grouping: Grouping, chosen: Sequence[int]) -> Iterat
 
 
 def course(evidence: Evidence) -> Iterator[Exhibit]:
-    """The first curve also goes across the player counts."""
+    """The first curve, across the player counts too; and one more, of the players if possible."""
     fans = {exhibit.name: exhibit for _, exhibit in curves(evidence.usual)}
-    for place, curve in enumerate(evidence.outline.curves[:_MOST_CURVES]):
+    first, rest = evidence.outline.curves[:1], evidence.outline.curves[1:]
+    second = sorted(rest, key=lambda curve: not curve.per_seat)[:1]
+    for place, curve in enumerate([*first, *second]):
         if fan := fans.get(slug(f"curve {curve.name}")):
             yield at_count(evidence, evidence.usual.players, fan)
         if not place and len(evidence.tables) > 1:

@@ -13,7 +13,7 @@ from ...statistics.lab.cards import SHARE, Piece, name_of, with_span
 from ...statistics.lab.effects import Effect, bound
 from ...statistics.study.evidence import LADDER, SEARCH, TOURNAMENT, Evidence
 from ...statistics.study.lab_problems import before_and_after, style_metric
-from ...statistics.wording import counted, percent, points
+from ...statistics.wording import counted, percent, points, span
 from ..document import Exhibit, Table, estimate_table
 from ..lab import cards as card_report
 from ..lab import tournament as tournament_report
@@ -22,14 +22,17 @@ from .changes import MOST_BARS, TOO_SMALL, effects_exhibit
 
 def styles_text(evidence: Evidence) -> tuple[list[str], list[str]]:
     """Paragraphs, and then what each style is."""
-    intro, styles = [], evidence.stored.styles
+    intro, styles, is_contest = [], evidence.stored.styles, evidence.outline.competitive
     if SEARCH in evidence.parts:
-        searched = evidence.parts[SEARCH].answer.findings
-        intro += [each.text for each in searched if each.text.startswith(evidence.rungs[-1].label)]
+        share, wins = evidence.rungs[-1].rate.plain, evidence.outline.of_credit("wins")
+        whole = f"{wins} among {evidence.usual_style} players" if is_contest else "games"
+        if share.is_defined:
+            intro += [
+                f"The search player, who looks ahead, {'takes' if is_contest else 'wins'} "
+                f"{percent(share.value)} of {whole} ({span(share, SHARE)})."
+            ]
     else:
         intro += ["The search player, who looks ahead, is too slow to measure at this effort."]
-    if evidence.ladder.json["falls"]:
-        intro += [evidence.ladder.overview]
     intro += [each.text for each in evidence.ladder.findings if each.metric == "deal_share"]
     if TOURNAMENT not in evidence.parts:
         return intro, []
@@ -57,7 +60,7 @@ def styles(evidence: Evidence) -> Iterator[Exhibit]:
         alone = f"Share of {outline.of_credit('wins')}, alone among {evidence.usual_style} players"
         family = Family(
             name=LADDER,
-            title="The ladder of skill, weakest player first",
+            title="The ladder of skill, from random play onwards",
             axis=alone if outline.competitive else "Share of games won",
         )
         reference = (f"Fair: {percent(fair)}", fair) if outline.competitive else None

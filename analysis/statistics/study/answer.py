@@ -6,6 +6,7 @@ from typing import Any
 
 from ....simcore.errors import listed
 from ...experiments.lab.experiment import Experiment
+from ...experiments.lab.stored import Design
 from ..findings import TOLERANCE, Finding
 from ..lab.answer import Answer, Rows, metrics_of
 from ..lab.measured import Measured
@@ -57,15 +58,7 @@ def answer_study(experiment: Experiment) -> Study:
         for mode in stored.modes
     }
     modes = list(evidence.values())
-    retried = {
-        (key, probe): marks_of(design, arms, retrial, probe)
-        for retrial in stored.retrials
-        for key, probe in retrial.probes.items()
-    }
-    problems = {
-        problem: retried.get((problem.key, problem.probe)) or _not_retried(problem)  # type: ignore[arg-type]
-        for problem in problems_in(modes)
-    }
+    problems = {each: _marks(each, design, arms, stored.retrials) for each in problems_in(modes)}
     tweak = stored.tweak and Tested(stored.tweak, evidence[stored.tweak.probe.mode], arms)
     mended = next((each for each in problems if tweak and each.key == tweak.stored.key), None)
     lines = {mode: list(scorecard(each, list(problems))) for mode, each in evidence.items()}
@@ -122,9 +115,18 @@ def _redrawn_wins(
     return []
 
 
-def _not_retried(problem: Problem) -> Marks:
+def _marks(
+    problem: Problem, design: Design, arms: Sequence[Measured], retrials: Sequence[StoredRetrial]
+) -> Marks:
     if problem.probe is None:
         return unmarked("how often a card is taken is counted only under these rules and players")
+    for retrial in retrials:
+        probe = retrial.probes.get(problem.key)
+        if probe and (probe.games_key, probe.metric) == (
+            problem.probe.games_key,
+            problem.probe.metric,
+        ):
+            return marks_of(design, arms, retrial, probe)
     return unmarked(f"only the {MOST_LISTED} largest findings were tested again")
 
 
@@ -201,8 +203,8 @@ def _method(modes: Sequence[Evidence]) -> Iterator[str]:
         f"{points(RULED_OUT)}, and else Unclear."
     )
     yield (
-        "Each of the largest findings was tested again on other games: with every assumed value "
-        "redrawn within its plausible range, and with weaker players and other styles. It "
+        "Each of the largest findings was tested again on other games: with the assumed values "
+        "redrawn within plausible ranges, and with weaker players and other styles. It "
         f"survives other stand-in values if it is found again in {percent(SURVIVES_IN, 0)} of the "
         "sets. Those ranges are our guesses too, and the real values may lie outside them."
     )

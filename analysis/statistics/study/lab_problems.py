@@ -154,7 +154,7 @@ def of_rulings(evidence: Evidence) -> Iterator[Problem]:
     brief = f"If {tags['path']} is {shown(tags['to'])}, {before_and_after(top)}."
     text = (
         f"We set {tags['path']} to {shown(tags['from'])}. If it should be {shown(tags['to'])}, "
-        f"{before_and_after(top)}."
+        f"{before_and_after(top)}. ({evidence.meaning(tags['path'])})"
     )
     named = [effect.arm.tags["path"] for effect in others[:_MOST_NAMED]]
     named += [f"{len(others) - len(named)} more"] * (len(others) > len(named))
@@ -164,7 +164,7 @@ def of_rulings(evidence: Evidence) -> Iterator[Problem]:
         topic=RULINGS,
         title="An unclear rule changes the result",
         text=with_count(evidence, players, text)
-        + f" It also turns on {listed(named)}." * bool(named),
+        + f" Other readings matter for {listed(named)} too." * bool(named),
         brief=brief,
         size=abs(top.plain.value),
         metric=top.metric,

@@ -18,7 +18,9 @@ from .probes import Probe
 from .problems import CARDS, ENDINGS, LEAD, LEADER, OUTCOME, PLAY, RULINGS, STYLES, Problem
 from .table_problems import plural
 
-Verdict = Literal["problem", "minor", "fine", "unclear", "fact", "cures", "helps", "none found"]
+Verdict = Literal[
+    "problem", "minor", "mixed", "fine", "unclear", "fact", "cures", "helps", "none found"
+]
 LENGTH, SKILL, RULES = "length", "skill", "rules"
 # A finding this large is a problem, and any other is minor.
 SERIOUS = 0.05
@@ -181,8 +183,23 @@ def _styles(evidence: Evidence) -> Said | None:
 def _skill(evidence: Evidence) -> Said | None:
     """The first contrast with random play that is clear. Few may be won with randoms sitting in."""
     contrasts = [each for each in _against_random(evidence) if not math.isnan(each[0])]
+    if not contrasts:
+        return None
     clear = [text for lead, text in contrasts if lead > SERIOUS]
-    return ("fine", clear[0]) if clear else ("unclear", contrasts[0][1]) if contrasts else None
+    text = clear[0] if clear else contrasts[0][1]
+    if falls := evidence.ladder.json["falls"]:
+        rates = {rung.label: rung.rate.plain.value for rung in evidence.rungs}
+        low, high = max(
+            ((fall["from"], fall["to"]) for fall in falls), key=lambda f: rates[f[0]] - rates[f[1]]
+        )
+        wins = "games"
+        if evidence.outline.competitive:
+            wins = f"{evidence.outline.of_credit('wins')} when alone among {evidence.usual_style}"
+        return "mixed", (
+            f"{text} But a lower rung of the ladder ({low}) takes {percent(rates[low], 0)} of "
+            f"{wins}, and {high} only {percent(rates[high], 0)}."
+        )
+    return "fine" if clear else "unclear", text
 
 
 def _against_random(evidence: Evidence) -> Iterator[tuple[float, str]]:

@@ -109,13 +109,13 @@ def _problem(evidence: Evidence, name: str, count: int, findings: Sequence[Findi
 
 def _elsewhere(evidence: Evidence, problem: Problem, by_count: dict[int, list[Finding]]) -> str:
     assert problem.probe
-    also = []
+    also, is_alike = [], all(each.metric == problem.metric for each, *_ in by_count.values())
     for count, (finding, *_) in by_count.items():
         if problem.probe.level is None:
             how_much = f" (by up to {points(finding.size)})"
         else:
             value = percent(evidence.tables[count][finding.metric].value)
-            how_much = f" ({value})" * (finding.metric == problem.metric)
+            how_much = f" ({value})" * is_alike
         also += [counted(count, "player") + how_much] * (count != problem.players)
     unseen = [count for count in evidence.tables if count not in by_count]
     if not also:

@@ -16,7 +16,7 @@ from ..wording import capitalised, counted, percent, points, shown
 from .evidence import Evidence
 from .problems import IN_WORDS
 from .stored import StoredTweak
-from .table_problems import name_of
+from .table_problems import grouping_of, name_of
 
 Result = Literal["cures", "helps", "none"]
 _SEATS = "win_share.seat"
@@ -79,7 +79,9 @@ class Tested:
         probe, (before, after) = self.stored.probe, self.sides
         played = f"On {after.games:,} fresh games with {counted(probe.players, 'player')}"
         if probe.is_gone_from(after):
-            return "With it, no player is dealt one, so that difference between them is gone."
+            grouping = grouping_of(before, before.families[probe.family])
+            dealt = grouping.title if grouping else "such difference"
+            return f"{played}, there is no {dealt} any more, so none can give an edge."
         old, new = (self._value(side) for side in self.sides)
         low, high = (points(end).removesuffix(" points") for end in self.gain[1:])
         text = (
