@@ -1,7 +1,7 @@
 """A weight as training sees it: where it starts, how far one step moves it, and its range."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ....simcore.match import Player
@@ -49,6 +49,11 @@ def knobs_of(player: Player) -> Iterator[Knob]:
             step = _STEP_SHARE * (abs(start) or abs(declared.default) or 1.0)
             if not is_fixed:
                 yield Knob(name, declared.description, start, step, low, high).scaled(1)
+
+
+def furthest_first(knobs: Iterable[Knob], weights: Mapping[str, float]) -> list[str]:
+    moved = {knob.name: knob.steps_to(weights[knob.name]) for knob in knobs if knob.name in weights}
+    return sorted(moved, key=lambda name: -abs(moved[name]))
 
 
 def _same_sign(default: float, start: float) -> tuple[float, float]:

@@ -14,7 +14,7 @@ from ...statistics.lab.gain import LEAD, OBJECTIVE
 from ...statistics.lab.measured import Measured
 from .arms import Arm, fresh_seed
 from .bench import Bench
-from .knobs import Knob, knobs_of
+from .knobs import Knob, furthest_first, knobs_of
 from .trainee import Trainee, Weights
 
 Steps = NDArray[np.float64]
@@ -177,8 +177,7 @@ class Learner:
     def _sift(self, steps: Steps) -> Weights:
         """Put back as many weights as can be without a loss that shows."""
         found = self._weights(steps * (np.abs(steps) >= _SMALLEST_MOVE))
-        knobs = {knob.name: knob for knob in self._lesson.knobs}
-        names = sorted(found, key=lambda name: -abs(knobs[name].steps_to(found[name])))
+        names = furthest_first(self._lesson.knobs, found)
         tested = names[:_MOST_SIFTED]
         fewer = [{key: value for key, value in found.items() if key != name} for name in tested]
         _, *arms = self._play([found, *fewer], self._games(_SIFTING, 1 + _MOST_SIFTED))

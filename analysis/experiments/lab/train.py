@@ -28,6 +28,7 @@ from .bench import Bench, Folder, GameCount, RulesGiven, Texts
 from .calls import resumable
 from .experiment import Experiment
 from .habits import watched_arms
+from .knobs import furthest_first
 from .learning import Learner, Lesson, check_effort, training_budget
 from .trainee import Trainee, Weights, has_weights, reweighted, settle_objective
 
@@ -35,7 +36,7 @@ START, TRAINED = "start", "trained"
 _GAMES_SHARE, _FEWEST_GAMES = 0.04, 8_000
 _SHARE_FOR_EXPLAINING = 0.4
 _MOST_WATCHED_GAMES = 5_000
-_MOST_EXPLAINED = 5
+_MOST_USEFUL, _MOST_EXPLAINED = 4, 7
 
 
 @resumable
@@ -122,11 +123,12 @@ def _apart(opponent: Player) -> Player:
 
 
 def _one_by_one(trainee: Trainee, lesson: Lesson) -> Iterator[Arm]:
-    """The most useful weights: each moved alone, and each put back alone."""
+    """The weights that seemed most useful, and that went furthest: moved alone, and put back."""
     seed, weights = trainee.match.seed, lesson.weights
+    furthest = furthest_first(lesson.knobs, weights)
     yield (none := trainee.arm("no weight moved", trainee.match_with({}, seed, TRAINED)))
     yield (every := trainee.arm("every weight moved", trainee.match_with(weights, seed, TRAINED)))
-    for name in islice(weights, _MOST_EXPLAINED):
+    for name in list(dict.fromkeys([*islice(weights, _MOST_USEFUL), *furthest]))[:_MOST_EXPLAINED]:
         others = {key: value for key, value in weights.items() if key != name}
         for part, some, against in (ALONE, {name: weights[name]}, none), (PUT_BACK, others, every):
             match = trainee.match_with(some, seed, TRAINED)

@@ -112,7 +112,7 @@ def _weights(
 ) -> Iterator[dict[str, Any]]:
     """`alone` is a weight's gain with no other moved, and `on_top` with all the others moved.
 
-    One that gains only on top, and does harm alone, merely makes up for the others' drift.
+    One that gains only on top may merely make up for the others' drift.
     """
     alpha = ALPHA / max(2 * len(alone), 1)
     worths = {
@@ -124,7 +124,7 @@ def _weights(
     }
     for row in moved:
         first, last = worths.get(row["weight"], (Estimate(), Estimate()))
-        matters = (first.low > 0 and last.value > 0) or (last.low > 0 and first.high > 0)
+        matters = min(first.value, last.value) > 0 and max(first.low, last.low) > 0
         yield {
             **row,
             **dict(zip(("alone", "alone_low", "alone_high"), first, strict=True)),
@@ -194,9 +194,13 @@ def _notes(
         yield "The gain is under 1 point, which is too little to call an exploit."
     if not any(habit.differs for habit in habits):
         yield "No clear change shows in how often it takes any action or card."
-    if rest := len(weights) - len(_proven(weights)):
-        more = "more " * (rest < len(weights))
-        yield f"{counted(rest, f'{more}weight')} moved, but none was shown to account for the gain."
+    rest = [row for row in weights if not row["matters"]]
+    if together := [row["weight"] for row in rest if row["on_top_low"] > 0]:
+        yield f"Of use only together with the other changes: {listed(together)}."
+    if unproven := len(rest) - len(together):
+        more = "more " * (unproven < len(weights))
+        moved = counted(unproven, f"{more}weight")
+        yield f"{moved} moved, but none was shown to account for the gain."
     if limited := [row["weight"] for row in _proven(weights) if row["at_limit"]]:
         yield f"At the end of the range that training keeps to: {listed(limited)}."
     if table and (wins := table[0]).verdict != "matters":
