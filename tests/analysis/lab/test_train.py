@@ -153,3 +153,10 @@ def test_retraining_needs_weights_and_effort_needs_retraining(rules):
         tp.compare(rules, "win_below=26", strategies="random", retrain=True)
     with pytest.raises(InputError, match="add --retrain"):
         tp.compare(rules, "win_below=26", effort=2)
+
+
+def test_a_stored_training_of_format_1_still_opens():
+    stored = tp.Experiment(Path(__file__).parents[2] / "samples" / "training-format-1")
+    assert stored.table["gain"][0] == pytest.approx(0.053, abs=0.001)
+    assert stored.findings["text"][0].startswith("It takes more health projects (2.19 a game")
+    assert len(stored.tables["learning_curve"]) == 6
