@@ -81,7 +81,7 @@ def as_png(figure: Figure) -> bytes:
                 # Or it too is placed by measuring the tick labels, three times over.
                 axis.set_label_coords(0, 0)
     # `savefig` would draw everything twice.
-    drawing = FigureCanvasAgg(figure)
+    drawing: Any = FigureCanvasAgg(figure)
     drawing.draw()
     picture, image = Image.fromarray(np.asarray(drawing.buffer_rgba())), io.BytesIO()
     picture = picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)

@@ -75,7 +75,7 @@ def _count(groups: Numbers, values: Numbers, lengths: Numbers, first_round: int 
     if math.prod(shape) <= _MOST_DENSE_CELLS and max(-lowest, highest) < 2**31:
         table = count_cells(groups, values, lengths, lowest, shape)
         seen = np.flatnonzero(table != 0)
-        counts = table.take(seen)
+        counts: Numbers = table.take(seen)
     else:
         game = np.repeat(np.arange(len(lengths)), lengths[:, 0])
         passed = np.arange(len(game)) - np.searchsorted(game, game)
