@@ -18,7 +18,10 @@ from .folders import MANIFEST, UNFINISHED, resume_command
 
 S = TypeVar("S", bound=Stored)
 
-FORMAT = 1
+# A reader of format 1 takes the Parquet files that the manifest names to be all the games. So a run
+# with rows for only some of them, or with an index, is format 2, which that reader refuses.
+PLAIN_FORMAT, FORMAT = 1, 2
+INDEX = "index"
 # A few gigabytes. More must be asked for.
 USUAL_ROWS = 100_000_000
 
@@ -96,6 +99,10 @@ class Shard(Stored):
     games: int
     files: dict[str, str]
 
+    @property
+    def is_index(self) -> bool:
+        return any(name.startswith(f"{INDEX}/") for name in self.files)
+
 
 def totals_file(games: int) -> str:
     return f"totals-{games}.json"
@@ -107,7 +114,7 @@ class Manifest(Stored):
     The logs are kept for the first `rows` games.
     """
 
-    format: int = FORMAT
+    format: int = PLAIN_FORMAT
     package_version: str
     seed: int
     games_asked: int
@@ -135,20 +142,26 @@ class Manifest(Stored):
     def games_logged(self) -> int:
         return sum(shard.games for shard in self.shards)
 
+    @property
+    def _oldest_format(self) -> int:
+        is_sampled = self.games_logged < self.games_done
+        return FORMAT if is_sampled or any(each.is_index for each in self.shards) else PLAIN_FORMAT
+
     def saved_in(self, folder: Path, **changes: Any) -> Self:
         changed = self.model_copy(update=changes)
+        changed = changed.model_copy(update={"format": changed._oldest_format})
         write_whole(folder / MANIFEST, changed.model_dump_json(indent=1).encode())
         return changed
 
 
-def read_versioned(path: Path, model: type[S], what: str, known_format: int) -> S:
+def read_versioned(path: Path, model: type[S], what: str, newest_format: int) -> S:
     """Read the file that describes a folder. `what` is the folder's kind, such as "run"."""
     try:
         stored = json.loads(path.read_bytes())
-        if stored["format"] != known_format:
+        if stored["format"] not in range(1, newest_format + 1):
             raise InputError(
                 f"{path} has {what} format {stored['format']!r}, but this version of tippingpoint "
-                f"reads format {known_format}. Upgrade tippingpoint to open it."
+                f"reads up to format {newest_format}. Upgrade tippingpoint to open it."
             )
         return model.model_validate(stored)
     except OSError as error:

@@ -17,7 +17,6 @@ from .manifest import Manifest, Shard
 from .shards import (
     DamagedError,
     Rows,
-    is_index,
     read_checked,
     remove_strays,
     shards_in,
@@ -105,7 +104,7 @@ class _Mender:
             shard if self._has_its_rows(shard) else self._played_again(shard)
             for shard in self._shards_in(entry)
         ]
-        return write_index(self._folder, shards) if is_index(entry) else shards[0]
+        return write_index(self._folder, shards) if entry.is_index else shards[0]
 
     def _has_its_rows(self, shard: Shard) -> bool:
         return bool(shard.files) and self.has_whole(shard.files)

@@ -12,12 +12,11 @@ from pydantic import TypeAdapter
 from ..errors import InputError
 from ..files import is_half_written, write_whole
 from .folders import resume_command
-from .manifest import Manifest, Shard
+from .manifest import INDEX, Manifest, Shard
 from .rows import TABLES
 
 # So many shards move from the manifest, which is written again and again, to a file of their own.
 SHARDS_IN_AN_INDEX = 128
-_INDEX = "index"
 _DATA_FILE = re.compile(r"totals-\d+\.json|\w+/\d{12}\.(parquet|json)")
 _SHARDS = TypeAdapter(tuple[Shard, ...])
 
@@ -60,25 +59,21 @@ def write_shard(folder: Path, games: range, parts: Sequence[Rows]) -> Shard:
     return Shard(first_game=games.start, games=len(games), files=files)
 
 
-def is_index(entry: Shard) -> bool:
-    return any(name.startswith(f"{_INDEX}/") for name in entry.files)
-
-
 def write_index(folder: Path, shards: Sequence[Shard]) -> Shard:
     first = shards[0].first_game
-    files = write_checked(folder, f"{_INDEX}/{first:012}.json", _SHARDS.dump_json(tuple(shards)))
+    files = write_checked(folder, f"{INDEX}/{first:012}.json", _SHARDS.dump_json(tuple(shards)))
     return Shard(first_game=first, games=sum(shard.games for shard in shards), files=files)
 
 
 def with_shard(folder: Path, entries: Sequence[Shard], new: Shard) -> tuple[Shard, ...]:
-    indexes = [entry for entry in entries if is_index(entry)]
+    indexes = [entry for entry in entries if entry.is_index]
     loose = [*entries[len(indexes) :], new]
     return *indexes, *([write_index(folder, loose)] if len(loose) >= SHARDS_IN_AN_INDEX else loose)
 
 
 def shards_in(folder: Path, entries: Iterable[Shard]) -> Iterator[Shard]:
     for entry in entries:
-        if is_index(entry):
+        if entry.is_index:
             ((name, checksum),) = entry.files.items()
             yield from _SHARDS.validate_json(read_checked(folder, name, checksum))
         else:
@@ -89,7 +84,7 @@ def remove_strays(folder: Path, manifest: Manifest) -> None:
     """Remove what a killed run wrote but did not get to name in its manifest."""
     shards = *manifest.shards, *shards_in(folder, manifest.shards)
     named = {*manifest.totals, *(name for shard in shards for name in shard.files)}
-    for place in folder, *(folder / name for name in (*TABLES, _INDEX)):
+    for place in folder, *(folder / name for name in (*TABLES, INDEX)):
         for path in place.iterdir() if place.is_dir() else ():
             name = path.relative_to(folder).as_posix()
             is_unnamed = _DATA_FILE.fullmatch(name) and name not in named

@@ -178,6 +178,18 @@ def test_with_no_rows_none_is_even_built(play, unbroken, monkeypatch):
         run.scan("games")
 
 
+@pytest.mark.parametrize(
+    ("rows", "in_an_index", "formats"),
+    [(GAMES, 128, [1, 1]), (15, 128, [1, 2]), (GAMES, 2, [1, 2])],
+)
+def test_logs_that_a_reader_of_format_1_would_see_in_part_make_format_2(
+    play, monkeypatch, rows, in_an_index, formats
+):
+    monkeypatch.setattr(shards, "SHARDS_IN_AN_INDEX", in_an_index)
+    runs = play(1, rows=rows), tp.resume("run", games=GAMES)
+    assert [run.manifest.format for run in runs] == formats
+
+
 def test_a_huge_run_does_not_fill_the_disk_unasked(play, monkeypatch, caplog):
     monkeypatch.setattr(simulation, "USUAL_ROWS", 5)
     assert play().manifest.games_logged == 5
@@ -196,7 +208,7 @@ def test_bad_rows_leave_no_folder(play, rows):
     assert not Path("run").exists()
 
 
-@pytest.mark.parametrize("sample", ["run-format-1", "run-format-1-indexed"])
+@pytest.mark.parametrize("sample", ["run-format-1", "run-format-2"])
 def test_a_released_folder_is_extended(sample):
     old = tp.load_run(shutil.copytree(SAMPLES / sample, "run"))
     rows = old.scan("games").collect().rows()
