@@ -89,8 +89,8 @@ class _WatchedArm(Arm):
     ) -> Iterator[Ratio]:
         def total(games: Played, counted: str, adding: Sums) -> Numbers:
             parts = [[each.get(key, 0) for each in adding.values()] for key in self.match.keys]
-            counts: Numbers = getattr(games.chunk, counted)
-            return (counts @ np.array(parts, float)).astype(np.int64)
+            totals: Numbers = getattr(games.chunk, counted) @ np.array(parts, float)
+            return totals.astype(np.int64)
 
         def read(games: Played) -> tuple[Numbers, Numbers]:
             return total(games, "taken", sums), total(games, per, bases) if bases else games.once

@@ -186,7 +186,8 @@ def _notes(
             yield "No weight changed any game, so there was nothing to train."
         yield (
             "That does not prove that no better strategy exists: training tries only what these "
-            "weights can express, and a larger --effort may find more. "
+            "weights can express. A larger --effort may find more, and a larger -n may show a "
+            "small gain. "
             f"{SAVED_FILE} holds the starting weights."
         )
         return
