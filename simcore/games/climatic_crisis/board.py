@@ -5,7 +5,7 @@ Rows and columns count from 0 at the top left. A set of tiles in one row is a ma
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from string import ascii_uppercase
 
@@ -116,15 +116,20 @@ def describe_board(board: Board) -> str:
     return f"{board.width} x {board.height} map, {board.tiles[BLACK]} black"
 
 
-def tiles_of(board: Board, *holders: int) -> list[int]:
-    """The tiles that any of `holders` starts with, in reading order."""
-    masks = [sum(row.held[holder] for holder in holders) for row in board.rows[: board.height]]
+def tiles_in(masks: Iterable[int]) -> list[int]:
+    """In reading order, from a mask for each row."""
     return [
         row * ROW_STRIDE + column
         for row, mask in enumerate(masks)
-        for column in range(board.width)
+        for column in range(mask.bit_length())
         if mask >> column & 1
     ]
+
+
+def tiles_of(board: Board, *holders: int) -> list[int]:
+    """The tiles that any of `holders` starts with."""
+    rows = board.rows[: board.height]
+    return tiles_in(sum(row.held[holder] for holder in holders) for row in rows)
 
 
 def home_of(board: Board, seat: int) -> int:

@@ -6,7 +6,7 @@ from typing import Any
 from ...actions import kind_of, number_of
 from ...contract import PLAYING, STALLED, Outcome
 from ...errors import listed
-from ...narrating import player, sentences
+from ...narrating import bracketed, grouped, moves, player, sentences
 from ...rules.ruleset import RuleSet
 from .board import BLACK, tile_name
 from .cards import BossEffect, Effect, Option
@@ -135,7 +135,7 @@ class Narrator:
 
     def markers(self, before: State, after: State) -> str:
         """Every amount that moved, in brackets."""
-        moves = []
+        told = []
         for seat in self.seats:
             tracks = {
                 "$": (before.money[seat], after.money[seat]),
@@ -143,12 +143,8 @@ class Narrator:
                 "green tokens ": (before.green_tokens[seat], after.green_tokens[seat]),
                 "red tokens ": (before.red_tokens[seat], after.red_tokens[seat]),
             }
-            moved = [f"{track}{old} -> {new}" for track, (old, new) in tracks.items() if old != new]
-            if moved:
-                moves.append(f"{player(seat)}: {', '.join(moved)}")
-        if before.tiles[BLACK] != after.tiles[BLACK]:
-            moves.append(f"black tiles {before.tiles[BLACK]} -> {after.tiles[BLACK]}")
-        return f"[{'; '.join(moves)}]" if moves else ""
+            told += grouped(player(seat), moves(tracks))
+        return bracketed(told + moves({"black tiles ": (before.tiles[BLACK], after.tiles[BLACK])}))
 
     def automatic(self, before: State, step: Do, after: State) -> str:
         who = player(before.active)

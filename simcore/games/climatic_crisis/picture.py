@@ -1,6 +1,16 @@
 """The board in text."""
 
-from .board import BLACK, GREEN, HOLDERS, HOLE, ROW_STRIDE, SYMBOLS, Neighbours, column_name
+from .board import (
+    BLACK,
+    GREEN,
+    HOLDERS,
+    HOLE,
+    ROW_STRIDE,
+    SYMBOLS,
+    Neighbours,
+    column_name,
+    tiles_in,
+)
 from .rules import Rules
 from .state import State
 
@@ -15,26 +25,13 @@ def symbols(state: State, rules: Rules) -> list[str]:
     """A line for each row, as in a map file."""
     lines = [[HOLE] * rules.board.width for _ in range(rules.board.height)]
     for holder in range(HOLDERS):
-        for tile in held_by(state, rules, holder):
+        for tile in tiles_in(row.held[holder] for row in state.rows[: rules.board.height]):
             lines[tile // ROW_STRIDE][tile % ROW_STRIDE] = SYMBOLS[holder]
     return ["".join(line) for line in lines]
 
 
-def _tiles_in(masks: list[int]) -> list[int]:
-    return [
-        row * ROW_STRIDE + column
-        for row, mask in enumerate(masks)
-        for column in range(mask.bit_length())
-        if mask >> column & 1
-    ]
-
-
-def held_by(state: State, rules: Rules, holder: int) -> list[int]:
-    return _tiles_in([row.held[holder] for row in state.rows[: rules.board.height]])
-
-
 def trees(state: State, rules: Rules) -> list[int]:
-    return _tiles_in([row.trees for row in state.rows[: rules.board.height]])
+    return tiles_in(row.trees for row in state.rows[: rules.board.height])
 
 
 def picture(state: State, rules: Rules) -> str:

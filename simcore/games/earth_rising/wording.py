@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ...errors import listed
+from ...narrating import bracketed, grouped, moves, player
 from ...rules.ruleset import RuleSet
 from .board import clockwise, is_in_play, token_owner
 from .rules import (
@@ -43,7 +44,7 @@ class Words:
     def character(self, state: State, character: int) -> str:
         if self.rules.mode == Variant.SOLO:
             return CHARACTERS[character]
-        return f"{CHARACTERS[character]} (Player {state.seat_of[character] + 1})"
+        return f"{CHARACTERS[character]} ({player(state.seat_of[character])})"
 
     def hand(self, state: State, character: int) -> list[int]:
         return state.hands[character].cards[: state.hands[character].size]
@@ -70,21 +71,21 @@ class Words:
 
     def changes(self, before: State, after: State) -> str:
         """Every count that moved, in brackets."""
-        tracks = {"poverty": (before.poverty, after.poverty)}
-        tracks["Temperature"] = before.temperature, after.temperature
-        tracks["Start-Ups"] = before.tokens[INNOVATOR], after.tokens[INNOVATOR]
-        strain = []
+        tracks = {
+            "poverty ": (before.poverty, after.poverty),
+            "Temperature ": (before.temperature, after.temperature),
+            "Start-Ups ": (before.tokens[INNOVATOR], after.tokens[INNOVATOR]),
+        }
+        strain = {}
         for name, old, new in zip(SECTOR_NAMES, before.areas, after.areas, strict=True):
-            tracks[f"Collapse tokens in {name}"] = old.blocked, new.blocked
-            if old.strain != new.strain:
-                strain.append(f"{name} {old.strain} -> {new.strain}")
-        moves = [f"Strain: {', '.join(strain)}"] if strain else []
-        moves += [f"{name} {old} -> {new}" for name, (old, new) in tracks.items() if old != new]
+            tracks[f"Collapse tokens in {name} "] = old.blocked, new.blocked
+            strain[f"{name} "] = old.strain, new.strain
+        told = grouped("Strain", moves(strain)) + moves(tracks)
         sides = enumerate(zip(before.side, after.side, strict=True))
         lost = [practice for practice, (old, new) in sides if old != new == OFF_BOARD]
         if lost and (before.phase == Phase.RECESSIONS or after.collapses > before.collapses):
-            moves.append(f"removed: {self.cards(lost)}")
-        return f"[{'; '.join(moves)}]" if moves else ""
+            told.append(f"removed: {self.cards(lost)}")
+        return bracketed(told)
 
     def sector(self, state: State, sector: int) -> dict[str, Any]:
         area, practices = state.areas[sector], self.practices(state, sector)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ....errors import listed
-from ....narrating import player
+from ....narrating import bracketed, grouped, moves, player
 from ....rules.ruleset import RuleSet
 from ..rules import Rules
 from ..state import EMPTY_SLOT, Promise, State
@@ -65,20 +65,16 @@ class Words:
 
     def markers(self, before: State, after: State) -> str:
         """Every marker that moved, in brackets."""
-        moves = []
+        told = []
         for seat in self.seats:
             tracks = {
                 "$": (before.currency[seat], after.currency[seat]),
                 "Prosperity ": (before.prosperity[seat], after.prosperity[seat]),
                 "Emissions ": (before.emissions[seat], after.emissions[seat]),
             }
-            moved = [f"{track}{old} -> {new}" for track, (old, new) in tracks.items() if old != new]
-            if moved:
-                moves.append(f"{player(seat)}: {', '.join(moved)}")
-        for name, old, new in (
-            ("the General's Prosperity", before.general.prosperity, after.general.prosperity),
-            ("Global Emissions", before.global_emissions, after.global_emissions),
-        ):
-            if old != new:
-                moves.append(f"{name} {old} -> {new}")
-        return f"[{'; '.join(moves)}]" if moves else ""
+            told += grouped(player(seat), moves(tracks))
+        shared = {
+            "the General's Prosperity ": (before.general.prosperity, after.general.prosperity),
+            "Global Emissions ": (before.global_emissions, after.global_emissions),
+        }
+        return bracketed(told + moves(shared))
