@@ -13,17 +13,12 @@ from tippingpoint.simcore.games.earth_rising.rules import (
     POLITICIAN,
     SECTORS,
 )
-from tippingpoint.simcore.games.earth_rising.state import (
-    Do,
-)
+from tippingpoint.simcore.games.earth_rising.state import Do
 from tippingpoint.simcore.match import Match
 from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.strategies.lineup import line_up
 
-from support.earth_rising import (
-    AGRICULTURE,
-    Position,
-)
+from support.earth_rising import AGRICULTURE, Position
 
 GAMES = 1500
 

@@ -62,17 +62,13 @@ def test_balanced_cuts_first_when_only_that_makes_a_win():
     )
     game.show("Hospital").set(currency=[8], prosperity=[18], global_emissions=24)
     assert game.choice_of("balanced") == (Do.FUND_POLICY, "Reforestation")
-    assert game.do(Do.FUND_POLICY, "Reforestation").choice_of("balanced") == (
-        Do.FUND_PROJECT,
-        "Hospital",
-    )
+    game.do(Do.FUND_POLICY, "Reforestation")
+    assert game.choice_of("balanced") == (Do.FUND_PROJECT, "Hospital")
 
 
 def test_only_greedy_funds_the_card_that_ends_the_world():
-    game = Position("projects.*.cost=50", "projects.Coal Power Plant.cost=3").show(
-        "Coal Power Plant"
-    )
-    game.set(currency=[3], global_emissions=25)
+    game = Position("projects.*.cost=50", "projects.Coal Power Plant.cost=3")
+    game.show("Coal Power Plant").set(currency=[3], global_emissions=25)
     assert game.choice_of("greedy") == (Do.FUND_PROJECT, "Coal Power Plant")
     assert game.choice_of("free-rider")[0] != Do.FUND_PROJECT
 
@@ -87,7 +83,5 @@ def test_a_leader_prefers_the_sector_of_their_bonus():
     twins = [f"projects.*.{column}" for column in ("cost=50", "prosperity=2", "emissions=1")]
     twins += ["projects.Cinema.cost=3", "projects.Farm.cost=3"]
     game = Position(*twins, mode="solo", leaders=["Entertainer"]).show("Farm", "Cinema")
-    assert game.set(currency=[3], power_uses=[0]).choice_of("balanced") == (
-        Do.FUND_PROJECT,
-        "Cinema",
-    )
+    game.set(currency=[3], power_uses=[0])
+    assert game.choice_of("balanced") == (Do.FUND_PROJECT, "Cinema")

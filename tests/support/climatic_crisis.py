@@ -3,11 +3,7 @@
 from tippingpoint.simcore.actions import Options, kind_of, number_of
 from tippingpoint.simcore.contract import PLAYING, Outcome
 from tippingpoint.simcore.games.climatic_crisis import GAME
-from tippingpoint.simcore.games.climatic_crisis.board import (
-    MAX_SIDE,
-    ROW_STRIDE,
-    tile_name,
-)
+from tippingpoint.simcore.games.climatic_crisis.board import MAX_SIDE, ROW_STRIDE, tile_name
 from tippingpoint.simcore.games.climatic_crisis.cards import BossEffect, Effect
 from tippingpoint.simcore.games.climatic_crisis.picture import symbols, trees
 from tippingpoint.simcore.games.climatic_crisis.state import Do, Hidden, Phase, State

@@ -40,7 +40,7 @@ def test_there_is_no_going_back_once_the_card_is_drawn():
     assert (table.kinds, table.numbers(Do.OPTION)) == ({Do.OPTION}, {0, 1})
 
 
-def test_an_option_is_barred_only_if_selling_everything_falls_short():
+def test_a_payment_can_be_chosen_up_to_the_players_cash_and_the_sale_of_all_their_land():
     assert drawn(Effect.PAY, 451, Effect.PAY, 450).numbers(Do.OPTION) == {1}
 
 

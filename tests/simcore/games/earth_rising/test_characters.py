@@ -12,12 +12,7 @@ from tippingpoint.simcore.games.earth_rising.rules import (
     POLITICIAN,
     SECTORS,
 )
-from tippingpoint.simcore.games.earth_rising.state import (
-    SUSTAINABLE,
-    UNKNOWN,
-    Do,
-    Phase,
-)
+from tippingpoint.simcore.games.earth_rising.state import SUSTAINABLE, UNKNOWN, Do, Phase
 from tippingpoint.simcore.games.earth_rising.wording import team
 
 from support.earth_rising import (
@@ -94,11 +89,8 @@ def test_the_activist_picks_a_protest_to_lose_even_when_under_the_allowance():
     _strike_removes(game, "Culture 1")
     assert (game.state.seat, game.offered(Do.LOSE_TOKEN)) == (1, {"Energy 6", "Energy 7"})
     game.play(Do.LOSE_TOKEN, "Energy 7")
-    assert (game.state.phase, game.state.seat, game.state.tokens[ACTIVIST]) == (
-        Phase.END_STRIKE,
-        0,
-        1,
-    )
+    assert (game.state.phase, game.state.seat) == (Phase.END_STRIKE, 0)
+    assert game.state.tokens[ACTIVIST] == 1
 
 
 @pytest.mark.parametrize(
@@ -151,9 +143,8 @@ def test_the_politician_reorders_the_top_cards_and_learns_no_others(mode, seen):
     for card in reversed(deck[:seen]):
         game.play(Do.PUT_NEXT, card)
     assert (game.deck, game.state.phase) == (deck[:seen][::-1] + deck[seen:], Phase.ACT)
-    assert [known != UNKNOWN for known in game.state.known[:48]] == [False] * (48 - seen) + [
-        True
-    ] * seen
+    is_known = [known != UNKNOWN for known in game.state.known[:48]]
+    assert is_known == [False] * (48 - seen) + [True] * seen
 
 
 def test_the_climatologist_moves_strain_in_any_turn_up_to_an_allowance_that_is_renewed():
@@ -182,7 +173,7 @@ def test_strain_moves_only_to_a_sector_under_its_tolerance():
 
 @pytest.mark.parametrize("turn", [4, 5, 6, 20])
 def test_an_election_follows_every_fifth_turn(turn):
-    game = Position(ECOLOGIST, ACTIVIST, ENERGY, mode="solo")
+    game = Position(ECOLOGIST, ACTIVIST, CLIMATOLOGIST, mode="solo")
     game.state.round = turn
     game.run(Phase.CALENDAR)
     assert game.state.history.elections == (turn in (5, 20))

@@ -4,11 +4,7 @@ from collections import Counter
 import pytest
 from contract.earth_rising import check_conserved
 
-from tippingpoint.simcore.games.earth_rising.rules import (
-    ACTIVIST,
-    ECOLOGIST,
-    SECTORS,
-)
+from tippingpoint.simcore.games.earth_rising.rules import ACTIVIST, ECOLOGIST, SECTORS
 from tippingpoint.simcore.games.earth_rising.wording import team
 from tippingpoint.simcore.match import Match, Sitting
 from tippingpoint.simcore.rules.loading import load_rules

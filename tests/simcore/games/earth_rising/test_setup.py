@@ -29,11 +29,7 @@ from tippingpoint.simcore.games.earth_rising.state import (
 )
 from tippingpoint.simcore.rules.loading import load_rules
 
-from support.earth_rising import (
-    ENERGY,
-    Position,
-    dealt,
-)
+from support.earth_rising import ENERGY, Position, dealt
 
 
 def _strike_places(game):

@@ -5,27 +5,11 @@ from tippingpoint.simcore.games.earth_rising.preview import (
     flipped_after_recession,
     share_of_people_strain,
 )
-from tippingpoint.simcore.games.earth_rising.rules import (
-    BOTH,
-    ECOLOGIST,
-    MAJOR,
-    NEITHER,
-    SECTORS,
-)
-from tippingpoint.simcore.games.earth_rising.state import (
-    BLOCKED,
-    VACANT,
-    End,
-    Phase,
-)
+from tippingpoint.simcore.games.earth_rising.rules import BOTH, ECOLOGIST, MAJOR, NEITHER, SECTORS
+from tippingpoint.simcore.games.earth_rising.state import BLOCKED, VACANT, End, Phase
 from tippingpoint.simcore.games.earth_rising.strain import minor_strain
 
-from support.earth_rising import (
-    AGRICULTURE,
-    CULTURE,
-    ENERGY,
-    Position,
-)
+from support.earth_rising import AGRICULTURE, CULTURE, ENERGY, Position
 
 
 def _one_more_on_agriculture(strain, **changes):

@@ -1,30 +1,18 @@
 import pytest
 
 from tippingpoint.simcore.contract import PLAYING, Outcome
-from tippingpoint.simcore.games.earth_rising.preview import (
-    people_gained,
-)
+from tippingpoint.simcore.games.earth_rising.preview import people_gained
 from tippingpoint.simcore.games.earth_rising.rules import (
     ACTIVIST,
+    CLIMATOLOGIST,
     INNOVATOR,
     INVESTOR,
     POLITICIAN,
     SECTORS,
 )
-from tippingpoint.simcore.games.earth_rising.state import (
-    SUSTAINABLE,
-    Do,
-    End,
-    Phase,
-)
+from tippingpoint.simcore.games.earth_rising.state import SUSTAINABLE, Do, End, Phase
 
-from support.earth_rising import (
-    AGRICULTURE,
-    CULTURE,
-    ENERGY,
-    POLITICS,
-    Position,
-)
+from support.earth_rising import AGRICULTURE, CULTURE, POLITICS, Position
 
 
 def test_the_hand_limit_applies_after_the_draw_step_only():
@@ -60,7 +48,7 @@ def test_what_a_card_can_do_depends_on_its_counter_its_sector_and_the_room():
     assert not game.offered(Do.FLIP)
 
 
-def test_a_third_practice_houses_nobody_until_the_major_flips():
+def test_more_practices_support_more_people_only_once_there_are_circles_for_them():
     game = Position(POLITICIAN)
     game.deal(POLITICIAN, "Politics 1", "Politics 6")
     game.state.areas[POLITICS].strain = 0
@@ -136,7 +124,7 @@ def test_reshuffle_empty_deck(reshuffles):
 
 
 def test_the_turn_passes_clockwise_to_the_next_character_in_play():
-    game = Position(ENERGY, INVESTOR)
+    game = Position(CLIMATOLOGIST, INVESTOR)
     game.run(Phase.CALENDAR)
     assert (game.state.round, game.state.active, game.state.seat) == (2, INVESTOR, 1)
 

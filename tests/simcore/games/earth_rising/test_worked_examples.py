@@ -13,23 +13,10 @@ from tippingpoint.simcore.games.earth_rising.rules import (
     SECTORS,
 )
 from tippingpoint.simcore.games.earth_rising.solo import roll_characters
-from tippingpoint.simcore.games.earth_rising.state import (
-    BLOCKED,
-    SUSTAINABLE,
-    VACANT,
-    Do,
-    Phase,
-)
+from tippingpoint.simcore.games.earth_rising.state import BLOCKED, SUSTAINABLE, VACANT, Do, Phase
 from tippingpoint.simcore.games.earth_rising.strain import minor_strain
 
-from support.earth_rising import (
-    AGRICULTURE,
-    CULTURE,
-    ENERGY,
-    INDUSTRY,
-    POLITICS,
-    Position,
-)
+from support.earth_rising import AGRICULTURE, CULTURE, ENERGY, INDUSTRY, POLITICS, Position
 
 
 @pytest.mark.parametrize("poverty", [21, 23])

@@ -47,13 +47,11 @@ def test_the_target_depends_on_the_table(mode, players, changes, target):
 
 def test_a_turn_allows_two_projects_one_technology_and_one_policy():
     game = Position().show("Farm", "Hospital").set(currency=[99])
-    game.do(Do.FUND_PROJECT, "Farm").do(Do.FUND_PROJECT, "Hospital").do(
-        Do.FUND_POLICY, "Reforestation"
-    )
+    game.do(Do.FUND_PROJECT, "Farm").do(Do.FUND_PROJECT, "Hospital")
+    game.do(Do.FUND_POLICY, "Reforestation")
     game.do(Do.FUND_TECHNOLOGY, "Agritech").do(Do.UPGRADE, "Farm")
-    assert [
-        game.options(kind) for kind in (Do.FUND_PROJECT, Do.FUND_TECHNOLOGY, Do.FUND_POLICY)
-    ] == [[]] * 3
+    for kind in Do.FUND_PROJECT, Do.FUND_TECHNOLOGY, Do.FUND_POLICY:
+        assert game.options(kind) == []
 
 
 def test_a_refresh_costs_two_and_deals_six_other_cards():
@@ -119,11 +117,8 @@ def test_the_fourth_critical_round_ends_the_game_and_blames_the_highest_emitters
 def test_a_card_that_reaches_both_the_target_and_30_is_a_collapse():
     game = Position().show("Hospital").set(currency=[5], prosperity=[19], global_emissions=29)
     game.set(emissions=[0, 20]).do(Do.FUND_PROJECT, "Hospital")
-    assert (game.end, any(game.won), game.blamed) == (
-        End.EMISSIONS,
-        False,
-        [True, False, False, False],
-    )
+    assert (game.end, any(game.won)) == (End.EMISSIONS, False)
+    assert game.blamed == [True, False, False, False]
 
 
 @pytest.mark.parametrize(

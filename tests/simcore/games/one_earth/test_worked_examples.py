@@ -171,9 +171,8 @@ def test_curbing_transport_revalues_projects_held_and_funded_later():
 @pytest.mark.parametrize("is_funded_first", [True, False])
 def test_a_shared_technology_lets_each_other_player_upgrade_one_project(is_funded_first):
     game = Position("technologies.Carbon Capture.amount=3", mode="advanced")
-    game.give(0, "Oil Industry").give(1, "Coal Power Plant", "Coal Power Plant").give(
-        3, "Oil Industry"
-    )
+    game.give(0, "Oil Industry").give(1, "Coal Power Plant", "Coal Power Plant")
+    game.give(3, "Oil Industry")
     game.set(currency=[20], emissions=[5, 12, 0, 5], global_emissions=22)
 
     def fund():
