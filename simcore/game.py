@@ -20,11 +20,16 @@ from .plugins import Plugin
 from .readings import Readings
 from .rules.values import DeckField, Value
 from .usercode.entries import UserEntry
+from .usercode.randomness import refuse_randomness
 
 if TYPE_CHECKING:
     from .rules.ruleset import RuleSet
 
 STALLED_ENDING = Ending(name="stalled", label="Stalled at the round cap")
+_NO_CHANCE = (
+    "The rules cannot take chance from `random` or NumPy: a seed would not repeat its games, and "
+    "no two rule sets would meet the same luck. Use kit.roll(hidden, sides) or a deck."
+)
 
 
 @dataclass(frozen=True)
@@ -148,6 +153,12 @@ class Game:
             for step, function in vars(self.kernels).items()
             if function is not None
         }
+
+    def refuse_if_unrepeatable(self) -> None:
+        """Not done on loading, so that verify-game can still show such a game going two ways."""
+        if self.plugin:
+            for step in filter(None, vars(self.kernels).values()):
+                refuse_randomness(step, _NO_CHANCE)
 
     @cached_property
     def values(self) -> dict[str, Value]:

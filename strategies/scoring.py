@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
 from numbers import Real
-from types import FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
@@ -22,13 +21,17 @@ from ..simcore.game import Game
 from ..simcore.plugins import plugin_of
 from ..simcore.rules.ruleset import RuleSet
 from ..simcore.usercode.entries import UserEntry
-from ..simcore.usercode.twins import outer_names
+from ..simcore.usercode.randomness import refuse_randomness
 from .heuristic import DEFAULT, LARGEST_WEIGHT, NOISE, Heuristic, Preset, weight
 from .views import GameView, view_of_game
 
 MOST_WEIGHTS = 50
 _GIVEN = 3
 _NO_SCORE = "A strategy must return a number for every action."
+_NO_CHANCE = (
+    "A strategy cannot draw random numbers, or a seed would not repeat its games. "
+    f"Ties are broken at random; for more, add a weight such as {NOISE}=0.5 to -s."
+)
 
 
 def _as_score(score: Any) -> float:
@@ -85,7 +88,7 @@ def _scorer(rate: Callable[..., None], about: str, takes: tuple[Any, ...]) -> En
 @cache
 def heuristic_from(function: Callable[..., float], game: Game) -> Heuristic:
     """Its one preset, "balanced", is described by the function's docstring."""
-    _refuse_chance(function, set())
+    refuse_randomness(function, _NO_CHANCE)
     view = view_of_game(game)
     weights = _weights_of(function, view.header if view else Record)
     description = " ".join((inspect.getdoc(function) or "").partition("\n\n")[0].split())
@@ -148,20 +151,3 @@ def _weights_of(function: Callable[..., float], header: type[Record]) -> type[Re
 def _reads(function: Callable[..., float], variable: str) -> bool:
     steps = (step for step in dis.get_instructions(function) if "LOAD_" in step.opname)
     return any(variable in step.argrepr.split(", ") for step in steps if "ATTR" not in step.opname)
-
-
-def _refuse_chance(function: Callable[..., float], seen: set[Any]) -> None:
-    seen.add(function)
-    for name, attributes in outer_names(function.__code__).items():
-        thing = function.__globals__.get(name)
-        home = type(getattr(thing, "__self__", thing)).__module__
-        if isinstance(thing, ModuleType):
-            home = ".".join([thing.__name__, *attributes])
-        if "random" in home.split("."):
-            raise _fault(
-                function,
-                "A strategy cannot draw random numbers, or a seed would not repeat its games. "
-                f"Ties are broken at random; for more, add a weight such as {NOISE}=0.5 to -s.",
-            )
-        if isinstance(thing, FunctionType) and plugin_of(thing) and thing not in seen:
-            _refuse_chance(thing, seen)

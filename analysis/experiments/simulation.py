@@ -60,6 +60,7 @@ def simulate(
         return resume_run(Path(out), None, threads, scheduler)
     with plain_python(not jit):
         rules = rules if isinstance(rules, RuleSet) else load_rules(rules)
+        rules.game.refuse_if_unrepeatable()
         count = rules.game.default_games if games is None else read_game_count(games)
         cast = [roles] if isinstance(roles, str) else list(roles)
         match = Match(rules, line_up(rules, strategies), seed, cast)

@@ -67,6 +67,7 @@ class Bench:
         players: Sequence[Player] = (),
     ) -> None:
         self.rules = rules if isinstance(rules, RuleSet) else load_rules(rules)
+        self.rules.game.refuse_if_unrepeatable()
         self.strategies, self.roles, self.seed = as_list(strategies), as_list(roles), seed
         self.threads, self.scheduler = thread_count(threads), scheduler
         players = players or line_up(self.rules, self.strategies)

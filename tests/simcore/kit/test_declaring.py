@@ -1,5 +1,7 @@
 """A game file's usual mistakes, and the parts that the examples leave out."""
 
+from functools import partial
+
 import pytest
 
 import tippingpoint as tp
@@ -134,3 +136,23 @@ def test_a_replay_reads_well_with_no_narrator_and_blames_a_broken_show(tmp_path)
     assert ending.endswith(" win. Scores: -2, -5, -2.")
     with pytest.raises(tp.InputError, match=r"(?s)`show` failed.*state\.scor\b"):
         replayed(("roles=Role", "roles=Role, show=lambda state, rules: state.scor"))
+
+
+@pytest.mark.parametrize(
+    ("imports", "roll"),
+    [
+        ("import random", "random.randint(1, 6)"),
+        ("from random import randint", "randint(1, 6)"),
+        ("import numpy as np", "np.random.randint(1, 7)"),
+        ("from numpy.random import default_rng", "default_rng().integers(1, 7)"),
+        ("import numpy as np; DIE = np.random.default_rng(1)", "DIE.integers(1, 7)"),
+    ],
+)
+def test_rules_that_draw_their_own_random_numbers_are_not_played(imports, roll, tmp_path):
+    helper = "class Rules", f"{imports}\ndef throw(): return {roll}\nclass Rules"
+    path = edited("pig.py", tmp_path, helper, ("kit.roll(hidden, 6)", "throw()"))
+    out = tmp_path / "out"
+    for play in tp.simulate, partial(tp.compare, variants="target=50"):
+        with pytest.raises(tp.InputError, match=r"def throw.*\n.*Use kit\.roll"):
+            play(path, games=10, out=out)
+    assert not out.exists()
