@@ -19,7 +19,7 @@ from .twins import twin_of
 
 _CODE_GENERATOR = [
     _contents(Path(__file__).with_name(f"{name}.py")).hex()
-    for name in ("checking", "lists", "rewriting", "twins", "words")
+    for name in ("checking", "lists", "lowering", "rewriting", "twins", "words")
 ]
 
 

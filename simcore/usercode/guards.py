@@ -122,6 +122,9 @@ class _List:
     def __setitem__(self, index: int, value: Any) -> None:
         _write(self._view, self._view.field, self._view.item, self._address(index), value)
 
+    def __eq__(self, other: object) -> bool:
+        raise TypeError(f"`{self._view.field}` is a list. Compare its items, one at a time.")
+
     def __repr__(self) -> str:
         return repr(list(self))
 
