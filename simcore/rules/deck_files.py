@@ -61,7 +61,8 @@ class DeckReader:
         self._files_read: set[Path] = set()
 
     def has_read(self, path: Path) -> bool:
-        return path.resolve() in self._files_read
+        # Not by name, since macOS and Windows ignore letter case.
+        return path.exists() and any(map(path.samefile, self._files_read))
 
     def read(self, game: Game, deck: str, file: DeckFile) -> CardTable:
         path, kind = file.path, file.path.suffix.lower()
@@ -81,7 +82,7 @@ class DeckReader:
                 raise
             hint = f'For {others[0]}, give its name under [{DECKS}]: {deck} = "{others[0].name}".'
             raise InputError(f"{error} {hint}") from None
-        self._files_read.add(path.resolve())
+        self._files_read.add(path)
         return table
 
     def _open(self, path: Path) -> Workbook:

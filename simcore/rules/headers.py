@@ -28,9 +28,15 @@ def column_name(heading: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", tidy(heading).casefold()))
 
 
+def _headings(columns: Mapping[str, Value], row: Sequence[str]) -> list[str]:
+    """A column such as `class_` is found with or without its underscore."""
+    declared = {column_name(column): column for column in columns}
+    return [declared.get(heading, heading) for heading in map(column_name, row)]
+
+
 def count_headings(columns: Mapping[str, Value], row: Sequence[str]) -> int:
     wanted = {NAME, *columns, *(alias for aliases in _ALIASES.values() for alias in aliases)}
-    return len(wanted.intersection(map(column_name, row)))
+    return len(wanted.intersection(_headings(columns, row)))
 
 
 def read_header(grid: Grid, columns: Mapping[str, Value]) -> Header:
@@ -40,10 +46,11 @@ def read_header(grid: Grid, columns: Mapping[str, Value]) -> Header:
         needed = [NAME, *(column for column, declared in columns.items() if not declared.optional)]
         raise InputError(f"{grid.where} has no header row. It needs: {', '.join(needed)}.")
     number = max(known, key=known.__getitem__)
-    headings = [column_name(heading) for heading in grid.rows[number]]
+    headings = _headings(columns, grid.rows[number])
     for column, aliases in _ALIASES.items():
         if column not in headings:
-            headings = [column if heading in aliases else heading for heading in headings]
+            spare = set(aliases) - set(columns)
+            headings = [column if heading in spare else heading for heading in headings]
     header, where = Header(number, headings), f"{grid.where}, row {number}"
     others = [heading for heading in headings if heading != NAME and heading not in columns]
     for column in NAME, *columns:

@@ -1,7 +1,6 @@
 """Reading a deck from a table, one row a card, as spreadsheets really save them."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,7 +10,7 @@ from ..errors import InputError, fold, listed
 from .grids import Grid, text_grid
 from .headers import COPIES as COPIES
 from .headers import NAME, Header, count_headings, read_header
-from .typed_text import read_whole_number
+from .typed_text import plainly_typed, read_whole_number
 from .values import Reference, Scalar, Source, Value
 
 LONGEST_NAME = 80
@@ -181,7 +180,8 @@ def _absent_columns(
     ignored = f" Not read: {listed(map(repr, unread))}." if unread else ""
     # One row for each copy is usual. It is doubtful only if another column could be the count.
     could_count = any(
-        all(read_whole_number(notes.get(heading)) is not None for notes in table.notes.values())
+        read_whole_number(notes.get(heading, "").strip("xX\u00d7")) is not None
+        for notes in table.notes.values()
         for heading in unread
     )
     if COPIES in header.absent and could_count:
@@ -196,9 +196,8 @@ def _absent_columns(
 
 
 def _parsed(declared: Value, cell: str) -> Scalar:
-    # An East Asian keyboard types wide letters. A name keeps them, since it is the user's own.
-    is_name = isinstance(declared, Reference)
-    return declared.parse(cell if is_name else unicodedata.normalize("NFKC", cell))
+    # A card's name stays as it was typed, since it is the user's own.
+    return declared.parse(cell if isinstance(declared, Reference) else plainly_typed(cell))
 
 
 def _some(numbers: list[int]) -> str:

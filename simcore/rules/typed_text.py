@@ -17,10 +17,16 @@ _ANSWERS = {
 }
 
 
+def plainly_typed(text: str) -> str:
+    """An East Asian keyboard types wide letters. A raised digit is a footnote, so it stays."""
+    is_marked = any(unicodedata.decomposition(each).startswith(("<sup", "<sub")) for each in text)
+    return text if is_marked else unicodedata.normalize("NFKC", text)
+
+
 def read_whole_number(given: object) -> int | None:
     if isinstance(given, bool):
         return None
-    text = unicodedata.normalize("NFKC", str(given)).translate(_DASHES).strip()
+    text = plainly_typed(str(given)).translate(_DASHES).strip()
     text = re.sub(rf"\s*({_CURRENCY}|[+-])\s*", r"\1", text)
     if accounting := re.fullmatch(r"\((.*)\)", text):
         text = f"-{accounting[1]}"

@@ -117,3 +117,10 @@ def test_the_player_count_selects_the_mode(folder, players, mode):
         == load_rules(folder, players=players).mode
         == mode
     )
+
+
+def test_a_table_that_is_read_under_another_spelling_gets_no_caution(folder):
+    """As where the file system ignores letter case."""
+    if not (other := folder / "Projects.csv").exists():
+        other.hardlink_to(folder / "projects.csv")
+    assert load_rules(folder).book.cautions == ()

@@ -72,6 +72,19 @@ def test_a_minus_as_it_is_typeset(tmp_path, minus):
     assert (cell.value, cell.source) == (-2, "user")
 
 
+@pytest.mark.parametrize("cost", ["4\u00b9", "4\u2081"])
+def test_a_footnote_mark_is_no_digit(tmp_path, cost):
+    with pytest.raises(InputError, match="column cost: must be a whole number"):
+        load_table(tmp_path, changed("Farm", "cost", cost))
+
+
+@pytest.mark.parametrize("column", ["count", "title", "class_"])
+def test_a_games_own_column_can_have_any_name(column):
+    columns = {"copies": COLUMNS["copies"], column: COLUMNS["cost"]}
+    read = read_table("a table", f"Card,{column}\nAce,4", columns)
+    assert (read.problems, read.cards) == ([], {"Ace": {"copies": 1, column: 4}})
+
+
 def test_the_order_of_rows_does_not_choose_a_cards_spelling(tmp_path):
     (farm,) = (row for row in ROWS if row[0] == "Farm")
     rows = [["farm", 1, *farm[2:]], *changed("Farm", "copies", 2)[1:]]
@@ -116,6 +129,8 @@ def test_stray_quotes_never_swallow_cards(tmp_path, delimiter):
     [
         (renamed("technology", "Upgrade"), "no column 'technology'.*Not read: 'upgrade'"),
         (renamed("copies", "How many"), "each row is one card. Not read: 'how_many'"),
+        (changed("Farm", "copies", "", renamed("copies", "Anzahl")), "Not read: 'anzahl'"),
+        (with_column(one_row_a_copy(), "In box", "2x"), "each row is one card"),
         ([*CLEAN, next(row for row in ROWS if row[0] == "Farm")], "add up to 6 copies"),
     ],
 )
