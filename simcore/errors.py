@@ -50,7 +50,7 @@ def suggest(wrong: str, known: Iterable[str]) -> str:
 def find(name: str, known: Iterable[str], what: str) -> str:
     """The known name that `name` stands for."""
     names = list(known)
-    for candidate in names:
+    for candidate in [name] if name in names else names:
         if fold(candidate) == fold(name):
             return candidate
     raise InputError(f"There is no {what} called {name!r}. {suggest(name, names)}")

@@ -11,7 +11,7 @@ from numba import config
 
 from tippingpoint.simcore.actions import MAX_OPTIONS, Options
 from tippingpoint.simcore.compiled.records import Int8, Record, array
-from tippingpoint.simcore.errors import InputError, RunError
+from tippingpoint.simcore.errors import InputError, RunError, find
 from tippingpoint.simcore.match import Player
 from tippingpoint.simcore.plugins import Plugin
 from tippingpoint.simcore.usercode import plain
@@ -233,3 +233,7 @@ def test_a_wrong_argument_to_the_kit_is_blamed_on_the_call():
     source = "from tippingpoint.simcore import kit\ndef step(box): kit.roll(6)"
     with pytest.raises(InputError, match=r"line 2:\n.*\n.* do not fit kit.roll\(hidden"):
         run(source, Box())
+
+
+def test_names_that_differ_only_in_letter_case_are_told_apart():
+    assert find("At", ["at", "At"], "weight") == "At"
