@@ -49,8 +49,8 @@ def build(plugin: Plugin) -> engine.Game:
     }
     name = plugin.path.stem
     about = (inspect.getdoc(plugin.module) or "").partition("\n\n")[0]
-    endings = [member.name for member in game.endings] if game.endings else ["finished"]
-    if engine.STALLED_ENDING.name in map(str.lower, endings):
+    endings = _endings(game)
+    if any(ending.name == engine.STALLED_ENDING.name for ending in endings):
         raise InputError(f"{plugin.path}: every game has the ending `stalled`. Rename yours.")
     return engine.Game(
         name=name,
@@ -58,9 +58,7 @@ def build(plugin: Plugin) -> engine.Game:
         description=" ".join(about.split()),
         folder=plugin.path.parent,
         modes=_modes(game),
-        endings=tuple(
-            Ending(name=ending.lower(), label=words_of(ending).capitalize()) for ending in endings
-        ),
+        endings=endings,
         state=game.state,
         kernels=kernels_of(game, records),
         narrator=partial(Narrator, game),
@@ -71,6 +69,14 @@ def build(plugin: Plugin) -> engine.Game:
         strategies=tuple(game.strategies),
         plugin=plugin,
         **records,
+    )
+
+
+def _endings(game: Game) -> tuple[Ending, ...]:
+    disasters = [member.name for member in game.disasters]
+    return tuple(
+        Ending(name=name.lower(), label=words_of(name).capitalize(), disaster=name in disasters)
+        for name in (game.endings.__members__ if game.endings else ["finished"])
     )
 
 

@@ -52,6 +52,7 @@ class Game:
     hidden: type[Hidden] = Hidden
     redeal: Callable[..., None] | None = None
     endings: type[IntEnum] | None = None
+    disasters: Sequence[IntEnum] = ()
     roles: type[IntEnum] | None = None
     modes: type[IntEnum] | None = None
     cooperative: bool = False
@@ -127,6 +128,10 @@ def _wrong_kinds(game: Game) -> Iterator[str]:
             yield f"{part} must have 1 to {most} members."
         elif list(names.__members__.values()) != list(range(len(names))):
             yield f"The members of {names.__name__} must be numbered 0, 1, 2, ... in order."
+    if not isinstance(game.disasters, list | tuple) or any(
+        type(ending) is not game.endings for ending in game.disasters
+    ):
+        yield "disasters must be a list of some of the endings, as in [Ending.FLOODED]."
     if not isinstance(game.title, str) or not isinstance(game.cooperative, bool):
         yield "title must be text, and cooperative must be True or False."
     for part in "curves", "metrics":

@@ -11,7 +11,7 @@ from ..chance import mix
 from ..compiled.kernels import kernel
 from ..compiled.records import Record, size_of
 from ..compiled.scratch import copy_record
-from ..contract import FIRST_ENDING, MAX_SEATS, PLAYING, Outcome
+from ..contract import FIRST_ENDING, MAX_SEATS, NOBODY, PLAYING, Outcome
 from ..game import Kernels
 from ..usercode.plain import wipe
 from .cards import deal_again, lay_out, show_hand
@@ -52,6 +52,13 @@ def _check_turn(state: Any, rules: Any, round_before: int, endings: int) -> None
         raise ValueError("state.seat is not a seat at this table; seats count from 0")
     if not 0 <= state.round - round_before <= 1:
         raise ValueError("state.round must stay as it is or go up by 1")
+
+
+@kernel
+def _check_roles(state: Any, rules: Any, roles: int) -> None:
+    for seat in range(rules.players):
+        if not NOBODY <= state.role[seat] < roles:
+            raise ValueError("state.role holds only members of the `roles` given to kit.Game")
 
 
 @kernel
@@ -100,10 +107,11 @@ def _deck_steps(game: Game) -> tuple[Step, Step, Step]:
 
 
 def _result(game: Game) -> Step:
-    has_score = SCORE in game.state._layout
+    has_score, roles = SCORE in game.state._layout, len(game.roles or ())
     copy_score = _copier(game, [SCORE] * has_score)
 
     def result(state: Any, rules: Any, outcome: Outcome) -> None:
+        _check_roles(state, rules, roles)
         copy_score(state, rules, outcome)
         winners, best = state._winners & ~ENDED, outcome.score[0]
         if winners & BEST_WINS and not has_score:
@@ -124,7 +132,8 @@ def kernels_of(game: Game, records: Mapping[str, type[Record]]) -> Kernels:
     own_legal, own_apply = game.legal, game.apply
     shuffle_decks, deal_decks_again, show_hands = _deck_steps(game)
     copy_curves, copy_metrics = _copier(game, game.curves), _copier(game, game.metrics)
-    endings, secret_bytes = len(game.endings or [0]), size_of(game.hidden)
+    endings, roles = len(game.endings or [0]), len(game.roles or ())
+    secret_bytes = size_of(game.hidden)
 
     def setup(state: Any, hidden: Any, rules: Any, seed: int) -> None:
         hidden._key = mix(seed, _DICE)
@@ -133,6 +142,7 @@ def kernels_of(game: Game, records: Mapping[str, type[Record]]) -> Kernels:
         if state.round != 1:
             raise ValueError("setup must leave state.round at 1")
         _check_turn(state, rules, 1, endings)
+        _check_roles(state, rules, roles)
         _forget_rolls(hidden)
         show_hands(state, hidden)
 

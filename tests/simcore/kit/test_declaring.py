@@ -52,6 +52,7 @@ TARGET = 'target: int = kit.number("Banked points that win.", 100, within=(1, 1_
         ("metrics=", "curves=", "1 to 1,000 in a game with curves"),
         ("strategies=[hold]", "strategies=hold", "list of functions"),
         ("actions=Move", "roles=IntEnum('Role', {'KING': 0})", "at least 2 roles"),
+        ("actions=Move", "disasters=[Move.HOLD]", "some of the endings"),
         ("turn_total: int", "cards: list[int] = kit.hand('deck')", "no deck"),
     ],
 )
@@ -156,3 +157,45 @@ def test_rules_that_draw_their_own_random_numbers_are_not_played(imports, roll, 
         with pytest.raises(tp.InputError, match=r"def throw.*\n.*Use kit\.roll"):
             play(path, games=10, out=out)
     assert not out.exists()
+
+
+@pytest.mark.parametrize("line", ["state.score[1] = rules.head_start", "state.busts += 1"])
+def test_a_role_that_the_game_does_not_have_stops_the_run(line, tmp_path):
+    path = edited("pig.py", tmp_path, (line, "state.role[0] = 1"))
+    with pytest.raises(tp.RunError, match=r"Game 0 failed: state\.role holds only"):
+        tp.simulate(path, games=1, jit=False, out=tmp_path / "run")
+
+
+SPOILSPORT = """
+from enum import IntEnum
+
+from tippingpoint.simcore import kit
+
+Ending = IntEnum("Ending", ["CONCEDED", "WRECKED"], start=0)
+
+
+def legal(state, rules, options):
+    kit.offer(options, Ending.CONCEDED)
+    kit.offer(options, Ending.WRECKED)
+
+
+def apply(state, hidden, rules, action):
+    kit.end_game(state, 1 if action == Ending.CONCEDED else kit.NOBODY, action)
+
+
+def gracious(state, rules, action):
+    return action == Ending.CONCEDED
+
+
+GAME = kit.Game(
+    players=2, state=kit.State, legal=legal, apply=apply, endings=Ending, strategies=[gracious],
+    disasters=[],
+)
+"""
+
+
+@pytest.mark.parametrize(("disasters", "wrecked"), [("[]", 1), ("[Ending.WRECKED]", 0)])
+def test_a_losing_search_plays_for_a_draw_but_not_for_a_disaster(disasters, wrecked, tmp_path):
+    path = edited(SPOILSPORT, tmp_path, ("disasters=[]", f"disasters={disasters}"))
+    run = tp.simulate(path, strategies="search", games=4, jit=False, out=tmp_path / "run")
+    assert tp.metrics(run)["value"]["end.wrecked"] == wrecked
