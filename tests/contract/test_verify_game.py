@@ -147,7 +147,14 @@ def test_a_leak_is_caught(words, edits, tmp_path):
 
 
 def test_a_game_that_keeps_its_secret_passes(tmp_path):
-    assert tp.verify_game(edited(GUESSING, tmp_path), **QUICKLY).passed
+    found = tp.verify_game(edited(GUESSING, tmp_path), **QUICKLY)
+    assert (found.passed, found.notes) == (True, ())
+
+
+def test_a_seat_that_never_moves_is_remarked_on(tmp_path):
+    path = edited(GUESSING, tmp_path, ("kit.end_turn(state, rules)", ""))
+    (note,) = tp.verify_game(path, **QUICKLY).notes
+    assert "Player 2 never had a move" in note
 
 
 def test_a_redeal_that_takes_cards_is_caught(tmp_path):

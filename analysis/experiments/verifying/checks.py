@@ -6,7 +6,7 @@ from typing import Any
 
 from ....simcore.contract import STALLED
 from ....simcore.errors import RunError
-from ....simcore.match import Chunk, Match
+from ....simcore.match import Chunk, Match, Sitting
 from ....simcore.play import MOST_STEPS_IN_A_ROUND
 from ....simcore.registry import game_in
 from ....simcore.rules.ruleset import RuleSet
@@ -22,6 +22,7 @@ _MOST_FOLLOWED = 60
 _MOST_CLOSE_STEPS_IN_A_GAME = 500
 # Once the close steps are spent, this many of each opening still show how its secrets were dealt.
 _OPENING_STEPS = 3
+_STEPS_THAT_SHOW_AN_IDLE_SEAT = 5000
 _STEPS_THAT_SHOW_A_STALL = 200
 _LARGEST_CHUNK = 256
 
@@ -59,6 +60,20 @@ def check_match(
         if reloaded and numbers.start < _MOST_FOLLOWED:
             _check_same(chunk, _played(reloaded, chunk.games), "changed when the file was reread")
     return stalled
+
+
+def idle_seats(match: Match, games: int) -> list[int]:
+    """Those that have no move in the first games, which must already have been checked."""
+    idle, steps = set(range(match.rules.players)), 0
+    for game in range(games):
+        sitting = Sitting(match, game)
+        while not sitting.is_over:
+            idle.discard(sitting.state.seat)
+            if not idle or steps == _STEPS_THAT_SHOW_AN_IDLE_SEAT:
+                return sorted(idle)
+            sitting.step()
+            steps += 1
+    return sorted(idle)
 
 
 def _growing_chunks(games: int) -> Iterator[range]:

@@ -8,9 +8,10 @@ from typing import Any
 
 from numba import config
 
-from ....simcore.errors import InputError
+from ....simcore.errors import InputError, listed
 from ....simcore.files import write_whole
 from ....simcore.match import Match
+from ....simcore.narrating import player
 from ....simcore.rules.changes import Changes
 from ....simcore.rules.loading import load_rules
 from ....simcore.rules.ruleset import RuleSet
@@ -19,7 +20,7 @@ from ....simcore.usercode.plain import is_plain, plain_python
 from ....strategies.lineup import RANDOM, default_strategy, line_up
 from ..simulation import DEFAULT_SEED, read_game_count
 from ..telling import FAILED, UNFINISHED, tell_match
-from .checks import check_match
+from .checks import check_match, idle_seats
 from .faults import FaultError
 from .stored import FILE, Fault, Table, Verification
 
@@ -57,13 +58,18 @@ def verify_game(
             match = Match(setting, line_up(setting, specs), seed)
             where: dict[str, Any] = {"mode": setting.mode, "players": setting.players}
             # Stubborn players can stall a sound game. Random ones find the end, if there is one.
-            may_stall = any(player.base != RANDOM for player in match.players)
+            may_stall = any(each.base != RANDOM for each in match.players)
             try:
                 stalled = check_match(match, count, may_stall=may_stall)
             except FaultError as fault:
                 found = _describe(match, fault, where | {"strategies": specs}, count)
                 break
             tables.append(Table(**where, strategies=specs, games=count, stalled=stalled))
+            if game.plugin and not may_stall and (idle := idle_seats(match, count)):
+                notes.append(
+                    f"With {setting.players} players in the {setting.mode} mode, "
+                    f"{listed(map(player, idle))} never had a move. Does `apply` call kit.end_turn?"
+                )
     verification = Verification(
         title=game.title,
         tables=tuple(tables),
