@@ -180,6 +180,8 @@ class _Rewriter(ast.NodeTransformer):
         return self._fold(name, node)
 
     def _fold(self, name: str, call: ast.Call) -> Any:
+        if any(isinstance(each, ast.NamedExpr) for each in ast.walk(call)):
+            raise refusal(self.function, call.lineno, f"{name}() cannot hold a :=. Write a loop.")
         over: Any = call.args[0]
         if not isinstance(over, ast.GeneratorExp | ast.ListComp):
             over = _parsed("(_each for _each in _)", call)[0].value

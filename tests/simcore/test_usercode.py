@@ -151,6 +151,7 @@ def test_what_would_be_a_wrong_number_stops_the_run(body, is_plain, reason):
         ("return rules.mode == 'short'", 11, "never equals a word"),
         ("return action not in ('keep', 'reroll')", 11, "never equals a word"),
         ("return action + (1 << 63) > 0", 11, "below 2 ** 63"),
+        ("x = 0\nreturn any((x := t) for t in state.total) * x", 12, "cannot hold a :="),
         ("return state.total[:2]", 11, "only by one whole number"),
         ("return total(state, 1)", 11, "too many positional arguments."),
         ("if action: return 1", 10, "without returning a value"),
