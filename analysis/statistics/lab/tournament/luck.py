@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .....simcore.contract import MAX_SEATS
 from .....simcore.errors import listed
 from ...findings import Finding
 from ...intervals import ALPHA, Estimate, wilson
@@ -41,16 +42,19 @@ def deal_share(results: Results, alpha: float = ALPHA) -> Estimate:
     both, within = one + other, ((one - other) ** 2).sum(axis=1) / 2
     squares, lengths = (one**2 + other**2).sum(axis=1), (both**2).sum(axis=1)
 
-    def variances(left_out: Floats) -> tuple[Floats, Floats]:
-        kept = counts - left_out
-        size = kept.sum(axis=1)
-        across = (((kept @ both) ** 2).sum(axis=1) - kept @ lengths) / (4 * size * (size - 1))
-        return kept @ within / size, kept @ squares / (2 * size) - across
+    def variances(left_out: int) -> tuple[Floats, Floats]:
+        """For each kind of deal, with `left_out` fewer of that kind."""
+        size = deals - left_out
+        kept_both, kept_within, kept_squares, kept_lengths = (
+            counts @ each - left_out * each for each in (both, within, squares, lengths)
+        )
+        across = ((kept_both**2).sum(axis=1) - kept_lengths) / (4 * size * (size - 1))
+        return kept_within / size, kept_squares / (2 * size) - across
 
-    (inside,), (total,) = variances(np.zeros((1, len(counts))))
+    inside, total = (each[0] for each in variances(0))
     if deals * total < _FEWEST_EXCEPTIONS:
         return Estimate()
-    without_one = 1 - np.divide(*variances(np.eye(len(counts))))
+    without_one = 1 - np.divide(*variances(1))
     middle = counts @ without_one / deals
     value = min(float(deals * (1 - inside / total) - (deals - 1) * middle), 1.0)
     variance = float(counts @ (without_one - middle) ** 2) * (deals - 1) / deals
@@ -59,7 +63,7 @@ def deal_share(results: Results, alpha: float = ALPHA) -> Estimate:
 
 
 def _as_credit(firsts: Sequence[int]) -> Floats:
-    seats = np.array(firsts)[:, None] >> np.arange(8) & 1
+    seats = np.array(firsts)[:, None] >> np.arange(MAX_SEATS) & 1
     places = np.column_stack([seats, ~seats.any(axis=1)])
     credit: Floats = places / places.sum(axis=1, keepdims=True)
     return credit
@@ -110,7 +114,7 @@ class Replayed:
     @property
     def same_by_chance(self) -> float:
         """Between plays of two different deals."""
-        first, again = np.zeros((2, 256))
+        first, again = np.zeros((2, 2**MAX_SEATS))
         for (one, other), count in self._results.items():
             first[one] += count
             again[other] += count
@@ -161,7 +165,7 @@ def luck_finding(replayed: Replayed, replays: Sequence[Replayed]) -> Finding:
         for each in reversed(replays)
         if each is not replayed and each.share.is_defined and each.plays_differently
     ]
-    text += f" The share depends on who plays: it is {listed(others)}." * bool(others)
+    text += f" For other players it is {listed(others)}." * bool(others)
     return Finding("deal_share", text, share.value)
 
 

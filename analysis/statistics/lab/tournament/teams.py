@@ -115,7 +115,9 @@ def _findings(
 def _notes(best: Measured, mixing: dict[Measured, Contrast]) -> Iterator[str]:
     if mixing and not any(each.verdict == "higher" for each in mixing.values()):
         most = max(each.widened.high for each in mixing.values())
-        limit = f", and none can be more than {points(most)} better" * (most > 0)
+        is_sampled = any(arm.tags["draw"] is not None for arm in mixing)
+        which = "none of the sample that played" if is_sampled else "none"
+        limit = f", and {which} can be more than {points(most)} better" * (most > 0)
         yield (
             f"No mixed team is shown to beat {best.label}{limit}. The top of a long list is partly "
             "there by luck."

@@ -1,6 +1,7 @@
 """The ladder's verdicts and the deal's share, where the truth is known."""
 
 from collections import Counter
+from itertools import product
 
 import numpy as np
 import pytest
@@ -89,6 +90,12 @@ def test_replays_that_all_agree_still_leave_room_for_doubt():
     value, low, high = deal_share({(1, 1): 50, (2, 2): 50})
     assert (value, high) == pytest.approx((1, 1))
     assert 0.9 < low < 0.97
+
+
+def test_every_tie_among_eight_players_fits_in_memory():
+    # A matrix with a row and a column for each of these would take 34 GB.
+    unrelated = dict.fromkeys(product(range(256), repeat=2), 1)
+    assert deal_share(unrelated).value == pytest.approx(0, abs=0.001)
 
 
 def test_a_result_that_hardly_varies_has_no_share():

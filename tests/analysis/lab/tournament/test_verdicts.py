@@ -177,3 +177,14 @@ def test_teams_are_ranked_by_the_games_that_they_win(chances, verdict, words):
     answer = teams_answer(played, "ab")
     assert answer.json["verdict"] == verdict
     assert words in text_of(answer)
+
+
+def test_a_bound_on_mixed_teams_covers_only_those_that_played(monkeypatch):
+    def told():
+        arms = tables("abcd", "earth-rising", players=4)
+        return text_of(teams_answer(played_by(lambda labels: [0.5], arms, 200), "abcd"))
+
+    assert "and none can be more than" in told()
+    monkeypatch.setattr(seating, "MOST_MIXED_TABLES", 0)
+    monkeypatch.setattr(seating, "_FEWEST_DRAWS", 2)
+    assert "none of the sample that played can be" in told()
