@@ -8,6 +8,7 @@ from ...simcore.rules.book import stored_cautions
 from ...simcore.rules.values import Source
 from ...simcore.runs.manifest import USUAL_ROWS, Manifest, StoredRules
 from ..experiments.companions import as_named
+from ..experiments.lab.stored import Design
 from ..statistics.findings import TOLERANCE
 from ..statistics.wording import counted, points, shown
 from .document import Exhibit, Table
@@ -63,17 +64,41 @@ def warnings(manifest: Manifest) -> list[str]:
 
 def assumed_warning(rules: StoredRules, stand_ins: str) -> list[str]:
     """What was doubtful in the user's files, then what the results assume."""
+    return _cautions(rules) + _stand_in_warning(rules, stand_ins)
+
+
+def experiment_warnings(design: Design) -> list[str]:
+    """Those of its own rules, then what is new in any rule set that was tried against them."""
+    stand_ins = design.outlines[0].stand_ins
+    found = assumed_warning(design.rules, stand_ins)
+    for other in design.other_rules:
+        found += _cautions(other)
+        if not set(_assumed_parts(other)) <= set(_assumed_parts(design.rules)):
+            found += [f"In {other.origin}: {each}" for each in _stand_in_warning(other, stand_ins)]
+    return list(dict.fromkeys(found))
+
+
+def _cautions(rules: StoredRules) -> list[str]:
     cautions = stored_cautions(rules.book)
-    found = [text for text, modes in cautions if not modes or rules.mode in modes]
-    return found + _stand_in_warning(rules, stand_ins)
+    return [text for text, modes in cautions if not modes or rules.mode in modes]
 
 
-def _stand_in_warning(rules: StoredRules, stand_ins: str) -> list[str]:
+def _sources_by_part(rules: StoredRules) -> dict[str, Counter[Source]]:
+    """A part is a deck, or a rule value."""
     parts: dict[str, Counter[Source]] = {}
     for path, stored in rules.values.items():
         parts.setdefault(path.partition(".")[0], Counter())[stored.source] += 1
+    return parts
+
+
+def _assumed_parts(rules: StoredRules) -> list[str]:
+    parts = _sources_by_part(rules)
     # The round cap is ours, but it stands in for nothing.
-    assumed = [part for part in parts if parts[part][Source.ASSUMED] and part != "max_rounds"]
+    return [part for part in parts if parts[part][Source.ASSUMED] and part != "max_rounds"]
+
+
+def _stand_in_warning(rules: StoredRules, stand_ins: str) -> list[str]:
+    parts, assumed = _sources_by_part(rules), _assumed_parts(rules)
     if not assumed:
         return []
     count = sum(sources[Source.ASSUMED] for sources in parts.values())

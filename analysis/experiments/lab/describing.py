@@ -40,8 +40,13 @@ def describe(rules: RuleSet, arms: Sequence[Arm]) -> dict[str, Any]:
                 absent_role=match.absent if isinstance(match, WithoutRole) else None,
             )
         )
+    by_origin = {rules.origin: rules}
+    for played in books:
+        by_origin.setdefault(played.origin, played)
+    own, *others = map(StoredRules.of, by_origin.values())
     return {
-        "rules": StoredRules.of(rules),
+        "rules": own,
+        "other_rules": others,
         "lineups": lineups,
         "outlines": outlines,
         "arms": stored,

@@ -47,7 +47,10 @@ class Skipped(Stored):
 
 
 class Design(Stored):
-    """`asked` holds what only this `command` needs. Each arm played its games from 0."""
+    """`asked` holds what only this `command` needs. Each arm played its games from 0.
+
+    `other_rules` are those that were read from other files than `rules`, for their warnings.
+    """
 
     format: int = FORMAT
     package_version: str
@@ -59,6 +62,7 @@ class Design(Stored):
     skipped: tuple[Skipped, ...]
     roles: tuple[str, ...]
     rules: StoredRules
+    other_rules: tuple[StoredRules, ...] = ()
     lineups: tuple[tuple[StoredPlayer, ...], ...]
     outlines: tuple[Outline, ...]
     arms: tuple[StoredArm, ...]

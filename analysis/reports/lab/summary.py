@@ -7,7 +7,7 @@ from ....simcore.errors import listed
 from ...experiments.lab.experiment import Experiment
 from ...statistics.study.answer import Study
 from ...statistics.wording import counted
-from ..context import assumed_warning
+from ..context import experiment_warnings
 from ..study.summary import print_study
 from ..terminal import print_table, say
 
@@ -36,7 +36,7 @@ def subtitle(experiment: Experiment) -> str:
 
 
 def warnings(experiment: Experiment) -> list[str]:
-    return assumed_warning(experiment.design.rules, experiment.design.outlines[0].stand_ins)
+    return experiment_warnings(experiment.design)
 
 
 def experiment_document(experiment: Experiment) -> dict[str, Any]:

@@ -133,3 +133,17 @@ def test_a_change_to_one_seat_names_only_that_seat(rules):
     result = tp.compare(rules, "starting_currency.seat.2=9", games=20, threads=1)
     usual = rules.values["starting_currency"].value
     assert f"It changes starting_currency.seat.2 from {usual} to 9." in result.answer.notes
+
+
+def test_a_tried_folder_brings_its_own_warnings(rules, command):
+    def warnings(baseline, tried):
+        words = "compare", baseline, "--try", tried, "-n", 2, "--json", "--no-report"
+        return command(*words)[1]["warnings"]
+
+    tp.write_rules(rules.changed("projects.Hospital.cost=4"), "mine")
+    (usual,) = warnings("one-earth", "mine")
+    Path("checked.toml").write_text('extends = "one-earth"\nchecked = ["projects"]')
+    assert warnings("checked.toml", "one-earth")[1:] == [f"In one-earth: {usual}"]
+    events = Path("mine/warnings.csv")
+    events.write_bytes(events.read_bytes().splitlines()[0])
+    assert "has a header but no cards" in warnings("one-earth", "mine")[1]
