@@ -8,6 +8,8 @@ from typing import NamedTuple
 from scipy.special import bdtr, stdtrit
 
 ALPHA = 0.05
+# Beyond rounding.
+_SURELY_MORE = 1 + 1e-9
 
 
 class Estimate(NamedTuple):
@@ -44,13 +46,18 @@ def rate(sums: Sequence[int], alpha: float = ALPHA) -> Estimate:
 
 def wilson(value: float, variance: float, games: float, alpha: float = ALPHA) -> Estimate:
     """For a `value` from 0 to 1. Fewer `games` leave more room for what has not been seen."""
-    z = _z(alpha)
-    pull = z * z / games
-    centre = (value + pull / 2) / (1 + pull)
-    reach = math.sqrt(z * z * variance + pull * pull / 4) / (1 + pull)
-    return Estimate(
-        value, min(max(centre - reach, 0.0), value), max(min(centre + reach, 1.0), value)
-    )
+    z, sizes = _z(alpha), [games]
+    # Several seats of a game can amount to more trials than one. Pulled towards a half as if they
+    # were one, a rare event's interval would start too high.
+    if variance and (trials := value * (1 - value) / variance) > games * _SURELY_MORE:
+        sizes.append(trials)
+    ends = [value]
+    for size in sizes:
+        pull = z * z / size
+        centre = (value + pull / 2) / (1 + pull)
+        reach = math.sqrt(z * z * variance + pull * pull / 4) / (1 + pull)
+        ends += max(centre - reach, 0.0), min(centre + reach, 1.0)
+    return Estimate(value, min(ends), max(ends))
 
 
 def mean(sums: Sequence[int], alpha: float = ALPHA) -> Estimate:

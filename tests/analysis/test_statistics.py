@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from scipy.stats import binomtest
+from scipy.stats import binom, binomtest
 
 from tippingpoint.analysis.statistics import intervals
 from tippingpoint.analysis.statistics.curves import spread_by_round
@@ -57,6 +57,17 @@ def test_a_yes_or_no_rate_gets_wilsons_interval(count, total):
 def test_intervals_cover_the_truth_95_times_in_100(fair_samples, metric, truth):
     covered = np.mean([each[metric].low <= truth <= each[metric].high for each in fair_samples])
     assert covered == pytest.approx(0.95, abs=SLACK)
+
+
+@pytest.mark.parametrize("expected_wins", [0.5, 1, 2, 5, 10])
+def test_a_rare_win_pooled_over_three_seats_is_covered(expected_wins):
+    games, covered = 5_000, 0.0
+    for wins in range(60):
+        _, low, high = intervals.rate([wins, 3 * games, wins, 3 * wins, 9 * games])
+        if low <= expected_wins / (3 * games) <= high:
+            covered += binom.pmf(wins, games, expected_wins / games)
+    # With so few wins, Wilson's own interval dips to this.
+    assert covered > 0.9
 
 
 def test_the_seat_gap_of_a_fair_game_includes_zero(fair_samples):
