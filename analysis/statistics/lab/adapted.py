@@ -1,14 +1,17 @@
 """What a variant does once the players have adapted to it, going by two separate trainings."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from scipy.special import stdtrit
+
 from ....simcore.errors import listed
 from ....simcore.outline import Family
 from ..findings import Finding
-from ..intervals import Estimate
+from ..intervals import ALPHA, Estimate
 from .answer import Rows, metrics_of
 from .effects import Effect, signed, signed_span
 from .measured import Measured
@@ -23,7 +26,8 @@ ADAPTED_METHOD = (
     "To adapt, each strategy was trained under each rule set against the untrained table (or as a "
     "team), and all its seats then took the new weights if those did better on fresh games. That "
     "is one round of adapting; players who went on answering each other might end up elsewhere. "
-    "An adapted change is a finding only if it is one, in the same direction, after both trainings."
+    "An adapted change is a finding only if it is one after both trainings, and is well beyond "
+    "what the two differ by under one rule set."
 )
 _MOST_MINOR_FINDINGS = 2
 _SHARE = Family(name="gain", title="Gain")
@@ -57,8 +61,13 @@ class Adapted:
 
     def verdict(self, metric: str) -> str:
         first, second = self._effects[metric]
-        is_opposed = first.verdict == "matters" and first.plain.value * second.plain.value < 0
-        return first.verdict if first.verdict == second.verdict and not is_opposed else "unclear"
+        if first.verdict != second.verdict:
+            return "unclear"
+        if first.verdict != "matters":
+            return first.verdict
+        before = [arm.reference[metric].value for arm in self.arms]
+        is_real = outlasts_training_luck(before, [arm[metric].value for arm in self.arms])
+        return "matters" if is_real else "unclear"
 
     def _size(self, metric: str) -> float:
         return min(effect.size for effect in self._effects[metric])
@@ -146,6 +155,15 @@ class Adapted:
                 for arm in self.arms
             ],
         }
+
+
+def outlasts_training_luck(before: Sequence[float], after: Sequence[float]) -> bool:
+    """Student's test, on one metric after each of two trainings under each rule set.
+
+    That both changes go the same way is not enough: by luck alone they do half the time.
+    """
+    error = math.hypot(before[0] - before[1], after[0] - after[1]) / 2
+    return abs(sum(after) - sum(before)) / 2 > float(stdtrit(2, 1 - ALPHA / 2)) * error
 
 
 def in_points(lesson: Mapping[str, Any]) -> str:

@@ -3,11 +3,13 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import tippingpoint as tp
 from tippingpoint.analysis.experiments.lab.knobs import knobs_of
 from tippingpoint.analysis.experiments.restoring import match_of_variant
+from tippingpoint.analysis.statistics.lab.adapted import outlasts_training_luck
 from tippingpoint.simcore.actions import card_of
 from tippingpoint.simcore.errors import InputError
 from tippingpoint.simcore.match import Sitting
@@ -146,6 +148,13 @@ def test_retraining_shows_both_effects_and_none_for_the_same_rules():
     assert read_player(tp.load_rules(PIG), learnt["strategy"]).settings == seated[1].weights
     assert any("not the luck of training" in note for note in result.answer.notes)
     assert "after players adapt" in tp.report(result).read_text("utf-8")
+
+
+def test_the_luck_of_training_is_seldom_taken_for_an_adapted_change():
+    luck = np.random.default_rng(0).normal(size=(2_000, 2, 2))
+    false_alarms = np.mean([outlasts_training_luck(before, after) for before, after in luck])
+    assert false_alarms == pytest.approx(0.05, abs=0.015)
+    assert np.mean([outlasts_training_luck(before, after + 8) for before, after in luck]) > 0.9
 
 
 def test_retraining_needs_weights_and_effort_needs_retraining(rules):
