@@ -185,7 +185,9 @@ def _verdict(variant: Compared) -> str:
     if not arm.pairing.disturbed and not variant.findings:
         return f"{name} changed no ending, length or score in {counted(arm.games, 'game')}."
     by_topic: dict[str, set[str]] = {}
-    seats = arm.reference.families["win_share.seat"].metrics * arm.outline.competitive
+    # At a table of another size every seat's share moves, however fair the game.
+    is_same_contest = arm.outline.competitive and arm.players == arm.reference.players
+    seats = arm.reference.families["win_share.seat"].metrics * is_same_contest
     for effect in *variant.headlines, *(variant.effects[metric] for metric in seats):
         by_topic.setdefault(_IN_WORDS[effect.family.name], set()).add(effect.verdict)
     clauses = []

@@ -66,6 +66,13 @@ def test_precision_is_met_on_games_that_the_pilot_did_not_play(rules):
     assert len(result.arms) == 2
 
 
+def test_fewer_seats_with_larger_shares_do_not_change_which_seats_win():
+    fair = tp.load_rules(Path(__file__).parents[2] / "support" / "signs.py", players=4)
+    result = tp.compare(fair, "players=2", strategies="random", games=2_000, threads=1)
+    assert result.table.set_index("metric").verdict["win_share.seat.1"] == "matters"
+    assert not result.answer.overview.startswith("Variant 1 (players=2) changes")
+
+
 def test_other_player_counts_share_only_some_metrics(rules):
     table = tp.compare(rules, "players=3", games=200).table.set_index("metric")
     assert table.verdict["win_share.seat.4"] == "undefined"
