@@ -106,5 +106,5 @@ def median(counts: Mapping[int, int], alpha: float = ALPHA) -> Estimate:
     return Estimate(middle, ranked(rank), ranked(total + 1 - rank))
 
 
-def proportion(count: int, total: int) -> Estimate:
-    return rate([count, total, count, count, total])
+def proportion(count: int, total: int, alpha: float = ALPHA) -> Estimate:
+    return rate([count, total, count, count, total], alpha)

@@ -1,7 +1,9 @@
 """Numbers as a reader should see them."""
 
 import math
+from collections.abc import Sequence
 
+from ...simcore.errors import listed
 from ...simcore.outline import Family
 from .intervals import Estimate
 
@@ -22,6 +24,11 @@ def points(share: float) -> str:
     return counted(round(100 * share, 1), "point")
 
 
+def points_at_most(share: float) -> str:
+    """Rounded up, since it is a promise."""
+    return points(math.ceil(1000 * share) / 1000)
+
+
 def figure(number: float, family: Family) -> str:
     if math.isnan(number):
         return UNDEFINED
@@ -38,6 +45,11 @@ def span(estimate: Estimate, family: Family) -> str:
 
 def counted(count: float, word: str) -> str:
     return f"{count:,.10g} {word}{'' if count == 1 else 's'}"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """As in "a, b and 3 more"."""
+    return listed([*names[:most], *[f"{len(names) - most} more"] * (len(names) > most)])
 
 
 def capitalised(text: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..findings import Finding
+from ..intervals import Estimate
 from .measured import Measured
 
 Rows = list[dict[str, Any]]
@@ -33,6 +34,10 @@ class Answer:
 
 def metrics_of(arm: Measured) -> dict[str, dict[str, float]]:
     return {metric: estimate._asdict() for metric, (_, estimate) in arm.described.items()}
+
+
+def columns(name: str, estimate: Estimate) -> dict[str, float]:
+    return dict(zip((name, f"{name}_low", f"{name}_high"), estimate, strict=True))
 
 
 def typical_saving(arms: Iterable[Measured]) -> float:

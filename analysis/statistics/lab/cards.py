@@ -9,9 +9,9 @@ from ....simcore.errors import listed
 from ....simcore.outline import Family, Outline
 from ...experiments.lab.stored import Design
 from ..findings import TOLERANCE, Finding
-from ..intervals import ALPHA, Estimate, rate
-from ..wording import UNDEFINED, counted, percent, points, shown, span
-from .answer import Answer, saving_note
+from ..intervals import ALPHA, Estimate, proportion
+from ..wording import UNDEFINED, counted, first_few, percent, points, shown, span
+from .answer import Answer, columns, saving_note
 from .differences import negated
 from .effects import Effect, amount, headline_metrics, method, signed, signed_span, the_rest
 from .measured import Measured
@@ -62,15 +62,17 @@ class Piece:
     def row(self) -> dict[str, Any]:
         estimates = {"offered": self.offered, "taken": self.taken, "worth": self.worth}
         estimates |= {f"removed_{metric}": each.plain for metric, each in self.removal.items()}
-        row = {"deck": self.deck, "name": self.name, "cost": self.cost, "verdict": self.verdict}
+        row: dict[str, Any] = {
+            "deck": self.deck,
+            "name": self.name,
+            "cost": self.cost,
+            "verdict": self.verdict,
+        }
+        for name, estimate in estimates.items():
+            row |= columns(name, estimate)
         removal = next(iter(self.removal.values()), None)
         return {
             **row,
-            **{
-                name + end: number
-                for name, estimate in estimates.items()
-                for end, number in zip(("", "_low", "_high"), estimate, strict=True)
-            },
             "removed_variant": removal and removal.arm.number,
             "forbidden_variant": self.denial and self.denial.arm.number,
         }
@@ -138,7 +140,7 @@ def answer(design: Design, arms: Sequence[Measured]) -> Valuation:
 
 
 def _share(count: int | None, games: int, alpha: float = ALPHA) -> Estimate:
-    return Estimate() if count is None else rate([count, games, count, count, games], alpha)
+    return Estimate() if count is None else proportion(count, games, alpha)
 
 
 def _cards(
@@ -220,8 +222,7 @@ def _worth_findings(pieces: Sequence[Piece], baseline: Measured, words: str) -> 
 
 
 def _also(named: list[str]) -> str:
-    more = [f"{len(named) - _MOST_NAMED} more"] * (len(named) > _MOST_NAMED)
-    return f" Also {listed(named[:_MOST_NAMED] + more)}." if named else ""
+    return f" Also {first_few(named, _MOST_NAMED)}." if named else ""
 
 
 def name_of(removal: Effect) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from ....simcore.errors import listed
 from ...experiments.lab.stored import Design
 from ..findings import Finding, fairness_family
-from ..wording import counted, figure, percent, shown
+from ..wording import counted, figure, first_few, percent, shown
 from .adapted import ADAPTED_CAUTION, ADAPTED_METHOD, RETRAINED, Adapted
 from .answer import Answer, Rows, metrics_of, saving_note, typical_saving
 from .effects import Effect, advice, bound, headline_metrics, method, signed, signed_span
@@ -110,10 +110,9 @@ def _finding(kin: list[Effect]) -> Finding:
     if others:
         named = [
             f"{each.title.partition(': ')[2]} ({signed(each.plain.value, each.family)})"
-            for each in others[:_MOST_NAMED]
+            for each in others
         ]
-        more = [f"{len(others) - len(named)} more"] * (len(others) > len(named))
-        text += f" Also {listed(named + more)}."
+        text += f" Also {first_few(named, _MOST_NAMED)}."
     return Finding(largest.metric, text, largest.size)
 
 

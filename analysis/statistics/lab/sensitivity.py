@@ -7,7 +7,7 @@ from ....simcore.errors import listed
 from ....simcore.rules.values import Source
 from ...experiments.lab.stored import Design
 from ..findings import Finding
-from ..wording import counted, shown
+from ..wording import counted, first_few, shown
 from .answer import Answer, metrics_of, saving_note
 from .effects import Effect, method, signed, signed_span, the_rest
 from .interactions import METHODS, interactions
@@ -44,10 +44,7 @@ def answer(design: Design, arms: Sequence[Measured]) -> Answer:
     moving = {effect.arm.tags["path"] for effect in every if effect.verdict == "matters"}
     notes = [note for effects in ranked.values() for note in the_rest(effects, "changes")]
     if idle := [path for path in paths if path not in felt | moving]:
-        more = [f"{len(idle) - _MOST_NAMED} more"] * (len(idle) > _MOST_NAMED)
-        notes.append(
-            f"Changed no game's ending, length or score: {listed(idle[:_MOST_NAMED] + more)}."
-        )
+        notes.append(f"Changed no game's ending, length or score: {first_few(idle, _MOST_NAMED)}.")
     rows = [
         {"variant": effect.arm.number}
         | {key: effect.arm.tags[key] for key in ("path", "from", "to", "source")}

@@ -7,8 +7,8 @@ from typing import Any
 from ...experiments.lab.stored import Design
 from ..findings import Finding
 from ..intervals import ALPHA
-from ..wording import counted, figure, span
-from .answer import Answer, metrics_of, saving_note
+from ..wording import UNDEFINED, counted, figure, span
+from .answer import Answer, columns, metrics_of, saving_note
 from .effects import Effect, method, the_rest
 from .measured import Measured
 
@@ -42,7 +42,7 @@ def answer(design: Design, arms: Sequence[Measured]) -> Swept:
             **dict(zip(names, cell.tags["settings"], strict=True)),
             "metric": metric,
             **estimate._asdict(),
-            **dict(zip(_CHANGE_COLUMNS, cell.difference(metric), strict=True)),
+            **columns("difference", cell.difference(metric)),
         }
         for cell in cells
         for metric, (_, estimate) in cell.described.items()
@@ -73,9 +73,6 @@ def answer(design: Design, arms: Sequence[Measured]) -> Swept:
     )
 
 
-_CHANGE_COLUMNS = "difference", "difference_low", "difference_high"
-
-
 def _finding(moved: Sequence[Effect], effects: Sequence[Effect]) -> Finding:
     first = moved[0]
     metric, family = first.metric, first.family
@@ -93,7 +90,7 @@ def _finding(moved: Sequence[Effect], effects: Sequence[Effect]) -> Finding:
 
 def with_interval(arm: Measured, metric: str) -> str:
     if not arm.at(metric).is_defined:
-        return "n/a"
+        return UNDEFINED
     family, estimate = arm.described[metric]
     return f"{figure(estimate.value, family)} ({span(estimate, family)})"
 

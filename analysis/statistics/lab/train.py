@@ -9,7 +9,7 @@ from ...experiments.lab.stored import Design
 from ..findings import Finding
 from ..intervals import ALPHA, Estimate
 from ..wording import counted
-from .answer import Answer, Rows
+from .answer import Answer, Rows, columns
 from .compare import cells
 from .differences import negated
 from .effects import SHARE_TOLERANCE, Effect, signed, signed_span
@@ -127,8 +127,8 @@ def _weights(
         matters = min(first.value, last.value) > 0 and max(first.low, last.low) > 0
         yield {
             **row,
-            **dict(zip(("alone", "alone_low", "alone_high"), first, strict=True)),
-            **dict(zip(("on_top", "on_top_low", "on_top_high"), last, strict=True)),
+            **columns("alone", first),
+            **columns("on_top", last),
             "matters": matters or len(moved) == 1,
         }
 

@@ -7,10 +7,10 @@ from .....simcore.errors import listed
 from ...findings import TOLERANCE, Finding
 from ...intervals import Estimate
 from ...wording import percent
-from ..answer import Rows
+from ..answer import Rows, columns
 from ..measured import Measured
 from .contrasts import Contrast, advice, at_most
-from .tables import columns, games_won, survival, wins_a_game, with_span
+from .tables import games_won, survival, wins_a_game, with_span
 
 _ORDINALS = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"
 

@@ -7,7 +7,7 @@ from .....simcore.errors import listed
 from ...findings import TOLERANCE, Finding
 from ...intervals import Estimate
 from ...wording import counted, percent, points
-from ..answer import Answer
+from ..answer import Answer, columns
 from ..measured import Measured
 from .commons import Commons
 from .contrasts import Contrast, advice, at_most
@@ -15,7 +15,6 @@ from .matchups import NO_WINNERS, Matchups
 from .standings import standings
 from .tables import (
     SHARE,
-    columns,
     credit_of_games,
     credit_of_wins,
     games_played,

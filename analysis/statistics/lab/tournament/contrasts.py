@@ -10,7 +10,8 @@ import numpy as np
 
 from ....experiments.lab.totals import BY_GAME
 from ...intervals import ALPHA, Estimate
-from ...wording import points
+from ...wording import points_at_most
+from ..answer import columns
 from ..effects import games_advised
 from ..measured import Measured
 
@@ -91,9 +92,7 @@ class Contrast:
 
     def row(self) -> dict[str, Any]:
         return {
-            "difference": self.plain.value,
-            "difference_low": self.plain.low,
-            "difference_high": self.plain.high,
+            **columns("difference", self.plain),
             "corrected_low": self.widened.low,
             "corrected_high": self.widened.high,
             "verdict": self.verdict,
@@ -101,8 +100,7 @@ class Contrast:
 
 
 def at_most(contrasts: Iterable[Contrast]) -> str:
-    """Rounded up, since it is a promise."""
-    return points(math.ceil(1000 * max(each.reach for each in contrasts)) / 1000)
+    return points_at_most(max(each.reach for each in contrasts))
 
 
 class Doubt(Protocol):

@@ -10,13 +10,13 @@ from .....simcore.errors import listed
 from .....simcore.outline import Family
 from ...findings import Finding
 from ...intervals import Estimate
-from ...wording import percent, points
-from ..answer import Answer
+from ...wording import percent, points, points_at_most
+from ..answer import Answer, columns
 from ..effects import SHARE_TOLERANCE, signed_span
 from ..measured import Measured
 from .contrasts import Contrast, Rate, advice, at_most, correlation
 from .luck import Replayed, from_zero, luck_finding, luck_notes, telling
-from .tables import RATE, columns, games_played, games_won, share_of_wins, wins_a_game, with_span
+from .tables import RATE, games_played, games_won, share_of_wins, wins_a_game, with_span
 
 RATIO = Family(name="ratio", title="", kind="mean")
 
@@ -198,8 +198,8 @@ def _doubts(
     }
     if hidden:
         yield (
-            f"These games could miss a fall of up to {points(max(hidden.values()))} on the step to "
-            f"{listed(hidden, 'or')}."
+            f"These games could miss a fall of up to {points_at_most(max(hidden.values()))} on "
+            f"the step to {listed(hidden, 'or')}."
         )
 
 

@@ -13,8 +13,9 @@ from .....simcore.errors import listed
 from ...findings import Finding
 from ...intervals import ALPHA, Estimate, wilson
 from ...wording import percent
+from ..answer import columns
 from ..measured import Measured
-from .tables import columns, with_span
+from .tables import with_span
 
 # Players who repeat more of their games than this hardly play a deal in two ways.
 MOST_REPEATS = 0.25

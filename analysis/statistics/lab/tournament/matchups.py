@@ -10,11 +10,12 @@ from typing import Any
 from ...findings import TOLERANCE
 from ...intervals import ALPHA
 from ...wording import figure
+from ..answer import columns
 from ..effects import games_advised
 from ..measured import Measured
 from .contrasts import Contrast, Rate
 from .ranking import Ranking
-from .tables import RATE, by_seats, columns, games_won, share_of_wins, wins_a_game
+from .tables import RATE, by_seats, games_won, share_of_wins, wins_a_game
 
 NO_WINNERS = "few winners"
 # The least and the most that a verdict allows of the lone player: behind, level or ahead.

@@ -6,8 +6,9 @@ from functools import partial
 from .....simcore.outline import Family
 from .....simcore.totals.counting import YY, X, Y
 from .....simcore.totals.played import WHOLE_CREDIT
-from ...intervals import Estimate, rate
+from ...intervals import Estimate, proportion, rate
 from ...wording import counted, figure, span
+from ..answer import columns
 from ..measured import Measured
 from .contrasts import Rate
 
@@ -30,7 +31,7 @@ def survival(arm: Measured) -> Rate:
         return games_won(arm)
     names = disasters.intersection(arm.families["end"].labels or ())
     left = arm.games - sum(_sums(arm, "end", name)[Y] for name in names)
-    return Rate(partial(rate, [left, arm.games, left, left, arm.games]), arm.games)
+    return Rate(partial(proportion, left, arm.games), arm.games)
 
 
 def credit_of_wins(arm: Measured, label: str) -> list[int]:
@@ -76,10 +77,6 @@ def with_span(estimate: Estimate, family: Family = RATE) -> str:
     shown = figure(estimate.value, family)
     is_exact = not estimate.is_defined or estimate.low == estimate.high
     return shown if is_exact else f"{shown} ({span(estimate, family)})"
-
-
-def columns(name: str, estimate: Estimate) -> dict[str, float]:
-    return dict(zip((name, f"{name}_low", f"{name}_high"), estimate, strict=True))
 
 
 def games_played(arms: Sequence[Measured]) -> str:

@@ -7,7 +7,7 @@ from itertools import permutations
 from .....simcore.errors import listed
 from ...findings import TOLERANCE, Finding
 from ...intervals import Estimate
-from ...wording import points
+from ...wording import points, points_at_most
 from ..answer import Answer
 from ..measured import Measured
 from .contrasts import Contrast, advice, at_most, correlation
@@ -117,7 +117,7 @@ def _notes(best: Measured, mixing: dict[Measured, Contrast]) -> Iterator[str]:
         most = max(each.widened.high for each in mixing.values())
         is_sampled = any(arm.tags["draw"] is not None for arm in mixing)
         which = "none of the sample that played" if is_sampled else "none"
-        limit = f", and {which} can be more than {points(most)} better" * (most > 0)
+        limit = f", and {which} can be more than {points_at_most(most)} better" * (most > 0)
         yield (
             f"No mixed team is shown to beat {best.label}{limit}. The top of a long list is partly "
             "there by luck."
