@@ -1,9 +1,9 @@
 """What `verify-game` prints."""
 
-import shlex
 from typing import Any
 
 from ...simcore.errors import listed
+from ...simcore.runs.folders import as_typed
 from ..experiments.verifying.faults import PROMISES
 from ..experiments.verifying.stored import Verification
 from ..statistics.wording import counted
@@ -23,7 +23,8 @@ def print_verification(found: Verification) -> None:
             f"Seen in game {fault.game} of the {fault.mode} mode, with "
             f"{counted(fault.players, 'player')} ({listed(fault.strategies)})."
         )
-        say(f"Replay it: tippingpoint replay {shlex.quote(str(found.folder))} {fault.game}")
+        if found.folder:
+            say(f"Replay it: tippingpoint replay {as_typed(found.folder)} {fault.game}")
         say(f"Check it again: {fault.command}")
     else:
         rows = (

@@ -25,10 +25,14 @@ class SetbackError(RunError):
     """The disk or the cluster failed, and not a game, so it is worth trying again."""
 
 
-def resume_command(folder: Path) -> str:
+def as_typed(folder: Path) -> str:
+    """For a command line. Windows' cmd does not know single quotes."""
     name = str(folder) if not str(folder).startswith("-") else f"./{folder}"
-    quoted = f'"{name}"' if os.name == "nt" else shlex.quote(name)
-    return f"tippingpoint resume {quoted}"
+    return f'"{name}"' if os.name == "nt" else shlex.quote(name)
+
+
+def resume_command(folder: Path) -> str:
+    return f"tippingpoint resume {as_typed(folder)}"
 
 
 @contextmanager
