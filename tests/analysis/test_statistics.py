@@ -12,6 +12,7 @@ from tippingpoint.analysis.statistics.estimates import Estimates
 from tippingpoint.analysis.statistics.findings import judge
 from tippingpoint.analysis.statistics.wording import percent
 from tippingpoint.simcore.match import Player
+from tippingpoint.simcore.totals.histograms import Histogram
 from tippingpoint.simcore.totals.played import Played
 from tippingpoint.simcore.totals.ratios import outline_of, ratios_of
 from tippingpoint.simcore.totals.totals import Totals
@@ -107,9 +108,8 @@ def test_the_medians_interval_runs_between_the_right_order_statistics():
 
 def test_a_curves_quantiles_are_those_of_the_counted_values():
     values = np.random.default_rng(0).integers(0, 40, 999)
-    row = spread_by_round(Counter((int(value) % 2, 1, int(value)) for value in values)).row(
-        0, named=True
-    )
+    cells = Counter((int(value) % 2, 1, int(value)) for value in values)
+    row = spread_by_round(Histogram.of(cells)).row(0, named=True)
     expected = np.quantile(values, [0.05, 0.5, 0.95], method="inverted_cdf")
     assert [row["p05"], row["median"], row["p95"], row["mean"]] == pytest.approx(
         [*expected, values.mean()]
