@@ -12,6 +12,8 @@ from ..files import is_half_written
 
 RUNS_FOLDER = Path("runs")
 MANIFEST = "manifest.json"
+# What an experiment's folder has in its place.
+DESIGN = "experiment.json"
 # Inside an experiment's folder until it is finished.
 UNFINISHED = "unfinished"
 _LOCK = ".lock"

@@ -14,7 +14,7 @@ from ..outline import Outline, Stored
 from ..plugins import StoredPlugin
 from ..rules.ruleset import RuleSet
 from ..rules.values import Scalar, Source
-from .folders import MANIFEST, UNFINISHED, resume_command
+from .folders import DESIGN, MANIFEST, UNFINISHED, resume_command
 
 S = TypeVar("S", bound=Stored)
 
@@ -180,4 +180,6 @@ def read_versioned(path: Path, model: type[S], what: str, newest_format: int) ->
 
 
 def read_manifest(folder: Path) -> Manifest:
+    if os.path.isfile(folder / DESIGN):  # noqa: PTH113 (Path.is_file can raise)
+        raise InputError(f"{folder} holds an experiment, not a run. Open it with tp.Experiment.")
     return read_versioned(folder / MANIFEST, Manifest, "run", FORMAT)

@@ -10,12 +10,11 @@ from typing import Any
 from ....simcore.errors import InputError
 from ....simcore.files import write_whole
 from ....simcore.outline import Outline, Stored
-from ....simcore.runs.folders import UNFINISHED
+from ....simcore.runs.folders import DESIGN, UNFINISHED
 from ....simcore.runs.manifest import StoredPlayer, StoredRules, read_versioned
 from .totals import ArmTotals
 
 FORMAT = 1
-DESIGN = "experiment.json"
 TOTALS = "totals.json"
 
 

@@ -109,7 +109,8 @@ def answer(design: Design, arms: Sequence[Measured]) -> Valuation:
         for verdict in ("must-have", "dead", "trap", "strong", "weak")
         if (count := sum(piece.verdict == verdict for piece in pieces))
     ]
-    overview = f"{counted(len(facts), 'card')} and {counted(len(pieces) - len(facts), 'role')}"
+    numbers = {"card": len(facts), "role": len(pieces) - len(facts)}
+    overview = listed(counted(number, word) for word, number in numbers.items() if number)
     if any(piece.worth.is_defined for piece in pieces):
         overview += (
             f" measured: {listed(tally) or 'none is shown to be a must-have or dead'}. A card's "

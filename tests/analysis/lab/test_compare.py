@@ -130,6 +130,8 @@ def test_a_folder_of_format_1_still_opens(command):
     table = tp.Experiment("old").table.set_index("metric")
     assert table.after["win_rate"] == 0.575
     assert table.high["win_rate"] < 0
+    with pytest.raises(tp.InputError, match=r"tp\.Experiment"):
+        tp.load_run("old")
     Path("old/totals.json").write_text("[]")
     assert "damaged" in command("report", "old")[2]
     Path("old/experiment.json").write_text(json.dumps({"format": 2}))
