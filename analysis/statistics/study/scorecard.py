@@ -8,11 +8,11 @@ from itertools import accumulate
 from typing import Literal
 
 from ....simcore.outline import Grouping
-from ..findings import TOLERANCE, fairness_family
+from ..findings import TOLERANCE, alarms_of, fairness_family
 from ..intervals import ALPHA
 from ..lab.measured import Measured
 from ..wording import percent, points, shown
-from .evidence import TOURNAMENT, Evidence
+from .evidence import SEARCH, TOURNAMENT, Evidence
 from .lab_problems import before_and_after, style_metric
 from .probes import Probe
 from .problems import CARDS, ENDINGS, LEAD, LEADER, OUTCOME, PLAY, RULINGS, STYLES, Problem
@@ -92,9 +92,23 @@ def _by_count(figures: str) -> str:
     return ", by player count." if " to " in figures else "."
 
 
+def _clear_of_alarms(evidence: Evidence, metric: str) -> Verdict:
+    """With no finding, the games may still be too few to rule one out."""
+    margins = [
+        alarm.level - each.high if alarm.side == "above" else each.low - alarm.level
+        for table in evidence.tables.values()
+        for family, _, alarm in alarms_of(table)
+        if family.name == metric and (each := table.at(metric)).is_defined
+    ]
+    if not margins:
+        return "fact"
+    return "fine" if min(margins) >= TOLERANCE - RULED_OUT else "unclear"
+
+
 def _wins(evidence: Evidence) -> Said:
     won = _shares(evidence.tables.values(), "win_rate")
-    return "fine", f"{evidence.outline.win_text} in {won} of games{_by_count(won)}"
+    text = f"{evidence.outline.win_text} in {won} of games{_by_count(won)}"
+    return _clear_of_alarms(evidence, "win_rate"), text
 
 
 def quantile(counts: Counter[int], share: float) -> int:
@@ -152,7 +166,7 @@ def _fairness(evidence: Evidence, grouping: Grouping) -> Said:
 def _lead(evidence: Evidence) -> Said | None:
     shares = _shares(evidence.tables.values(), LEADER)
     text = f"Whoever leads halfway takes {shares} of wins{_by_count(shares)}"
-    return ("fine", text) if shares else None
+    return (_clear_of_alarms(evidence, LEADER), text) if shares else None
 
 
 def _styles(evidence: Evidence) -> Said | None:
@@ -187,11 +201,9 @@ def _skill(evidence: Evidence) -> Said | None:
         return None
     clear = [text for lead, text in contrasts if lead > SERIOUS]
     text = clear[0] if clear else contrasts[0][1]
-    if falls := evidence.ladder.json["falls"]:
+    if falls := list(_falls(evidence)):
         rates = {rung.label: rung.rate.plain.value for rung in evidence.rungs}
-        low, high = max(
-            ((fall["from"], fall["to"]) for fall in falls), key=lambda f: rates[f[0]] - rates[f[1]]
-        )
+        low, high = max(falls, key=lambda fall: rates[fall[0]] - rates[fall[1]])
         wins = "games"
         if evidence.outline.competitive:
             wins = f"{evidence.outline.of_credit('wins')} when alone among {evidence.usual_style}"
@@ -200,6 +212,14 @@ def _skill(evidence: Evidence) -> Said | None:
             f"{wins}, and {high} only {percent(rates[high], 0)}."
         )
     return "fine" if clear else "unclear", text
+
+
+def _falls(evidence: Evidence) -> Iterator[tuple[str, str]]:
+    """Each lower rung with a higher one that does worse. The search has a ladder of its own."""
+    yield from ((fall["from"], fall["to"]) for fall in evidence.ladder.json["falls"])
+    usual, search = evidence.ladder.standard, evidence.rungs[-1]
+    if SEARCH in evidence.parts and search.rate.plain.high < usual.rate.plain.low:
+        yield usual.label, search.label
 
 
 def _against_random(evidence: Evidence) -> Iterator[tuple[float, str]]:
@@ -219,6 +239,15 @@ def _against_random(evidence: Evidence) -> Iterator[tuple[float, str]]:
             skilled.low - unskilled.high,
             f"With {usual.label} play, {percent(skilled.value, 0)} of games are won; with "
             f"{lowest.label} play, {percent(unskilled.value, 0)}.",
+        )
+    elif SEARCH in evidence.parts:
+        share, is_contest = evidence.rungs[-1].rate.plain, evidence.outline.competitive
+        par = usual.rate.plain
+        yield (
+            share.low - par.high,
+            f"A player who looks ahead wins {percent(share.value, 0)} of the time"
+            + " among random ones" * is_contest
+            + f", and a random one {percent(par.value, 0)}.",
         )
 
 
