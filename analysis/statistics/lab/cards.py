@@ -172,7 +172,7 @@ def _roles(arms: Sequence[Measured], metrics: Sequence[str], tests: int) -> Iter
     baseline, without = arms[0], {arm.tags["role"]: arm for arm in arms if "role" in arm.tags}
     outline, even = baseline.outline, 1 / baseline.players
     grouping = next((each for each in outline.groupings if each.name == "role"), None)
-    if grouping is None:
+    if grouping is None or "win_rate.role" not in baseline.families:
         return
     family = baseline.families[
         "win_share_per_seat.role" if outline.competitive else "win_rate.role"
