@@ -10,6 +10,7 @@ from tippingpoint.simcore.errors import RunError
 from tippingpoint.simcore.stopping import Stop, current_stop, obey, uninterrupted
 
 from support.dice_game import dice_match
+from support.signals import ctrl_c_switched_on
 
 
 @pytest.mark.parametrize(("seconds_a_game", "size"), [(3, 1), (0.05, 5), (5e-5, 4096)])
@@ -49,9 +50,6 @@ def test_ctrl_c_waits_for_a_block_that_must_be_whole():
         signal.raise_signal(signal.SIGINT)
         finished.append(True)
 
-    # A test that runs in the background inherits a Ctrl-C that is switched off.
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    with pytest.raises(KeyboardInterrupt):
+    with ctrl_c_switched_on(), pytest.raises(KeyboardInterrupt):
         save()
-    signal.signal(signal.SIGINT, before)
     assert finished

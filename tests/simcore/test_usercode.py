@@ -20,6 +20,7 @@ from tippingpoint.simcore.usercode.plain import plain_python
 from tippingpoint.strategies.scoring import heuristic_from
 
 from support.dice_game import GAME, dice_match
+from support.signals import ctrl_c_switched_on
 
 OWN_GAME = replace(GAME, strategies=(print,))
 FIRST_LINE = 11
@@ -224,6 +225,7 @@ def test_plain_python_prints_and_debugs(capsys, monkeypatch):
     assert capsys.readouterr().out.startswith("(seat=0, round=1, end=0, role=[-1,")
 
 
+@ctrl_c_switched_on()
 def test_ctrl_c_stops_plain_python():
     with pytest.raises(KeyboardInterrupt):
         play("import signal\nsignal.raise_signal(signal.SIGINT)", is_plain=True)
