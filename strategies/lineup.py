@@ -2,13 +2,14 @@
 
 import importlib
 import inspect
+import os
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 
-from ..simcore.errors import InputError, find
+from ..simcore.errors import InputError, find, fold
 from ..simcore.game import Game
 from ..simcore.match import Player
 from ..simcore.plugins import Plugin, read_plugin
@@ -82,6 +83,7 @@ def read_player(rules: RuleSet, text: str) -> Player:
                 "as in NAME:weight=2,noise=0.1, and a label may lead, as in LABEL=NAME."
             )
         name, pairs = match["name"], filter(str.strip, (match["weights"] or "").split(","))
+        _refuse_bare_file_name(rules.game, name)
         weights = given = dict(read_weight(*pair.partition("=")[::2]) for pair in pairs)
         if is_saved := name.lower().endswith(".toml"):
             saved = read_saved(Path(name), rules.game, rules.mode)
@@ -97,6 +99,13 @@ def read_player(rules: RuleSet, text: str) -> Player:
         return weighted(rules, Player(label, spec, base=base, plugin=plugin), weights)
     except InputError as error:
         raise InputError(f"Strategy {text!r}: {error}") from None
+
+
+def _refuse_bare_file_name(game: Game, name: str) -> None:
+    if fold(name.replace("_", "-")) not in map(fold, strategies_of(game)):
+        for suffix, rest in (".toml", ""), (".py", ":FUNCTION"):
+            if os.path.isfile(name + suffix):  # noqa: PTH113 (Path.is_file can raise)
+                raise InputError(f"Name a file in full, as in {name}{suffix}{rest}.")
 
 
 def _base(game: Game, name: str, folder: Path) -> tuple[str, Plugin | None]:
@@ -136,16 +145,17 @@ def playing_by(game: Game, player: Player) -> tuple[Heuristic, str] | None:
 def weighted(rules: RuleSet, player: Player, weights: Mapping[str, float]) -> Player:
     """`player`'s base, with `weights` laid over it."""
     found = playing_by(rules.game, player)
-    settings = found[0].settings(found[1], rules.mode) if found else {}
-    if is_search := player.base == search.NAME and player.plugin is None:
-        settings |= search.SETTINGS
+    usual = found[0].settings(found[1], rules.mode) if found else {}
+    is_search = player.base == search.NAME and player.plugin is None
+    settings = usual | (search.SETTINGS if is_search else {})
     if weights and not settings:
         raise InputError(f"{player.base} has no weights.")
     settings |= {find(key, settings, "weight"): value for key, value in weights.items()}
     if is_search:
         own = search.search_with({name: settings.pop(name) for name in search.SETTINGS})
         player = replace(player, search=own, behaviour=search.BEHAVIOUR)
-    return _rating_by(found[0], rules, player, settings) if found else player
+    # A game's own weight may share its name with one of the search's settings.
+    return _rating_by(found[0], rules, player, usual | settings) if found else player
 
 
 def _rating_by(

@@ -23,6 +23,7 @@ from tippingpoint.strategies.search.room import Room, new_room
 
 from referee.climatic_crisis.variants import HOSTILE_CARDS
 from support.dice_game import KEEP, dice_match
+from support.game_files import edited
 
 CONNECT_FOUR = Path(__file__).parents[2] / "examples" / "connect_four.py"
 GAMES = 20
@@ -182,3 +183,9 @@ def test_a_stored_search_comes_back_whole_unless_its_version_has_changed():
     assert restored(match.rules, stored).settings == match.players[0].settings
     with pytest.raises(InputError, match="would now go differently"):
         restored(match.rules, stored.model_copy(update={"behaviour": 0}))
+
+
+def test_a_weight_of_the_games_own_may_be_called_budget(tmp_path):
+    path = edited("pig.py", tmp_path, ("at=20", "budget=20"), (">= at ", ">= budget "))
+    player = match_of(path, "search:budget=7").players[0]
+    assert (player.weights.budget, player.search.budget) == (20, 7)
