@@ -128,6 +128,11 @@ def ladder_answer(arms: Sequence[Measured], labels: Sequence[str]) -> Ladder:
 Climbs = dict[tuple[Rung, Rung], Contrast]
 
 
+def _needs_more_games(contrast: Contrast) -> bool:
+    """Where nobody has won, there is no telling how many would do."""
+    return contrast.verdict == "unclear" and contrast.plain.is_defined
+
+
 def _overview(rungs: Sequence[Rung], climbs: Climbs, falls: Climbs) -> str:
     if not climbs:
         return f"One rung makes no ladder, so {rungs[0].label} is only measured."
@@ -138,8 +143,10 @@ def _overview(rungs: Sequence[Rung], climbs: Climbs, falls: Climbs) -> str:
         rises = sum(climbs[step].verdict == "higher" for step in pairwise(rungs))
         steps = f", and it clearly rises at {rises} of its {len(rungs) - 1} steps"
         return f"Better play wins more: the ladder never significantly falls{steps * bool(rises)}."
-    if unclear := [each for each in climbs.values() if each.verdict == "unclear"]:
+    if unclear := [each for each in climbs.values() if _needs_more_games(each)]:
         return f"Too noisy to tell whether better play wins more. {advice(unclear)}"
+    if barren := [rung.label for rung in rungs if not rung.rate.plain.is_defined]:
+        return f"The rungs cannot be ranked: nobody won a game with {listed(barren, 'or')}."
     return f"The ladder is flat: no two rungs are more than {at_most(climbs.values())} apart."
 
 
@@ -183,9 +190,7 @@ def _doubts(
     for rung, lead in searching.items():
         if lead.verdict == "even":
             yield f"{rung.label} is within {at_most([lead])} of {standard.label}."
-    if unclear := {
-        rung.label: each for rung, each in searching.items() if each.verdict == "unclear"
-    }:
+    if unclear := {rung.label: each for rung, each in searching.items() if _needs_more_games(each)}:
         who = listed(unclear, "or")
         yield (
             f"Too noisy to tell whether {who} beats {standard.label}. {advice(unclear.values())} "

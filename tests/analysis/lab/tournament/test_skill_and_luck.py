@@ -52,6 +52,13 @@ def test_a_few_games_of_search_claim_nothing():
     assert any("could miss a fall" in note for note in answer.notes)
 
 
+def test_where_nobody_wins_the_ladder_advises_no_more_games(rules):
+    stalling, rungs = rules.changed("max_rounds=1"), ["random", "balanced"]
+    answer = tp.tournament(stalling, ladder=True, strategies=rungs, games=30, threads=1).answer
+    assert "nobody won a game with random or balanced" in answer.overview
+    assert "Play about" not in " ".join([answer.overview, *answer.notes])
+
+
 @pytest.mark.parametrize(("games", "widest"), [((400, 400), 0.07), ((2_000, 100), 0.19)])
 def test_differences_on_shared_deals_are_covered_and_gain_from_the_pairing(games, widest):
     arms, chances = rungs_for(["plain", "deep"]), {"plain": 0.6, "deep": 0.65}
