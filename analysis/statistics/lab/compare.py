@@ -203,6 +203,9 @@ def _notes(variant: Compared, precision: float | None) -> Iterator[str]:
         return
     if differs := _what_differs(arm):
         yield differs
+    if arm.outline.competitive and arm.players != arm.reference.players:
+        before, after = (percent(1 / each.players) for each in (arm.reference, arm))
+        yield f"A fair share of wins goes from {before} to {after}, so each player's moves with it."
     for families in ("win_rate", "end"), ("rounds.mean",), ("seat_gap",):
         alike = [effect for effect in variant.headlines if effect.family.name in families]
         if small := [effect for effect in alike if effect.verdict == "small"]:

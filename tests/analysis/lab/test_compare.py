@@ -71,6 +71,7 @@ def test_fewer_seats_with_larger_shares_do_not_change_which_seats_win():
     result = tp.compare(fair, "players=2", strategies="random", games=2_000, threads=1)
     assert result.table.set_index("metric").verdict["win_share.seat.1"] == "matters"
     assert not result.answer.overview.startswith("Variant 1 (players=2) changes")
+    assert any("fair share of wins goes from 25.0% to 50.0%" in n for n in result.answer.notes)
 
 
 def test_other_player_counts_share_only_some_metrics(rules):
