@@ -19,7 +19,8 @@ MOST_FINALISTS = 6
 # What one more changed value, and one more step, weigh against a goal missed by one tolerance.
 _A_CHANGE, _A_STEP = 0.1, 0.02
 _FORBIDDEN = 1e9
-_SHARE_FOR_OPTUNA = 0.7
+# Each stage ends when this share of the trials has been used in all.
+_SHARE_FOR_BUILDING, _SHARE_FOR_OPTUNA = 0.5, 0.8
 
 # A place in each dial's options.
 Point = tuple[int, ...]
@@ -67,6 +68,7 @@ class Search:
             for point in product(*(range(len(options)) for options in self._options)):
                 self._try(point)
         else:
+            self._build_up()
             self._explore()
             self._simplify()
         found = [each for each in self._seen.values() if each and each.point != self._home]
@@ -106,6 +108,37 @@ class Search:
     def _loss(self, point: Point) -> float:
         return found.loss if (found := self._try(point)) else _FORBIDDEN
 
+    def _build_up(self) -> None:
+        """Search as a designer would: each value alone, then one more beside the nearest miss."""
+        budget, starts = self.most_trials * _SHARE_FOR_BUILDING, [self._home]
+        grown: set[Point] = set()
+        while starts and self.tried < budget:
+            grown.add(start := starts[0])
+            if not self._shortfall(start):
+                return
+            for dial, home in enumerate(self._home):
+                if start[dial] == home and self.tried < budget:
+                    self._slide(start, dial)
+            starts = sorted(
+                (point for point, found in self._seen.items() if found and point not in grown),
+                key=lambda p: (bool(self._shortfall(p)), self._changes_in(p), self._loss(p)),
+            )
+
+    def _shortfall(self, point: Point) -> float:
+        return found.shortfall if (found := self._try(point)) else _FORBIDDEN
+
+    def _slide(self, start: Point, dial: int) -> None:
+        """Move one value, either way, for as long as each step comes nearer to the goals."""
+        for way in 1, -1:
+            point = start
+            while 0 <= point[dial] + way < len(self._options[dial]):
+                further = _with(point, dial, point[dial] + way)
+                if self._shortfall(further) >= self._shortfall(point):
+                    break
+                point = further
+            if point != start:
+                return
+
     def _explore(self) -> None:
         import optuna
 
@@ -114,9 +147,10 @@ class Search:
             sampler = optuna.samplers.TPESampler(seed=self._bench.seed % 2**32)
             study = optuna.create_study(sampler=sampler)
             # Left to itself, the sampler would hardly ever change just one value.
-            for point in [self._home, *self._single_changes()][: budget // 2 + 1]:
+            singles = self._single_changes()[: max(budget - self.tried, 0) // 2 + 1]
+            for point in dict.fromkeys([self._home, *self._seen, *singles]):
                 study.enqueue_trial({str(dial): place for dial, place in enumerate(point)})
-            for _ in range(2 * budget):
+            for _ in range(3 * budget):
                 trial = study.ask()
                 point = tuple(
                     trial.suggest_int(str(dial), 0, len(options) - 1)

@@ -5,8 +5,12 @@ from dataclasses import replace
 
 from ....simcore.errors import InputError
 from ....simcore.files import write_whole
+from ....simcore.game import Mode
+from ....simcore.rules.conditions import read_condition
 from ....simcore.rules.goals import GoalsGiven
+from ....simcore.rules.provenance import sourced_values
 from ....simcore.rules.ruleset import RuleSet
+from ....simcore.rules.values import Scalar
 from ....simcore.rules.writing import write_rules
 from ...statistics.lab.tune import DIFF_FILE, RULES_FOLDER, change_lines, winner_among
 from ..simulation import DEFAULT_SEED
@@ -77,6 +81,7 @@ def tune(
             tried=search.tried,
             possible=search.possible if search.possible <= MOST_TRIALS else None,
             search_games=brief,
+            other_modes=_other_modes_changed(bench.rules, best),
         )
 
 
@@ -85,8 +90,22 @@ _UNCHANGED = {"cost": 0, "differs": {}}
 
 def _for_this_table(rules: RuleSet, dial: Dial) -> Dial:
     """A value that differs by mode or player count is changed only for those that were played."""
-    table = rules.book.values.get(dial.path, {})
-    here = {value for setting, value in table.items() if setting[:2] == (rules.mode, rules.players)}
-    if here.issuperset(table.values()):
+    name, _, rest = dial.path.partition(".")
+    if name not in rules.game.values:
         return dial
-    return replace(dial, path=f"{dial.path}.{rules.mode}.players.{rules.players}")
+    condition = read_condition(rest, rules.game, dial.declared)
+    table = {s: value for s, value in rules.book.values[name].items() if condition.holds(s)}
+    here = {value for setting, value in table.items() if setting[:2] == (rules.mode, rules.players)}
+    if not here or here.issuperset(table.values()):
+        return dial
+    seat = f".seat.{condition.seat}" if condition.seat else ""
+    return replace(dial, path=f"{name}.{rules.mode}.players.{rules.players}{seat}")
+
+
+def _other_modes_changed(before: RuleSet, after: RuleSet) -> list[str]:
+    def read_in(mode: Mode, rules: RuleSet) -> list[dict[str, Scalar]]:
+        tables = (sourced_values(rules.book, mode.name, count) for count in mode.players)
+        return [{path: each.value for path, each in table.items()} for table in tables]
+
+    others = (mode for mode in before.game.modes if mode.name != before.mode)
+    return [mode.name for mode in others if read_in(mode, before) != read_in(mode, after)]

@@ -109,5 +109,10 @@ def differences(base: RuleSet, other: RuleSet) -> dict[str, tuple[Scalar, Scalar
     )
     old |= {"mode": base.mode, PLAYERS: base.players}
     new |= {"mode": other.mode, PLAYERS: other.players}
+    # A value that only one side gives seat by seat is compared seat by seat.
+    for side, rival in (old, new), (new, old):
+        for path in [path for path in side if f"{path}.seat.1" in rival]:
+            shared = side.pop(path)
+            side.update({f"{path}.seat.{n}": shared for n in range(1, int(side[PLAYERS] or 0) + 1)})
     both = {path: (old.get(path), new.get(path)) for path in old | new}
     return {path: (before, after) for path, (before, after) in both.items() if before != after}

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from ....simcore.errors import listed
 from ....simcore.rules.goals import Bounds, read_goals
 from ...experiments.lab.stored import Design
 from ..findings import Finding
@@ -57,9 +58,19 @@ def answer(design: Design, arms: Sequence[Measured]) -> Tuned:
     notes = [
         f"The search tried {counted(asked['tried'], 'rule set')}{of_all}, at "
         f"{asked['search_games']:,} games each. The figures here come from other games.",
-        f"The winner is in the folder {RULES_FOLDER}, and {DIFF_FILE} lists what changed. "
-        "Only the goals were looked at: `compare` it with your rules to see what else moves.",
+        f"The winner is saved beside the tables, in the folder {RULES_FOLDER}, and {DIFF_FILE} "
+        "lists what changed. Only the goals were looked at: `compare` it with your rules to see "
+        "what else moves.",
     ]
+    others = (judged for judged in finalists if judged is not after and overall(judged) == "met")
+    if winner.number and (also := [judged[0].arm.label for judged in others]):
+        notes.insert(0, f"The goals are also met with {', or with '.join(also)}.")
+    if modes := asked.get("other_modes"):
+        notes.append(
+            f"The winner also changes what was not played: the {listed(modes)} "
+            f"mode{'s' * (len(modes) > 1)}. To keep a rule value to this mode, write "
+            f"--vary PATH.{design.rules.mode}. Cards are the same in every mode."
+        )
     if verdict == "missed":
         more = "" if asked["tried"] == asked["possible"] else ", or raise --trials"
         notes.append(f"Let more values vary, or vary them further{more}.")

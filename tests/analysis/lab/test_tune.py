@@ -39,3 +39,27 @@ def test_other_player_counts_keep_their_own_values(rules):
 def test_it_needs_something_to_vary(rules):
     with pytest.raises(tp.InputError, match="what may change"):
         tp.tune(rules, [], GOAL)
+
+
+def test_a_seats_value_changes_only_at_the_table_played(rules):
+    goal = "win_share.seat.1=0.5.."
+    result = tp.tune(rules, "starting_currency.seat.1=60", goal, games=50)
+    assert (result.folder / "changes.txt").read_text() == "starting_currency.seat.1: 5 -> 60\n"
+    advanced = tp.load_rules(result.folder / "rules", mode="advanced")
+    assert advanced.values["starting_currency"].value == 7
+    assert not any("not played" in note for note in result.answer.notes)
+
+
+@pytest.mark.parametrize(("scope", "is_told"), [("", True), (".standard", False)])
+def test_a_change_that_reaches_other_modes_is_pointed_out(rules, scope, is_told):
+    stuck = rules.changed("projects_per_turn=0;max_rounds=12")
+    result = tp.tune(stuck, f"projects_per_turn{scope}=2", "win_rate=0.2..", games=50)
+    assert result.answer.winner.number
+    assert any("advanced, two-player and solo" in note for note in result.answer.notes) == is_told
+
+
+def test_few_trials_still_find_the_one_value_that_is_enough(rules):
+    vary = ["prosperity_target=2..38:3", "market_size", "starting_currency", "projects_per_turn"]
+    result = tp.tune(rules, vary, "rounds.mean=4..5.5", games=100, trials=10)
+    assert list(result.tables["changes"].path) == ["prosperity_target"]
+    assert result.answer.json["verdict"] == "met"
