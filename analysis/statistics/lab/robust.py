@@ -1,6 +1,7 @@
 """How far a finding carries: to other plausible cards, and to other kinds of player."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -23,6 +24,7 @@ DRAW, TABLE = "card set", "table"
 _MOST_STALLS = 0.5
 _FEWEST_TO_BLAME = 10
 _MOST_BLAMED = 2
+_MOST_RIVALS = 3
 
 Standing = Literal["holds", "fails", "unclear", "undefined"]
 
@@ -71,6 +73,27 @@ class Robustness:
         sentences = list(self._for_cards(claim, subject))
         sentences += self._for_tables(claim, "It" if sentences else subject)
         return Finding(finding.metric, " ".join([finding.text, *sentences]), finding.size)
+
+    def ranking(self, metric: str, highest: bool) -> str:
+        """How often `metric` is at that end of its family, and what else is."""
+        known = [arm for arm in self.draws if arm.at(metric).is_defined]
+        if not known:
+            return ""
+        family, pick = known[0].family_of(metric), max if highest else min
+        ends = Counter[str]()
+        for arm in known:
+            labels = [m for m in arm.families[family.name].metrics if arm.at(m).is_defined]
+            ends[pick((arm[m].value, m) for m in labels)[1]] += 1
+        names = {m: m.removeprefix(f"{family.name}.") for m in (metric, *ends)}
+        if family.name.endswith(".seat"):
+            names = {m: f"Seat {name}" for m, name in names.items()}
+        own = ends.pop(metric, 0)
+        rivals = [f"{names[m]} in {count}" for m, count in ends.most_common(_MOST_RIVALS)]
+        rivals += ["others in the rest"] * (len(ends) > _MOST_RIVALS)
+        return (
+            f"{names[metric]} comes out {'highest' if highest else 'lowest'} in {own} of the "
+            f"{len(known)} card sets{f' ({listed(rivals)})' * bool(rivals)}."
+        )
 
     def _for_cards(self, claim: Claim, subject: str) -> Iterator[str]:
         if not self.draws:
@@ -131,8 +154,9 @@ class Robustness:
         if asked["redrawn"]:
             notes.append(
                 f"{counted(len(asked['redrawn']), 'assumed value')} redrawn within their plausible "
-                f"ranges gave {counted(len(self.draws), 'card set')}; {self._set_aside} more were "
-                "set aside as unplayable."
+                f"ranges gave {counted(len(self.draws), 'card set')}"
+                + f"; {self._set_aside} more were set aside as unplayable" * bool(self._set_aside)
+                + "."
             )
         else:
             notes.append("No assumed value has a range to be redrawn in, so only players varied.")

@@ -1,5 +1,7 @@
 """A run's findings, marked with how far they carry if it was played with `--robust`."""
 
+from dataclasses import replace
+
 from ....simcore.runs.run import Run
 from ...experiments.lab.experiment import Experiment
 from ...experiments.lab.stored import is_experiment
@@ -21,9 +23,7 @@ def judge_run(run: Run) -> Verdicts:
     if is_robust(run):
         retrial = Experiment(run.folder / FOLDER)
         robustness = Robustness(retrial.design, retrial.arms)
-        verdicts.findings[:] = [
-            robustness.marked(finding, _claim(estimates, finding)) for finding in verdicts.findings
-        ]
+        verdicts.findings[:] = [_marked(each, estimates, robustness) for each in verdicts.findings]
         verdicts.doubts.extend([*robustness.notes, robust_method(retrial.arms[0].games)])
     return verdicts
 
@@ -47,14 +47,18 @@ def over(arm: Measured, metric: str, level: float | None, alpha: float = ALPHA) 
     return bounded_difference(arm.at(metric, alpha), Estimate(level, level, level))
 
 
-def _claim(estimates: Estimates, finding: Finding) -> Claim:
+def _marked(finding: Finding, estimates: Estimates, robustness: Robustness) -> Finding:
     metric, level = finding.metric, alarm_level(estimates, finding.metric)
     is_above = estimates[metric].value > (fair_share(estimates) if level is None else level)
 
     def excess(arm: Measured) -> Estimate:
         return over(arm, metric, level) if is_above else negated(over(arm, metric, level))
 
-    return Claim(excess, TOLERANCE if level is None else 0.0)
+    marked = robustness.marked(finding, Claim(excess, TOLERANCE if level is None else 0.0))
+    # To stay above fair is not to stay the strongest, which is how such a finding is read.
+    if level is None and (ranking := robustness.ranking(metric, is_above)):
+        return replace(marked, text=f"{marked.text} {ranking}")
+    return marked
 
 
 def fair_share(estimates: Estimates) -> float:

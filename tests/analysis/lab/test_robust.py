@@ -35,6 +35,10 @@ def test_a_run_marks_its_findings_whenever_it_is_opened(rules):
     run = tp.simulate(head_start, games=150, robust=True)
     text = tp.findings(run.folder).set_index("metric").text["win_share.seat.1"]
     assert "holds for 4 of 4 plausible card sets" in text
+    assert text.endswith("Seat 1 comes out highest in 4 of the 4 card sets.")
+    retrial = tp.Experiment(run.folder / "robust")
+    ranking = Robustness(retrial.design, retrial.arms).ranking("win_share.seat.2", highest=True)
+    assert ranking == "Seat 2 comes out highest in 0 of the 4 card sets (Seat 1 in 4)."
 
 
 @pytest.mark.parametrize(("change", "is_held"), [("=0", True), ("+=1", False)])
