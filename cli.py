@@ -405,11 +405,22 @@ def sensitivity(
 
 
 @_plays
-def cards(rules: "RuleSet", table: dict[str, Any]) -> "Experiment":
+def cards(
+    rules: "RuleSet",
+    table: dict[str, Any],
+    names: Annotated[
+        list[str] | None,
+        typer.Option("--card", metavar="NAME", help="Measure only this card. Repeatable."),
+    ] = None,
+    costs: Annotated[
+        str | None,
+        typer.Option("--cost", metavar="RANGE", help="Try one --card at these, as in 4..12:2."),
+    ] = None,
+) -> "Experiment":
     """Measure what each card and role is worth."""
     from .analysis.experiments.lab.cards import cards
 
-    return cards(rules, **table)
+    return cards(rules, names=names or (), costs=costs, **table)
 
 
 @_plays

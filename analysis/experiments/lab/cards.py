@@ -1,12 +1,12 @@
 """What is each card and role worth?"""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ....simcore.actions import MAX_ROWS, NO_CARD, card_id, card_of
-from ....simcore.errors import InputError
+from ....simcore.errors import InputError, find, fold
 from ....simcore.match import Match, Sitting
 from ....simcore.rules.paths import join_path
 from ....simcore.rules.ruleset import RuleSet
@@ -14,19 +14,34 @@ from ....simcore.rules.tables import COPIES
 from ...statistics.lab.cards import TESTED, role_metric, worth_metric
 from ..simulation import DEFAULT_SEED
 from .arms import Arm, WithoutRole
-from .bench import BASELINE, Bench, Folder, GameCount, RulesGiven, Texts
+from .bench import BASELINE, Bench, Folder, GameCount, RulesGiven, Texts, as_list
 from .calls import resumable
+from .dials import read_dials
 from .experiment import Experiment
 
 COST = "cost"
 # These are stepped through from Python, which is some hundred times slower.
 MOST_WATCHED_GAMES = 500
 
+# The facts about each card, by its id.
+Dealt = dict[int, dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class _Trial:
+    """One rule set, and the cards that are measured under it."""
+
+    label: str
+    match: Match
+    dealt: Dealt
+
 
 @resumable
 def cards(
     rules: RulesGiven,
     *,
+    names: Texts = (),
+    costs: str | int | Iterable[int] | None = None,
     strategies: Texts = (),
     games: GameCount = None,
     seed: int = DEFAULT_SEED,
@@ -37,24 +52,70 @@ def cards(
 ) -> Experiment:
     """Take each card and role out of the game, and forbid each card to one player.
 
-    That player uses the first of `strategies`, and moves through the seats.
+    That player uses the first of `strategies`, and moves through the seats. With `names`, only
+    those cards are measured. One card can be measured at several `costs`, such as "4..12:2".
     """
     bench = Bench(rules, strategies, roles, seed, threads, scheduler)
     count, dealt = bench.game_count(games, 0.3), dict(cards_in_play(bench.rules))
     if not dealt and not bench.rules.roles:
         raise InputError(f"The {bench.rules.mode} mode has neither cards nor roles to measure.")
+    if named := as_list(names):
+        dealt = _named(dealt, named)
+    options: dict[str, Sequence[object]] = {"--card": named}
+    trials = [_Trial(BASELINE, bench.match, dealt)]
+    if costs is not None:
+        if not named or len(dealt) != 1:
+            raise InputError("--cost prices one card at a time. Name it with --card.")
+        written = str(costs) if isinstance(costs, str | int) else ",".join(map(str, costs))
+        trials, options["--cost"] = _priced(bench, dealt, written), [written]
     with bench.working("cards", out):
-        watched = min(count, MOST_WATCHED_GAMES)
-        offered, taken = _watch(bench.match, watched)
-        # A deck that is drawn from and never chosen from, such as events, cannot be forbidden.
-        chosen_from = {card // MAX_ROWS for card in offered}
-        for card, facts in dealt.items():
-            if card // MAX_ROWS in chosen_from:
-                facts |= {"offered": offered[card], "taken": taken[card]}
-        arms = _arms(bench, dealt)
+        watched, arms = min(count, MOST_WATCHED_GAMES), list[Arm]()
+        for trial in trials:
+            _count_takers(trial, watched)
+            arms += _arms(bench, trial, () if named else bench.rules.roles)
         with bench.progress(count * len(arms)):
             bench.play(arms, count)
-        return bench.finish({"-n": [count]}, cards=list(dealt.values()), watched=watched)
+        facts = [each for trial in trials for each in trial.dealt.values()]
+        options["-n"] = [count]
+        return bench.finish(options, cards=facts, watched=watched, priced=costs is not None)
+
+
+def _named(dealt: Dealt, names: Sequence[str]) -> Dealt:
+    """A name that two decks share means both cards, and DECK.NAME just one."""
+    known: dict[str, list[int]] = {}
+    for card, facts in dealt.items():
+        known.setdefault(facts["name"], []).append(card)
+    in_full = {fold(f"{facts['deck']}.{facts['name']}"): [card] for card, facts in dealt.items()}
+    found = (in_full.get(fold(name)) or known[find(name, known, "card in play")] for name in names)
+    return {card: dealt[card] for some in found for card in some}
+
+
+def _priced(bench: Bench, dealt: Dealt, costs: str) -> list[_Trial]:
+    ((card, facts),) = dealt.items()
+    if not isinstance(facts[COST], int):
+        raise InputError(f"{facts['name']} has no number in a column called {COST}.")
+    varied = f"{join_path(facts['deck'], facts['name'], COST)}={costs}"
+    try:
+        (dial,) = read_dials(bench.rules, varied)
+    except InputError as error:
+        raise InputError(str(error).replace(f"--vary {varied}", f"--cost {costs}")) from None
+    return [
+        _Trial(
+            dial.change(cost).text,
+            bench.match_for(bench.rules.changed(dial.change(cost).text)),
+            {card: facts | {"name": f"{facts['name']} at {cost}", COST: cost}},
+        )
+        for cost in dial.settings
+    ]
+
+
+def _count_takers(trial: _Trial, games: int) -> None:
+    offered, taken = _watch(trial.match, games)
+    # A deck that is drawn from and never chosen from, such as events, cannot be forbidden.
+    chosen_from = {card // MAX_ROWS for card in offered}
+    for card, facts in trial.dealt.items():
+        if card // MAX_ROWS in chosen_from:
+            facts |= {"offered": offered[card], "taken": taken[card]}
 
 
 def cards_in_play(rules: RuleSet) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -87,14 +148,15 @@ def singled_out(match: Match, forbidden_card: int = NO_CARD) -> Match:
     return replace(match, players=[tested, *(replace(each, label="the rest") for each in others)])
 
 
-def _arms(bench: Bench, dealt: dict[int, dict[str, Any]]) -> list[Arm]:
-    rules, match = bench.rules, singled_out(bench.match)
+def _arms(bench: Bench, trial: _Trial, roles: Sequence[str]) -> list[Arm]:
+    rules, match = trial.match.rules, singled_out(trial.match)
     outline = Arm(BASELINE, match).outline
-    kept = [worth_metric(outline), *(role_metric(outline, role) for role in rules.roles)]
-    kept += [f"win_rate.role.{role}" for role in rules.roles]
-    arms = [baseline := Arm(BASELINE, match, only=kept)]
-    for card, facts in dealt.items():
-        path, which = join_path(facts["deck"], facts["name"]), [facts["deck"], facts["name"]]
+    kept = [worth_metric(outline), *(role_metric(outline, role) for role in roles)]
+    kept += [f"win_rate.role.{role}" for role in roles]
+    arms = [baseline := Arm(trial.label, match, only=kept)]
+    for card, facts in trial.dealt.items():
+        path = join_path(facts["deck"], rules.names(facts["deck"])[card % MAX_ROWS])
+        which = [facts["deck"], facts["name"]]
         with bench.unless_forbidden(label := f"{path}.{COPIES}=0"):
             without = replace(match, rules=rules.changed(label))
             arms.append(Arm(label, without, baseline, (), {"removed": which}))
@@ -102,7 +164,7 @@ def _arms(bench: Bench, dealt: dict[int, dict[str, Any]]) -> list[Arm]:
             denied = singled_out(match, card)
             label = f"{path} forbidden to one player"
             arms.append(Arm(label, denied, baseline, kept[:1], {"forbidden": which}))
-    for role in rules.roles:
+    for role in roles:
         with bench.unless_forbidden(label := f"no {role}"):
             without = WithoutRole(rules, match.players, match.seed, match.roles, absent=role)
             arms.append(Arm(label, without, baseline, (), {"role": role}))

@@ -111,11 +111,12 @@ def answer(design: Design, arms: Sequence[Measured]) -> Valuation:
     ]
     numbers = {"card": len(facts), "role": len(pieces) - len(facts)}
     overview = listed(counted(number, word) for word, number in numbers.items() if number)
-    if any(piece.worth.is_defined for piece in pieces):
-        overview += (
-            f" measured: {listed(tally) or 'none is shown to be a must-have or dead'}. A card's "
-            f"worth is the fall in {words} when one player may never take it."
-        )
+    meaning = f"A card's worth is the fall in {words} when one player may never take it."
+    if design.asked.get("priced"):
+        overview = " ".join([*_by_cost(pieces), meaning])
+    elif any(piece.worth.is_defined for piece in pieces):
+        overview += f" measured: {listed(tally) or 'none is shown to be a must-have or dead'}. "
+        overview += meaning
     else:
         overview += " measured. Nobody chooses among them, so each was only taken out of the game."
     return Valuation(
@@ -138,6 +139,22 @@ def answer(design: Design, arms: Sequence[Measured]) -> Valuation:
         metrics=metrics,
         worth_words=words,
     )
+
+
+def _by_cost(pieces: Sequence[Piece]) -> Iterator[str]:
+    """Where one card, tried at several costs, stands at each."""
+    yield f"One card measured at {counted(len(pieces), 'cost')}."
+    costs: dict[str, list[int]] = {}
+    for piece in sorted(pieces, key=lambda piece: piece.cost or 0):
+        if piece.verdict:
+            standing = "dead" if piece.verdict == "dead" else f"a {piece.verdict}"
+        elif piece.sure_worth.low >= -TOLERANCE and piece.sure_worth.high <= TOLERANCE:
+            standing = f"worth within {points(TOLERANCE)} of nothing"
+        else:
+            standing = "on the edge, or too noisy to tell,"
+        costs.setdefault(standing, []).append(piece.cost or 0)
+    for standing, some in costs.items():
+        yield f"It is {standing} at cost {listed(some)}."
 
 
 def _share(count: int | None, games: int, alpha: float = ALPHA) -> Estimate:

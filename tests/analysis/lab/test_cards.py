@@ -42,3 +42,42 @@ def test_a_removed_role_is_never_dealt_and_the_rest_take_turns():
     assert set(dealt.ravel()) == set(range(len(rules.roles))) - {1}
     with pytest.raises(tp.InputError, match="every game"):
         WithoutRole(rules, line_up(rules), 0, [rules.roles[1]], absent=rules.roles[1])
+
+
+def test_a_card_is_worth_less_as_its_cost_rises(rules, monkeypatch):
+    monkeypatch.setattr(cards, "MOST_WATCHED_GAMES", 20)
+    rich = rules.changed("projects.Hospital.prosperity=6")
+    result = tp.cards(rich, names="hospital", costs=[1, 30], games=300)
+    table = result.table.set_index("cost")
+    assert list(table.name) == ["Hospital at 1", "Hospital at 30"]
+    assert table.worth_low[1] > table.worth_high[30]
+    assert table.taken[1] > table.taken[30]
+    assert "It is a must-have at cost 1." in result.answer.overview
+    assert "--card hospital --cost 1,30" in result.design.command_line
+
+    alone = tp.cards(rich.changed("projects.Hospital.cost=1"), names="projects.Hospital", games=300)
+    assert list(alone.table.worth) == [table.worth[1]]
+    assert len(tp.replay(result, 0, variant=int(table.forbidden_variant[1])))
+
+
+def test_named_cards_leave_the_roles_out(command):
+    words = "--mode", "advanced", "--card", "Farm", "--card", "School", "-n", 5
+    _, out, _ = command("cards", "one-earth", *words, "--no-report", "--json")
+    assert sorted(row["name"] for row in out["cards"]) == ["Farm", "School"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "message"),
+    [
+        ({"names": "Hospitl"}, "Did you mean 'Hospital'"),
+        ({"costs": "1..3"}, "one card at a time"),
+        ({"names": ["Farm", "School"], "costs": 3}, "one card at a time"),
+        ({"names": "Heat Wave", "costs": "1..3"}, "no number in a column called cost"),
+        ({"names": "Farm", "costs": "3-5"}, "^--cost 3-5: "),
+        ({"names": "Farm", "costs": "98..100"}, "0 to 99"),
+    ],
+)
+def test_a_slip_in_naming_or_pricing_leaves_no_folder(rules, tmp_path, asked, message):
+    with pytest.raises(tp.InputError, match=message):
+        tp.cards(rules, **asked)
+    assert not list(tmp_path.iterdir())
