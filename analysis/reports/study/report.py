@@ -18,7 +18,7 @@ from ..document import Badge, Document, Exhibit, Point, Scorecard, Section
 from ..exhibits import slug
 from ..lab.sheets import workbook_sheets
 from . import changes, chapters, lab_chapters
-from .summary import title, warnings
+from .summary import title
 from .tweak import tweak_section
 
 _FAIRNESS = "fairness"
@@ -51,13 +51,17 @@ def study_document(experiment: Experiment, study: Study) -> Document:
     if study.tweak:
         sections.insert(0, tweak_section(design, study.tweak, study.mended, name_mode))
     assumptions = [*context.CAVEATS, *study.method]
-    about = [study.played, *warnings(experiment), *(each.text for each in study.findings)]
+    about = [
+        study.played,
+        *context.experiment_warnings(design),
+        *(each.text for each in study.findings),
+    ]
     about += [*study.notes, *assumptions, design.command_line]
     rules = _rules_of(study)
     return Document(
         title=title(study),
         subtitle=study.played,
-        warnings=warnings(experiment),
+        warnings=context.experiment_warnings(design),
         scorecard=_scorecard(study),
         overview=study.overview,
         findings=[

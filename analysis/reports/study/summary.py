@@ -4,16 +4,12 @@ from ...experiments.lab.experiment import Experiment
 from ...statistics.study.answer import Study
 from ...statistics.study.problems import MOST_LISTED
 from ...statistics.wording import capitalised
-from ..context import assumed_warning
+from ..context import experiment_warnings
 from ..terminal import print_table, say
 
 
 def title(study: Study) -> str:
     return f"{study.evidence[0].outline.title}: {study.title}"
-
-
-def warnings(experiment: Experiment) -> list[str]:
-    return assumed_warning(experiment.design.rules, experiment.design.outlines[0].stand_ins)
 
 
 def print_study(experiment: Experiment, study: Study) -> None:
@@ -39,7 +35,7 @@ def print_study(experiment: Experiment, study: Study) -> None:
             say(note, indent=3)
     for skipped in experiment.design.skipped:
         say(f"Left out: {skipped.label}. {skipped.reason}")
-    for warning in warnings(experiment):
+    for warning in experiment_warnings(experiment.design):
         say()
         say(warning, "yellow")
     say()

@@ -3,13 +3,12 @@
 import statistics
 from collections.abc import Iterator, Sequence
 
-from ....simcore.errors import listed
 from ..findings import TOLERANCE, Finding
 from ..intervals import ALPHA
 from ..lab.cards import Piece, worth_metric
 from ..lab.effects import Effect
 from ..lab.measured import SEAT_GAP
-from ..wording import capitalised, percent, points, shown, span
+from ..wording import capitalised, first_few, percent, points, shown, span
 from .evidence import TOURNAMENT, Evidence
 from .probes import Probe
 from .problems import CARDS, RULINGS, STYLES, Problem, with_count
@@ -156,15 +155,14 @@ def of_rulings(evidence: Evidence) -> Iterator[Problem]:
         f"We set {tags['path']} to {shown(tags['from'])}. If it should be {shown(tags['to'])}, "
         f"{before_and_after(top)}. ({evidence.meaning(tags['path'])})"
     )
-    named = [effect.arm.tags["path"] for effect in others[:_MOST_NAMED]]
-    named += [f"{len(others) - len(named)} more"] * (len(others) > len(named))
+    named = first_few([effect.arm.tags["path"] for effect in others], _MOST_NAMED)
     yield Problem(
         mode=evidence.mode,
         name="rulings",
         topic=RULINGS,
         title="An unclear rule changes the result",
         text=with_count(evidence, players, text)
-        + f" Other readings matter for {listed(named)} too." * bool(named),
+        + f" Other readings matter for {named} too." * bool(named),
         brief=brief,
         size=abs(top.plain.value),
         metric=top.metric,

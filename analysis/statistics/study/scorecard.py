@@ -11,7 +11,7 @@ from ....simcore.outline import Grouping
 from ..findings import TOLERANCE, alarms_of, fairness_family
 from ..intervals import ALPHA
 from ..lab.measured import Measured
-from ..wording import percent, points, shown
+from ..wording import percent, points_at_most, shown
 from .evidence import SEARCH, TOURNAMENT, Evidence
 from .lab_problems import before_and_after, style_metric
 from .probes import Probe
@@ -130,16 +130,12 @@ def _length(evidence: Evidence) -> Said:
     return "fact", f"Typically {typical} {word}{by_count}; 19 games in 20 take {longest} or fewer."
 
 
-def _at_most(reach: float) -> str:
-    return points(math.ceil(1000 * reach) / 1000)
-
-
 def _none_found(reach: float, fine: str, unclear: str) -> Said:
     """Each wording has a place for the bound."""
     if not reach <= _WORTH_SAYING:
         return "unclear", "Too few games to tell."
     verdict: Verdict = "fine" if reach <= RULED_OUT else "unclear"
-    return verdict, (fine if verdict == "fine" else unclear).replace("{}", _at_most(reach))
+    return verdict, (fine if verdict == "fine" else unclear).replace("{}", points_at_most(reach))
 
 
 def _furthest(reaches: Iterable[float]) -> float:

@@ -1,0 +1,91 @@
+"""Play a study of every built-in game, publish them in reports/, and say what each cost.
+
+python benchmarks/studies.py                   at full effort
+python benchmarks/studies.py --effort quick
+"""
+
+import argparse
+import os
+import shutil
+import tempfile
+import time
+from pathlib import Path
+
+import tippingpoint as tp
+from tippingpoint.analysis.experiments.study.budget import EFFORTS, FULL
+from tippingpoint.analysis.reports.pages import IMAGES
+from tippingpoint.simcore.registry import game_names
+
+REPORTS = Path(__file__).parents[1] / "reports"
+LARGEST_BYTES = 2_000_000
+_INDEX = """\
+# Balance studies
+
+[`tippingpoint study`](../docs/study.md) wrote every word and chart in these folders. Computer
+players played the games, with our stand-ins wherever a rulebook gives no value, so a study does
+not describe the published game.
+
+| Study | Simulated games | Its largest finding | To play it again |
+|---|---:|---|---|
+{rows}
+
+`python benchmarks/studies.py --effort {effort}` makes all of them again, and this page.
+"""
+
+
+def publish(study: tp.Experiment, folder: Path) -> str:
+    """Copies the Markdown report into `folder`, and returns its row of the index."""
+    folder.mkdir(parents=True)
+    shutil.copyfile(study.folder / "report.md", folder / "README.md")
+    shutil.copytree(study.folder / IMAGES, folder / IMAGES)
+    if size_of(folder) >= LARGEST_BYTES:
+        raise SystemExit(f"The study of {folder.name} takes {size_of(folder):,} bytes: too many.")
+    facts = study.answer.json
+    cells = (
+        f"[{study.design.outlines[0].title}]({folder.name}/README.md)",
+        f"{facts['games']:,}",
+        next((finding["title"] for finding in facts["findings"]), "None"),
+        f"`{study.design.command_line}`",
+    )
+    return f"| {' | '.join(cells)} |"
+
+
+def size_of(folder: Path) -> int:
+    return sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+
+def cpu_seconds() -> float:
+    """Of this process and its finished children."""
+    return sum(os.times()[:4])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("--effort", choices=EFFORTS, default=FULL)
+    parser.add_argument("--threads", type=int)
+    parser.add_argument("--keep", type=Path, metavar="DIR", help="Keep the whole studies here.")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        made, rows = Path(scratch, "reports"), []
+        for game in game_names():
+            cpu, wall = cpu_seconds(), time.perf_counter()
+            out = Path(options.keep or scratch, game)
+            study = tp.study(game, effort=options.effort, threads=options.threads, out=out)
+            tp.report(study, threads=options.threads)
+            rows.append(publish(study, made / game))
+            print(
+                f"{game}: {study.answer.json['games']:,} games, {cpu_seconds() - cpu:.0f} "
+                f"CPU-seconds, {time.perf_counter() - wall:.0f} s by the clock, "
+                f"{size_of(made / game) / 1e6:.2f} MB",
+                flush=True,
+            )
+        index = _INDEX.format(rows="\n".join(rows), effort=options.effort)
+        (made / "README.md").write_text(index, "utf-8", newline="\n")
+        shutil.rmtree(REPORTS, ignore_errors=True)
+        shutil.copytree(made, REPORTS)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,133 @@
+"""Whole studies, made tiny with `games`, of games whose faults are known."""
+
+import shlex
+
+import pytest
+
+import tippingpoint as tp
+from tippingpoint.analysis.experiments.lab.bench import Bench
+from tippingpoint.analysis.experiments.study import tweaking
+from tippingpoint.analysis.experiments.study.moves import Move, first_tweaks, written
+from tippingpoint.analysis.reports.document import Exhibit
+from tippingpoint.analysis.statistics.study.probes import Probe
+
+from support.commands import run_command, run_json
+
+# A head start of about 6 makes up for going second in Pig.
+FAIR, LOPSIDED = "head_start=6", "head_start=24"
+
+
+@pytest.fixture(autouse=True)
+def _no_charts(monkeypatch):
+    monkeypatch.setattr(Exhibit, "image", None)
+
+
+def verdicts(study):
+    return dict(study.tables["scorecard"][["topic", "verdict"]].values)
+
+
+def test_a_planted_edge_is_found_retested_and_eased(pig, capsys):
+    said = run_json(capsys, "study", pig, "--set", LOPSIDED, "-n", "60k", "--out", "out")
+    (finding,), tweak = said["findings"], said["tweak"]
+    assert (finding["topic"], finding["other_players"]) == ("seat", "survives")
+    assert finding["other_stand_ins"] == "untested"
+    assert tweak["result"] != "none"
+    assert int(tweak["change"].removeprefix("head_start=")) < 24
+
+    command = next(
+        line
+        for line in tp.report("out").with_suffix(".md").read_text("utf-8").splitlines()
+        if line.startswith("tippingpoint compare")
+    )
+    assert "--seed 0" not in command
+    again = run_json(capsys, *shlex.split(command)[1:], "--no-report")
+    change = again["variants"][0]["differences"][tweak["metric"]]
+    assert abs(change["value"]) == pytest.approx(tweak["gain"]["value"])
+
+
+def test_a_fair_game_has_no_finding_and_too_few_games_are_not_called_fine(pig):
+    rules = tp.load_rules(pig, changes=FAIR)
+    sharp, blurred = (tp.study(rules, games=games) for games in (100_000, 2_000))
+    assert sharp.findings.empty
+    assert sharp.answer.json["tweak"] is None
+    assert (verdicts(sharp)["seat"], verdicts(blurred)["seat"]) == ("fine", "unclear")
+
+
+def test_a_planted_must_have_is_weakened_but_not_made_useless(pig):
+    rules = tp.load_rules(pig.with_name("village.py"), changes="buildings.Chapel.points=16")
+    study = tp.study(rules, players=2, games=30_000)
+    assert study.table.loc[0, ["title", "other_players"]].tolist() == [
+        "Chapel is a must-have",
+        "survives",
+    ]
+    tweak = study.answer.tweak
+    before, after = (tweak.stored.probe.excess(side) for side in tweak.sides)
+    assert "buildings.Chapel." in tweak.stored.change
+    assert 0 < after.low < after.high < before.low
+    assert "the worth of Chapel goes from" in tp.report(study).read_text("utf-8")
+
+
+def test_it_says_so_when_no_tweak_helps(pig, monkeypatch):
+    worse = (Move("head_start", steps=5, step=1, now=24),)
+    monkeypatch.setattr(tweaking, "first_tweaks", lambda *_: [worse])
+    study = tp.study(tp.load_rules(pig, changes=LOPSIDED), games=20_000)
+    assert study.answer.json["tweak"]["result"] == "none"
+    page = tp.report(study).read_text("utf-8")
+    assert "No tweak was found" in page
+    assert "tippingpoint compare" not in page
+
+
+@pytest.mark.parametrize("calls", [3, 7], ids=["in a part", "in the search"])
+def test_a_stopped_study_resumes_to_the_same_answer_on_other_threads(pig, monkeypatch, calls):
+    rules, play, left = tp.load_rules(pig, changes=LOPSIDED), Bench._totals, iter(range(calls - 1))
+
+    def stop_soon(*given):
+        if next(left, None) is None:
+            raise KeyboardInterrupt
+        return play(*given)
+
+    whole = tp.study(rules, games=10_000, threads=1)
+    with monkeypatch.context() as patch:
+        patch.setattr(Bench, "_totals", stop_soon)
+        with pytest.raises(KeyboardInterrupt):
+            tp.study(rules, games=10_000, threads=2, out="stopped")
+    resumed = tp.resume("stopped", threads=2)
+    assert resumed.design.totals_sha256 == whole.design.totals_sha256
+    assert resumed.design.asked == whole.design.asked
+
+
+def test_every_mode_that_seats_the_players_is_studied(capsys):
+    said = run_json(capsys, "study", "earth-rising", "--mode", "all", "-p", 1, "-n", 2_000)
+    assert [(each["mode"], each["players"]) for each in said["tables"]] == [
+        ("standard", 1),
+        ("solo", 1),
+    ]
+    # One player seldom wins this, though so few games may not prove it.
+    assert said["scorecard"][0]["verdict"] != "fine"
+    assert "seat" not in {line["topic"] for line in said["scorecard"]}
+    with open(said["report"], encoding="utf-8") as page:  # noqa: PTH123
+        assert "--mode all -p 1 -n 2000" in page.read()
+
+
+def test_a_tweak_keeps_to_its_mode_and_to_the_card_that_was_named():
+    rules = tp.load_rules("one-earth", players=3)
+    probe = Probe(mode="standard", players=3, metric="", side="above", subject="Hospital")
+    tweaks = list(map(written, first_tweaks(rules, probe, only_here=False, leaps=False)))
+    assert "starting_projects.standard=0" in tweaks
+    assert {each.split(".")[1] for each in tweaks if each.startswith("projects.")} == {"Hospital"}
+    here = map(written, first_tweaks(rules, probe.but(family="win_share.seat"), True, False))
+    scope = "starting_currency.standard.players.3"
+    assert f"{scope}.seat.2=6; {scope}.seat.3=7" in list(here)
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (["--effort", "quik"], "Did you mean 'quick'?"),
+        (["--mode", "all", "-p", 9], "no game for 9"),
+        (["-n", "many"], "number of games"),
+    ],
+)
+def test_bad_input_is_refused_before_anything_is_written(capsys, tmp_path, words, message):
+    code, _, err = run_command(capsys, "study", "one-earth", *words)
+    assert (code, message in err, list(tmp_path.iterdir())) == (2, True, [])
