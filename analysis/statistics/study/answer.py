@@ -178,13 +178,14 @@ def _counts(counts: Sequence[int]) -> str:
 def _played(experiment: Experiment, modes: Sequence[Evidence], games: int, effort: str) -> str:
     tables = listed(f"the {each.mode} mode with {_counts(list(each.tables))}" for each in modes)
     design = experiment.design
-    players = listed(dict.fromkeys(player.label for player in design.lineups[0]))
+    labels = dict.fromkeys(player.label for player in design.lineups[0])
+    players = f"{listed(labels)} {'strategy plays' if len(labels) == 1 else 'strategies play'}"
     roles = f", always with {listed(design.roles)}" if design.roles else ""
     changes = f" Changed: {'; '.join(design.rules.changes)}." if design.rules.changes else ""
     look = " This is a quick look, and leaves more unclear than a full study." * (effort == "quick")
     return (
-        f"{counted(games, 'simulated game')} of {tables}. The computer's {players} strategy "
-        f"plays, unless another is named{roles}.{changes}{look}"
+        f"{counted(games, 'simulated game')} of {tables}. The computer's {players}, "
+        f"unless another is named{roles}.{changes}{look}"
     )
 
 

@@ -132,7 +132,9 @@ def _length(evidence: Evidence) -> Said:
 
 def _none_found(reach: float, fine: str, unclear: str) -> Said:
     """Each wording has a place for the bound."""
-    if not reach <= _WORTH_SAYING:
+    if math.isnan(reach):
+        return "unclear", "Too few games were won to tell."
+    if reach > _WORTH_SAYING:
         return "unclear", "Too few games to tell."
     verdict: Verdict = "fine" if reach <= RULED_OUT else "unclear"
     return verdict, (fine if verdict == "fine" else unclear).replace("{}", points_at_most(reach))

@@ -103,7 +103,8 @@ def _problem(evidence: Evidence, name: str, count: int, findings: Sequence[Findi
         metric=metric,
         players=count,
         probe=probe,
-        to_mend=probe,
+        # Unequal players that the designer seated are no fault of the rules.
+        to_mend=None if topic == "strategy" else probe,
     )
 
 
