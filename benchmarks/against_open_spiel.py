@@ -17,7 +17,7 @@ _OURS = Path(__file__).parents[1] / "examples" / "connect_four.py"
 _EXPLORATION, _MEGABYTES, _SOLVE = 2.0, 1000, True
 _SEED = 1
 # For each of `Stopwatch.seconds`.
-_ROLLOUTS, _SAMPLE, _DUELS = 50_000, 25_000, 100
+_ROLLOUTS, _SAMPLE, _DUELS = 50_000, 25_000, 200
 _MOST_ERRORS_APART = 3
 _Z = NormalDist().inv_cdf(0.975)
 
