@@ -5,6 +5,7 @@ from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.scratch import scratch
 from ...simcore.games.climatic_crisis.bits import how_many
 from ...simcore.games.climatic_crisis.board import BLACK, GREEN, ROW_STRIDE
+from ...simcore.games.climatic_crisis.endings import can_be_outnumbered
 from ...simcore.games.climatic_crisis.preview import Area, contains, count_around, find_way
 from ...simcore.games.climatic_crisis.rules import Rules
 from ...simcore.games.climatic_crisis.state import Do, Phase, State
@@ -65,9 +66,9 @@ def rate_trades(
     purifying = -rules.purify_price - saving * (rules.purify_price > spare)
     if outlook.in_reach == black and black * rules.purify_price <= money:
         purifying += worth_of_finishing(outlook, rules, weights, black * rules.purify_price)
-    is_counted = rules.outnumbered_every_rotation or state.round == rules.agreed_rotations
-    rescue = care * weights.alarm * (is_counted and player_tiles(state) <= black)
-    selling = rules.sale_price * (state.banned_turns[seat] == 0) - outlook.tile - rescue
+    is_losing = can_be_outnumbered(state, rules) and player_tiles(state) <= black
+    alarm = care * weights.alarm * is_losing
+    selling = rules.sale_price * (state.banned_turns[seat] == 0) - outlook.tile - alarm
     selling -= BIG_SUM * (state.tiles[seat] == 1)
     may_sell = selling > 0 or state.phase == Phase.FORCED_SALE
     if care and (may_sell or wants_reach):
@@ -80,13 +81,13 @@ def rate_trades(
             if may_sell:
                 score -= worth_of_position(outlook, state, rules, weights, way, number)
         elif kind == Do.BUY:
-            score = buying + rescue + BIG_SUM * (state.tiles[seat] == 0)
+            score = buying + alarm + BIG_SUM * (state.tiles[seat] == 0)
             if wants_reach and contains(way, number):
                 opened = count_around(rules, outlook.unreached, number)
                 score += care * (weights.approach + weights.reach * opened)
                 score += pull_of_black(state, rules, number)
         elif kind == Do.PURIFY:
-            score = purifying + rescue + care * rate_cleaning(outlook, rules, weights, number)
+            score = purifying + alarm + care * rate_cleaning(outlook, rules, weights, number)
         elif kind == Do.PERK:
             score = worth_of_perk(outlook, state, rules, weights, number)
         elif kind == Do.GREEN_TOKEN:

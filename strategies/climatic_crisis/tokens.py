@@ -7,6 +7,7 @@ from ...simcore.games.climatic_crisis.events import seats_concerned
 from ...simcore.games.climatic_crisis.punishments import tax_due
 from ...simcore.games.climatic_crisis.rules import Rules, TokenPhase
 from ...simcore.games.climatic_crisis.state import PERKS, Perk, State
+from ...simcore.games.climatic_crisis.tokens import may_convert
 from .outlook import Outlook, worth_of_money
 from .weights import Weights
 
@@ -71,7 +72,7 @@ def worth_of_perk(
         return outlook.care * outlook.threat.front * rules.spread_distance
     tiles = (rules.die_sides + 1) / 2
     if perk == Perk.CONVERT:
-        tiles = float(rules.convert_perk_tiles * (state.tiles[BLACK] > rules.convert_perk_above))
+        tiles = float(rules.convert_perk_tiles * may_convert(state, rules))
     return worth_of_purifying(outlook, state, rules, weights, tiles)
 
 

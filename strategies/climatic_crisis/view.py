@@ -98,9 +98,9 @@ def _price(state: State, rules: Rules, kind: int) -> int:
         return rules.green_token_price
     if kind == Do.SELL:
         return -rules.sale_price
-    return -rules.red_token_money * (kind == Do.RED_TOKEN) - rules.rescue_money * (
-        kind == Do.RESCUE
-    )
+    if kind == Do.RED_TOKEN:
+        return -rules.red_token_money
+    return -rules.rescue_money * (kind == Do.RESCUE)
 
 
 @kernel

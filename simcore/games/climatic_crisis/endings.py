@@ -20,12 +20,17 @@ def check_board(state: State, rules: Rules) -> None:
 
 
 @kernel
+def can_be_outnumbered(state: State, rules: Rules) -> bool:
+    """Whether this rotation's count can lose the game."""
+    return rules.outnumbered_every_rotation or state.round == rules.agreed_rotations
+
+
+@kernel
 def compare_tiles(state: State, rules: Rules) -> None:
     lead = player_tiles(state) - state.tiles[BLACK]
-    is_last = state.round == rules.agreed_rotations
-    if lead < 0 and (is_last or rules.outnumbered_every_rotation):
+    if lead < 0 and can_be_outnumbered(state, rules):
         state.end = End.OUTNUMBERED
-    elif is_last:
+    elif state.round == rules.agreed_rotations:
         state.end = End.MAJORITY if lead else End.DRAW
 
 

@@ -8,7 +8,7 @@ from .board import BLACK, GREEN, MAX_SIDE, ROW_STRIDE
 from .cards import BossEffect
 from .rules import Rules
 from .state import State
-from .tiles import beside, owned, touching
+from .tiles import beside, exposed, touching
 
 
 class Area(Record):
@@ -44,11 +44,15 @@ def count_around(rules: Rules, area: Area, tile: int) -> int:
 
 @kernel
 def _overlap(once: int, twice: int, mask: int, left: int, right: int) -> tuple[int, int]:
+    """The columns reached at least `once` and at least `twice`, with one more row's `mask` added.
+
+    A tile of `mask` reaches its own column; the next one too if it is in `left`, and the one
+    before if it is in `right`.
+    """
     from_left, from_right = (mask & left) << 1, (mask & right) >> 1
     covered = mask | from_left | from_right
-    return once | covered, twice | once & covered | mask & from_left | (
-        mask | from_left
-    ) & from_right
+    doubled = mask & from_left | (mask | from_left) & from_right
+    return once | covered, twice | once & covered | doubled
 
 
 @kernel
@@ -56,18 +60,14 @@ def foresee_spread(threat: Threat, state: State, rules: Rules) -> None:
     above = 0
     for row in range(rules.board.height):
         here, below = state.rows[row], state.rows[row + 1].held[BLACK]
-        black, left, right = (
-            here.held[BLACK],
-            rules.touches_left[row & 1],
-            rules.touches_right[row & 1],
-        )
+        black, at_risk = here.held[BLACK], exposed(here, rules)
+        left, right = rules.touches_left[row & 1], rules.touches_right[row & 1]
         once, twice = _overlap(0, 0, black, black, black)
         once, twice = _overlap(once, twice, above, left, right)
         once, twice = _overlap(once, twice, below, left, right)
-        exposed = here.held[GREEN] | (owned(here) if rules.spread_takes_owned else 0)
-        threat.front += how_many(exposed & once)
-        threat.safe.masks[row] = exposed & ~once
-        threat.barely.masks[row] = (exposed | black) & once & ~twice
+        threat.front += how_many(at_risk & once)
+        threat.safe.masks[row] = at_risk & ~once
+        threat.barely.masks[row] = (at_risk | black) & once & ~twice
         above = black
 
 

@@ -11,6 +11,7 @@ from .rotation import is_crisis_due
 from .rules import Rules
 from .state import PARDONED, PERKS, PUNISHMENTS, Do, Phase, State
 from .tiles import player_tiles
+from .tokens import may_convert
 
 _END_PHASE_CHOICES = 3
 
@@ -79,7 +80,7 @@ def watch(state: State, rules: Rules, chosen: int, tally: Tally) -> None:
         tally.bought += kind == Do.BUY
         tally.sold += kind == Do.SELL
         tally.purified[state.seat] += kind == Do.PURIFY
-        tally.convert_perk_open |= state.tiles[BLACK] > rules.convert_perk_above
+        tally.convert_perk_open |= may_convert(state, rules)
         if kind == Do.PERK:
             tally.perks[number_of(chosen)] = True
     elif phase == Phase.END:

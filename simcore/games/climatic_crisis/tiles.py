@@ -34,11 +34,15 @@ def owned(row: Row) -> int:
 
 
 @kernel
+def exposed(row: Row, rules: Rules) -> int:
+    """The tiles that black may spread to, wherever it is now."""
+    return row.held[GREEN] | (owned(row) if rules.spread_takes_owned else 0)
+
+
+@kernel
 def threatened(state: State, rules: Rules, row: int) -> int:
     """The tiles of `row` that black would reach next, whether or not a tree would save them."""
-    here = state.rows[row]
-    exposed = here.held[GREEN] | (owned(here) if rules.spread_takes_owned else 0)
-    return exposed & beside(state, rules, BLACK, row)
+    return exposed(state.rows[row], rules) & beside(state, rules, BLACK, row)
 
 
 @kernel
@@ -59,11 +63,8 @@ def holder_of(state: State, tile: int) -> int:
 
 @kernel
 def hand_over(state: State, tile: int, to: int) -> None:
-    holder, row, bit = (
-        holder_of(state, tile),
-        state.rows[tile // ROW_STRIDE],
-        1 << tile % ROW_STRIDE,
-    )
+    holder = holder_of(state, tile)
+    row, bit = state.rows[tile // ROW_STRIDE], 1 << tile % ROW_STRIDE
     row.held[holder] &= ~bit
     row.held[to] |= bit
     row.fresh &= ~bit

@@ -33,11 +33,15 @@ def take_token(state: State, rules: Rules, kind: int) -> None:
 
 
 @kernel
+def may_convert(state: State, rules: Rules) -> bool:
+    return state.tiles[BLACK] > rules.convert_perk_above
+
+
+@kernel
 def offer_perks(state: State, rules: Rules, options: Options) -> None:
-    may_convert = state.tiles[BLACK] > rules.convert_perk_above
     offer(options, action(Do.PERK, 0, 0, Perk.TREES.value))
     offer(options, action(Do.PERK, 0, 0, Perk.PREVENT_CRISIS.value), not state.crisis_prevented)
-    offer(options, action(Do.PERK, 0, 0, Perk.CONVERT.value), may_convert)
+    offer(options, action(Do.PERK, 0, 0, Perk.CONVERT.value), may_convert(state, rules))
     offer(options, action(Do.PERK, 0, 0, Perk.PURIFY_ROLL.value))
 
 
