@@ -30,6 +30,8 @@ _WITHIN_A_TURN = 0.75
 _BLOCKING_DEPTH = 2
 # With victory points no level forbids a win, so the planet is taken to be doomed this far short.
 _BRINK = 5
+# A lead of this many victory points is taken to be safe.
+_SAFE_LEAD = 5
 # What the General is expected to add to his score in one turn.
 _GENERALS_STRIDE = 6
 _NO_CHANGE_IS_SAFE = -(2**31)
@@ -208,8 +210,9 @@ def worth_in_points(
     arrives = outlook.prosperity < rules.target <= outlook.prosperity + gain
     if state.final_round == PLAYING and (arrives or projects >= outlook.deck_size):
         lead = outlook.lead + gain + extra + worth + rules.trigger_points * arrives
+        safety = min(max(lead / _SAFE_LEAD, -1.0), 1.0)
         # Waiting grows dearer each round, so that a table of waverers still finishes.
-        worth += weights.closing * min(max(lead / _BRINK, -1.0), 1.0) + weights.haste * state.round
+        worth += weights.closing * safety + weights.haste * state.round
     return worth
 
 

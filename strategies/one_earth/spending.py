@@ -12,10 +12,10 @@ from ...simcore.games.one_earth.preview import (
     best_upgrade,
     extra_points,
     preview,
-    upgrade_gain,
 )
 from ...simcore.games.one_earth.rules import Rules
 from ...simcore.games.one_earth.state import Do, Promise, State
+from ...simcore.games.one_earth.technologies import upgrade_gain
 from .outlook import Outlook, fate, note_tastes, relief, worth_in_points, worth_of_markers
 from .weights import Weights
 
@@ -86,10 +86,9 @@ def points_to_come(
             * (1.0 if has_room else weights.saving * outlook.horizon)
         )
         funded = state.technologies_funded[seat]
-        raise_ = leader_income(state, rules, seat, funded + 1) - leader_income(
-            state, rules, seat, funded
-        )
-        worth += weights.upkeep * outlook.horizon * outlook.thrift * raise_
+        more_income = leader_income(state, rules, seat, funded + 1)
+        more_income -= leader_income(state, rules, seat, funded)
+        worth += weights.upkeep * outlook.horizon * outlook.thrift * more_income
     elif kind == Do.USE_POWER:
         cut = leader_of(state, rules, seat).global_emissions
         worth += relief(outlook, weights, 0, cut) - weights.patience * outlook.horizon * (cut < 0)

@@ -2,10 +2,11 @@
 
 from ...simcore.actions import kind_of, number_of, target_row
 from ...simcore.compiled.kernels import kernel
-from ...simcore.games.one_earth.preview import Prospect, best_upgrade, upgrade_gain
+from ...simcore.games.one_earth.preview import Prospect, best_upgrade
 from ...simcore.games.one_earth.projects import compensation, worth_of
 from ...simcore.games.one_earth.rules import Rules
 from ...simcore.games.one_earth.state import Do, Phase, State
+from ...simcore.games.one_earth.technologies import upgrade_gain
 from .outlook import Outlook, fate, relief, worth_in_points, worth_of_markers
 from .weights import Weights
 

@@ -13,22 +13,13 @@ from .resolutions import revaluation, richest_and_poorest
 from .rules import Play, Precedence, Rules
 from .scoring import sectors_funded
 from .state import Do, State
+from .technologies import upgrade_gain
 
 
 class Prospect(IntEnum):
     GOES_ON = 0
     WIN = 1
     LOSS = 2
-
-
-@kernel
-def upgrade_gain(rules: Rules, row: int) -> tuple[int, int]:
-    """The change in a Project's Prosperity and Emissions."""
-    project = rules.projects[row]
-    return (
-        project.upgraded_prosperity - project.prosperity,
-        project.upgraded_emissions - project.emissions,
-    )
 
 
 @kernel

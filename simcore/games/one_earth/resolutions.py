@@ -7,7 +7,7 @@ from .cards import Measure
 from .projects import discard_project, draw_project
 from .rules import Rules
 from .state import EMPTY_SLOT, Do, Hidden, State
-from .table import change_prosperity
+from .table import change_prosperity, highest_and_lowest
 from .technologies import share_if_funded
 
 
@@ -55,14 +55,8 @@ def revalue(state: State, rules: Rules, resolution: int, seat: int, is_backer: b
 @kernel
 def richest_and_poorest(state: State, rules: Rules) -> tuple[int, int]:
     """By Prosperity, a bit for each seat. When all are level there are neither."""
-    most = least = state.prosperity[0]
-    for seat in range(rules.players):
-        most, least = max(most, state.prosperity[seat]), min(least, state.prosperity[seat])
-    richest = poorest = 0
-    for seat in range(rules.players if most > least else 0):
-        richest |= (state.prosperity[seat] == most) << seat
-        poorest |= (state.prosperity[seat] == least) << seat
-    return richest, poorest
+    richest, poorest = highest_and_lowest(state.prosperity, rules)
+    return (0, 0) if richest == poorest else (richest, poorest)
 
 
 @kernel

@@ -34,7 +34,7 @@ def redeal(state: State, hidden: Hidden, rules: Rules, seed: int) -> None:
 def deal_starting_projects(state: State, hidden: Hidden, rules: Rules, seat: int) -> None:
     """Global Emissions start as the sum of the players' markers, once those are placed."""
     prosperity = emissions = 0
-    state.starting_project[seat] = -1
+    state.starting_project[seat] = NO_ROW
     for dealt in range(rules.starting_projects):
         row = rules.project_stock.row[draw_project(state, hidden, rules)]
         place_project(state, rules, seat, row)

@@ -86,16 +86,21 @@ def change_emissions(state: State, rules: Rules, seat: int, change: int) -> None
 
 
 @kernel
-def emitters(state: State, rules: Rules) -> tuple[int, int]:
-    """The highest and the lowest emitters, as a bit for each seat."""
-    most = least = state.emissions[0]
+def highest_and_lowest(track: list[int], rules: Rules) -> tuple[int, int]:
+    """The seats at each end of a track, as a bit for each."""
+    most = least = track[0]
     for seat in range(rules.players):
-        most, least = max(most, state.emissions[seat]), min(least, state.emissions[seat])
+        most, least = max(most, track[seat]), min(least, track[seat])
     highest = lowest = 0
     for seat in range(rules.players):
-        highest |= (state.emissions[seat] == most) << seat
-        lowest |= (state.emissions[seat] == least) << seat
+        highest |= (track[seat] == most) << seat
+        lowest |= (track[seat] == least) << seat
     return highest, lowest
+
+
+@kernel
+def emitters(state: State, rules: Rules) -> tuple[int, int]:
+    return highest_and_lowest(state.emissions, rules)
 
 
 @kernel

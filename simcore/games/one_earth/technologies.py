@@ -48,13 +48,24 @@ def offer_technology_uses(state: State, rules: Rules, options: Options) -> None:
 
 
 @kernel
+def upgrade_gain(rules: Rules, row: int) -> tuple[int, int]:
+    """The change in a Project's Prosperity and Emissions."""
+    project = rules.projects[row]
+    return (
+        project.upgraded_prosperity - project.prosperity,
+        project.upgraded_emissions - project.emissions,
+    )
+
+
+@kernel
 def upgrade(state: State, rules: Rules, row: int) -> None:
     seat, project = state.seat, rules.projects[row]
     state.technologies[project.technology].fitting_projects[seat] -= 1
     state.holdings[row].plain[seat] -= 1
     state.holdings[row].upgraded[seat] += 1
-    change_prosperity(state, rules, seat, project.upgraded_prosperity - project.prosperity)
-    change_emissions(state, rules, seat, project.upgraded_emissions - project.emissions)
+    prosperity, emissions = upgrade_gain(rules, row)
+    change_prosperity(state, rules, seat, prosperity)
+    change_emissions(state, rules, seat, emissions)
 
 
 @kernel
