@@ -1,4 +1,4 @@
-"""How the team values the board as it would stand after this turn's Strain."""
+"""How the team values the board that this turn's Strain phases would leave."""
 
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.records import Record, array
