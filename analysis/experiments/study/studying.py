@@ -65,7 +65,7 @@ def study(
         probes = {each.key: each.probe for each in problems[:MOST_LISTED] if each.probe}
         retrials = tuple(retry(desk, probes, whole))
         worst = worst_of(problems)
-        tweak = worst and _tweak(desk, worst, evidence, whole[worst.mode].share("tweak"))
+        tweak = _tweak(desk, worst, evidence, whole[worst.mode].share("tweak")) if worst else None
         stored = StoredStudy(
             effort="" if in_all else effort,
             games=desk.games,

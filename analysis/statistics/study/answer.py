@@ -59,7 +59,7 @@ def answer_study(experiment: Experiment) -> Study:
     }
     modes = list(evidence.values())
     problems = {each: _marks(each, design, arms, stored.retrials) for each in problems_in(modes)}
-    tweak = stored.tweak and Tested(stored.tweak, evidence[stored.tweak.probe.mode], arms)
+    tweak = Tested(stored.tweak, evidence[stored.tweak.probe.mode], arms) if stored.tweak else None
     mended = next((each for each in problems if tweak and each.key == tweak.stored.key), None)
     lines = {mode: list(scorecard(each, list(problems))) for mode, each in evidence.items()}
     if tweak:
