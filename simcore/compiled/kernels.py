@@ -25,16 +25,16 @@ log = logging.getLogger(__name__)
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Without numba's runtime a kernel cannot allocate, and no call counts references.
-_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True}
+JIT_OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True}
 
 
 def kernel(function: F) -> F:
     """Let compiled code call `function`. Called from Python, it stays plain Python."""
-    register_jitable(pipeline_class=AS_PART, **_OPTIONS)(function)
+    register_jitable(pipeline_class=AS_PART, **JIT_OPTIONS)(function)
     return function
 
 
-def _numba_type(annotation: Any, writable: bool) -> Any:
+def numba_type(annotation: Any, writable: bool) -> Any:
     if annotation is None:
         return types.none
     if get_origin(annotation) is Annotated:
@@ -85,10 +85,10 @@ class Entry:
     ) -> None:
         self._function, self._about = function, about
         annotations = inspect.get_annotations(function, eval_str=True)
-        returns = _numba_type(annotations.pop("return"), writable=False)
+        returns = numba_type(annotations.pop("return"), writable=False)
         self._takes = list(annotations.values())
         self._signature = returns(
-            *(_numba_type(taken, place in writes) for place, taken in enumerate(self._takes))
+            *(numba_type(taken, place in writes) for place, taken in enumerate(self._takes))
         )
         self._compiled: Any = None
 
@@ -113,15 +113,22 @@ class Entry:
         name = self._cache_name
         compiled = cache.load(name)
         if compiled is None:
+            function = _renamed(self._source(), name)
             _announce(self._about)
-            function = _renamed(self._function, name)
-            # Kept, because numba frees a function's code when its dispatcher goes.
-            self._dispatcher = njit(nogil=True, pipeline_class=AS_WHOLE, **_OPTIONS)(function)
             with _collector_paused():
-                self._dispatcher.compile(self._signature)
+                # Kept, because numba frees a function's code when its dispatcher goes.
+                self._dispatcher = self._compile(function)
             compiled = self._dispatcher.overloads[self._signature.args]
             cache.save(name, compiled)
         return compiled
+
+    def _source(self) -> Callable[..., Any]:
+        return self._function
+
+    def _compile(self, function: FunctionType) -> Any:
+        dispatcher = njit(nogil=True, pipeline_class=AS_WHOLE, **JIT_OPTIONS)(function)
+        dispatcher.compile(self._signature)
+        return dispatcher
 
     @property
     def address(self) -> int:

@@ -20,18 +20,18 @@ from .records import Record
 from .views import view_of
 
 # Their versions are in the cache's key.
-_TOOLCHAIN = ("builtins", "math", "operator", "numpy", "numba", "llvmlite")
+TOOLCHAIN = ("builtins", "math", "operator", "numpy", "numba", "llvmlite")
 # What these register cannot be reached from any function, so a file that uses one counts whole.
 _EXTENDERS = ("intrinsic", "overload", "lower_builtin")
 
 
 @cache
-def _contents(source: Path) -> bytes:
+def checksum_of(source: Path) -> bytes:
     # Read once, like the module itself: a later edit must not label the old code as new.
     return hashlib.sha256(source.read_bytes()).digest()
 
 
-_CODE_GENERATOR = [_contents(source) for source in sorted(Path(__file__).parent.glob("*.py"))]
+_CODE_GENERATOR = [checksum_of(source) for source in sorted(Path(__file__).parent.glob("*.py"))]
 
 
 def fingerprint(function: Callable[..., Any]) -> str:
@@ -58,8 +58,9 @@ def _parts(thing: Any, attributes: tuple[str, ...], seen: dict[Any, int]) -> Ite
     elif isinstance(thing, EnumType):
         yield [(name, repr(member)) for name, member in vars(thing)["_member_map_"].items()]
     elif isinstance(thing, type) and issubclass(thing, Record):
-        yield view_of(thing, True).name
-    elif str(home).partition(".")[0] in _TOOLCHAIN:
+        record: Any = thing
+        yield view_of(record, True).name
+    elif str(home).partition(".")[0] in TOOLCHAIN:
         yield home, getattr(thing, "__name__", None) or repr(thing)
     elif isinstance(thing, FunctionType | ModuleType | type):
         visit = thing if isinstance(thing, FunctionType) else (thing, attributes)
@@ -79,11 +80,11 @@ def _parts(thing: Any, attributes: tuple[str, ...], seen: dict[Any, int]) -> Ite
 
 
 def _function_parts(function: FunctionType, seen: dict[Any, int]) -> Iterator[object]:
-    scope, bodies = function.__globals__, list(_bodies(function.__code__))
+    scope, bodies = function.__globals__, list(bodies_of(function.__code__))
     names = tuple(dict.fromkeys(name for body in bodies for name in body.co_names))
     if any(extender in scope for extender in _EXTENDERS):
         source = Path(function.__code__.co_filename)
-        yield source.is_file() and _contents(source)
+        yield source.is_file() and checksum_of(source)
     yield function.__module__, function.__qualname__
     for body in bodies:
         constants = [_constant(each) for each in body.co_consts]
@@ -103,8 +104,8 @@ def _constant(constant: object) -> object:
     return constant.co_name if isinstance(constant, CodeType) else constant
 
 
-def _bodies(code: CodeType) -> Iterator[CodeType]:
+def bodies_of(code: CodeType) -> Iterator[CodeType]:
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _bodies(constant)
+            yield from bodies_of(constant)

@@ -27,7 +27,7 @@ from numba.extending import NativeValue, models, register_model, type_callable, 
 
 from .records import Record, offset_of, size_of
 
-_SCALARS: dict[Any, Any] = {
+SCALARS: dict[Any, Any] = {
     ctypes.c_bool: types.boolean,
     ctypes.c_int8: types.int8,
     ctypes.c_int16: types.int16,
@@ -89,7 +89,7 @@ def view_of(stored: Any, writable: bool, field: str = "") -> Any:
         return ListView(
             field, view_of(item, writable, field), len(stored()), size_of(item), writable
         )
-    return _SCALARS[stored]
+    return SCALARS[stored]
 
 
 @register_model(RecordView)
@@ -127,7 +127,7 @@ def _is_checked(context: Any) -> bool:
     return bool(context.enable_boundscheck or config.BOUNDSCHECK)
 
 
-def _raise_if(context: Any, builder: Any, failed: Any, error: type[Exception], why: str) -> None:
+def raise_if(context: Any, builder: Any, failed: Any, error: type[Exception], why: str) -> None:
     with cgutils.if_unlikely(builder, failed):
         context.call_conv.return_user_exc(builder, error, (why,))
 
@@ -168,7 +168,7 @@ def _store(context: Any, builder: Any, owner: View, place: _Place, value: Any, g
     narrow = context.cast(builder, wide, _widened(stored), stored)
     if _is_checked(context) and stored != _widened(stored):
         lost = builder.icmp_signed("!=", builder.sext(narrow, wide.type), wide)
-        _raise_if(context, builder, lost, OverflowError, f"number too large for {place.field}")
+        raise_if(context, builder, lost, OverflowError, f"number too large for {place.field}")
     data = context.data_model_manager[stored].as_data(builder, narrow)
     _mark(builder, builder.store(data, _pointer(context, builder, place)), place.field)
 
@@ -183,7 +183,7 @@ def _item(context: Any, builder: Any, signature: Any, arguments: Any) -> _Place:
     index = context.cast(builder, arguments[1], signature.args[1], types.int64)
     if _is_checked(context):
         outside = builder.icmp_unsigned(">=", index, view.count(builder, arguments[0]))
-        _raise_if(context, builder, outside, IndexError, f"index out of range for {view.field}")
+        raise_if(context, builder, outside, IndexError, f"index out of range for {view.field}")
     return _item_at(builder, view, arguments[0], index)
 
 

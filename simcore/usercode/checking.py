@@ -15,7 +15,7 @@ from numba.core.typed_passes import NativeLowering
 from numba.core.untyped_passes import IRProcessing
 from numba.extending import register_jitable
 
-from ..compiled.kernels import _OPTIONS
+from ..compiled.kernels import JIT_OPTIONS
 from ..compiled.linking import AS_PART, AS_WHOLE
 from ..errors import InputError
 from ..plugins import plugin_of
@@ -28,13 +28,15 @@ _failures: list[Failure] = []
 
 
 def checked_kernel(function: FunctionType) -> FunctionType:
-    register_jitable(pipeline_class=_pipeline(AS_PART), boundscheck=True, **_OPTIONS)(function)
+    register_jitable(pipeline_class=_pipeline(AS_PART), boundscheck=True, **JIT_OPTIONS)(function)
     return function
 
 
 def compile_checked(function: FunctionType, signature: Any) -> Any:
     """The dispatcher that holds the compiled function. The caller has the compiler's lock."""
-    dispatcher = njit(nogil=True, pipeline_class=_pipeline(AS_WHOLE), boundscheck=True, **_OPTIONS)
+    dispatcher = njit(
+        nogil=True, pipeline_class=_pipeline(AS_WHOLE), boundscheck=True, **JIT_OPTIONS
+    )
     dispatcher = dispatcher(function)
     # NUMBA_BOUNDSCHECK=0 would overrule the option.
     setting, config.BOUNDSCHECK = config.BOUNDSCHECK, 1

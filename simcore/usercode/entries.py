@@ -5,20 +5,21 @@ import pickle
 from collections.abc import Callable, Collection, Sequence
 from functools import cached_property
 from pathlib import Path
+from types import FunctionType
 from typing import Any
 
 from numba import types
 
 from ..compiled import cache
-from ..compiled.kernels import Entry, _announce, _collector_paused, _numba_type, _renamed
-from ..compiled.reach import _contents, fingerprint
+from ..compiled.kernels import Entry, numba_type
+from ..compiled.reach import checksum_of, fingerprint
 from ..compiled.records import Record
 from .checking import compile_checked
 from .plain import Callback, is_plain
 from .twins import twin_of
 
 _CODE_GENERATOR = [
-    _contents(Path(__file__).with_name(f"{name}.py")).hex()
+    checksum_of(Path(__file__).with_name(f"{name}.py")).hex()
     for name in ("checking", "lists", "lowering", "rewriting", "twins", "words")
 ]
 
@@ -45,7 +46,7 @@ class UserEntry(Entry):
         self._takes = [Record if isinstance(taken, types.Type) else taken for taken in takes]
         self._signature = types.none(
             *(
-                taken if isinstance(taken, types.Type) else _numba_type(taken, place in writes)
+                taken if isinstance(taken, types.Type) else numba_type(taken, place in writes)
                 for place, taken in enumerate(takes)
             )
         )
@@ -72,13 +73,8 @@ class UserEntry(Entry):
     def address(self) -> int:
         return self._callback.address if is_plain() else super().address
 
-    def _load_or_compile(self) -> Any:
-        compiled = cache.load(self._cache_name)
-        if compiled is None:
-            function = _renamed(twin_of(self._function), self._cache_name)
-            _announce(self._about)
-            with _collector_paused():
-                self._dispatcher = compile_checked(function, self._signature)
-            compiled = self._dispatcher.overloads[self._signature.args]
-            cache.save(self._cache_name, compiled)
-        return compiled
+    def _source(self) -> Callable[..., Any]:
+        return twin_of(self._function)
+
+    def _compile(self, function: FunctionType) -> Any:
+        return compile_checked(function, self._signature)

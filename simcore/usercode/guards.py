@@ -12,12 +12,12 @@ from typing import Any
 
 from numba import types
 
-from ..compiled.views import _SCALARS, ListView, RecordView
+from ..compiled.views import SCALARS, ListView, RecordView
 from ..errors import suggest
 from .lists import CountedList
 from .words import WordView
 
-_STORED = {view: stored for stored, view in _SCALARS.items()}
+_STORED = {view: stored for stored, view in SCALARS.items()}
 
 
 def read_only(field: str) -> str:

@@ -16,7 +16,7 @@ from numba.core.compiler_machinery import register_pass
 from numba.core.cpu import CPUContext
 from numba.core.typed_passes import NativeLowering
 
-from ..compiled.views import ListView, RecordView, _raise_if
+from ..compiled.views import ListView, RecordView, raise_if
 from ..errors import InputError
 from ..plugins import plugin_of
 from .explaining import refusal
@@ -70,7 +70,7 @@ class _Lower(lowering.Lower):
         self.laps = cgutils.alloca_once_value(self.builder, cgutils.intp_t(0))
 
     def _stop_if(self, failed: Any, error: type[Exception], why: str) -> None:
-        _raise_if(self.context, self.builder, failed, error, why)
+        raise_if(self.context, self.builder, failed, error, why)
 
     def lower_inst(self, step: Any) -> None:
         builder = self.builder

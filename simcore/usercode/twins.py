@@ -13,7 +13,7 @@ from typing import Any
 from numba.core.registry import cpu_target
 
 from ..compiled.linking import AS_PART
-from ..compiled.reach import _TOOLCHAIN, _bodies
+from ..compiled.reach import TOOLCHAIN, bodies_of
 from ..plugins import plugin_of
 from .checking import checked_kernel
 from .explaining import refusal
@@ -25,7 +25,7 @@ _unfinished: list[FunctionType] = []
 def outer_names(code: CodeType) -> dict[str, set[str]]:
     """The names that `code` reads from outside itself, each with the attributes it looks up."""
     names: dict[str, set[str]] = {}
-    for body in _bodies(code):
+    for body in bodies_of(code):
         attributes: set[str] = set()
         for step in dis.get_instructions(body):
             if step.opname in ("LOAD_GLOBAL", "LOAD_DEREF"):
@@ -86,7 +86,7 @@ def _counterpart(thing: Any, attributes: set[str]) -> Any:
 
 
 def _is_outside_toolchain(module: str) -> bool:
-    return module.partition(".")[0] not in (*_TOOLCHAIN, "random")
+    return module.partition(".")[0] not in (*TOOLCHAIN, "random")
 
 
 def _is_plain_function(function: FunctionType) -> bool:
