@@ -282,7 +282,8 @@ def report(folder: RunFolder, threads: Threads = None, as_json: Json = False) ->
     """Draw a run's or an experiment's report again."""
     from .analysis.experiments.lab.experiment import open_folder
 
-    _show(open_folder(folder), threads, as_json=as_json)
+    with second_hand(threads):
+        _show(open_folder(folder), threads, as_json=as_json)
 
 
 @app.command()
@@ -322,7 +323,7 @@ def resume(
     """Finish a stopped run or experiment, or mend a damaged one."""
     from .analysis.experiments.resuming import resume
 
-    with _running(no_jit):
+    with second_hand(1 if no_report else threads), _running(no_jit):
         played = resume(folder, games=games, threads=threads, scheduler=scheduler)
         _show(played, threads, no_report=no_report, as_json=as_json)
     _exit_by_verdict(played)
@@ -513,8 +514,9 @@ def study(
 
     loaded = _load(source, None if (mode or "").casefold() == "all" else mode, players, changes)
     table = _table(strategies, roles, games, seed, threads, scheduler, out)
-    studied = study(loaded, mode=mode, players=players, effort=effort, **table)
-    _show(studied, threads, no_report=no_report, as_json=as_json)
+    with second_hand(1 if no_report else threads):
+        studied = study(loaded, mode=mode, players=players, effort=effort, **table)
+        _show(studied, threads, no_report=no_report, as_json=as_json)
 
 
 @app.command()
