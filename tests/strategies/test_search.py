@@ -17,7 +17,7 @@ from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.simcore.runs.manifest import StoredPlayer
 from tippingpoint.simcore.stopping import Stop
 from tippingpoint.strategies.lineup import line_up, restored
-from tippingpoint.strategies.search import search_with
+from tippingpoint.strategies.search import BEHAVIOUR, search_with
 from tippingpoint.strategies.search.playouts import appraise_for_rivals
 from tippingpoint.strategies.search.room import Room, new_room
 
@@ -189,3 +189,19 @@ def test_a_weight_of_the_games_own_may_be_called_budget(tmp_path):
     path = edited("pig.py", tmp_path, ("at=20", "budget=20"), (">= at ", ">= budget "))
     player = match_of(path, "search:budget=7").players[0]
     assert (player.weights.budget, player.search.budget) == (20, 7)
+
+
+@pytest.mark.parametrize(
+    ("game", "spec", "recorded"),
+    [
+        ("one-earth", "search", [429, 27, 216]),
+        ("earth-rising", "search:budget=10", [829, 69, 188]),
+        (CONNECT_FOUR, "search:budget=300", [122, 64, 0]),
+        (CONNECT_FOUR, "search:budget=300,guided=0", [107, 55, 0]),
+    ],
+)
+def test_a_seed_is_searched_as_it_was(game, spec, recorded):
+    """If not, raise BEHAVIOUR, or stored runs would replay as something else."""
+    outcomes = match_of(game, spec, seed=0).play(range(4)).outcomes
+    sums = [outcomes[field].sum() for field in ("decisions", "rounds", "score")]
+    assert (BEHAVIOUR, sums) == (1, recorded)
