@@ -11,6 +11,7 @@ from scipy.special import stdtr
 
 from ....simcore.errors import listed
 from ...experiments.lab.stored import Design
+from ..estimates import Estimates
 from ..findings import Finding
 from ..intervals import ALPHA, Estimate
 from ..wording import counted, percent
@@ -25,6 +26,10 @@ _MOST_STALLS = 0.5
 _FEWEST_TO_BLAME = 10
 _MOST_BLAMED = 2
 _MOST_RIVALS = 3
+_KINDS_OF_GAME = (
+    ("rounds.mean", "shorter games", "longer games"),
+    ("win_rate", "fewer wins", "more wins"),
+)
 
 Standing = Literal["holds", "fails", "unclear", "undefined"]
 
@@ -163,12 +168,31 @@ class Robustness:
         if asked["fixed"]:
             held = f" ({len(asked['held'])} because the change sets them)" * bool(asked["held"])
             notes.append(f"{counted(asked['fixed'], 'assumed value')} stayed as they are{held}.")
-        if wins := sorted(self._sides[arm]["win_rate"].value for arm in self.draws):
+        if self.draws:
+            wins, lengths = self._across("win_rate"), self._across("rounds.mean")
             notes.append(
                 f"Across those card sets, win_rate runs from {percent(wins[0])} to "
-                f"{percent(wins[-1])} (median {percent(wins[len(wins) // 2])})."
+                f"{percent(wins[-1])} (median {percent(wins[len(wins) // 2])}), and rounds.mean "
+                f"from {lengths[0]:,.1f} to {lengths[-1]:,.1f}."
             )
         return notes
+
+    def _across(self, metric: str) -> list[float]:
+        return sorted(self._sides[arm][metric].value for arm in self.draws)
+
+    def unlike(self, own: Estimates) -> list[str]:
+        """A caution, if the rules as they stand lie to one side of every card set."""
+        if len(self.draws) < _FEWEST_TO_BLAME:
+            return []
+        ways = []
+        for metric, less, more in _KINDS_OF_GAME:
+            drawn, (_, low, high) = self._across(metric), own[metric]
+            ways += [less] * (drawn[-1] < low) + [more] * (drawn[0] > high)
+        caution = (
+            f"Every one of those card sets gives {listed(ways)} than these rules do, so they say "
+            "little about other cards that would keep the game as it is."
+        )
+        return [caution] if ways else []
 
     def rows(self, finding: Finding, claim: Claim) -> Rows:
         return [

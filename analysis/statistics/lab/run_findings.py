@@ -24,7 +24,8 @@ def judge_run(run: Run) -> Verdicts:
         retrial = Experiment(run.folder / FOLDER)
         robustness = Robustness(retrial.design, retrial.arms)
         verdicts.findings[:] = [_marked(each, estimates, robustness) for each in verdicts.findings]
-        verdicts.doubts.extend([*robustness.notes, robust_method(retrial.arms[0].games)])
+        verdicts.doubts.extend([*robustness.notes, *robustness.unlike(estimates)])
+        verdicts.doubts.append(robust_method(retrial.arms[0].games))
     return verdicts
 
 

@@ -73,3 +73,13 @@ def test_a_finding_that_rests_on_one_guess_names_it(rules, monkeypatch):
     text = Robustness(result.design, result.arms).marked(finding, Claim(excess, 0.5)).text
     assert "not for" in text
     assert text.endswith(f"It depends on our guess for {path}.")
+
+
+def test_rules_unlike_every_card_set_are_pointed_out(rules, monkeypatch):
+    monkeypatch.setattr(robust, "DRAWS", 10)
+    result = tp.Experiment(tp.simulate(rules, games=5, robust=True).folder / "robust")
+    robustness = Robustness(result.design, result.arms)
+    assert robustness.unlike(robustness.draws[0]) == []
+    slow = {"rounds.mean": Estimate(100, 99, 101), "win_rate": Estimate(0.5, 0, 1)}
+    (caution,) = robustness.unlike(slow)
+    assert "gives shorter games than these rules" in caution
