@@ -1,13 +1,10 @@
 """The chart and tables of a tuning."""
 
-from ...statistics.lab.check import overall
-from ...statistics.lab.sweep import with_interval
+from ...statistics.lab.check import Judged, overall
 from ...statistics.lab.tune import Tuned
-from ...statistics.wording import shown
+from ...statistics.wording import figure, shown
 from ..document import Exhibit, Section, Table
 from .check import goal_exhibit
-
-_MOST_GOALS_SHOWN = 4
 
 
 def sections(tuned: Tuned) -> list[Section]:
@@ -16,16 +13,18 @@ def sections(tuned: Tuned) -> list[Section]:
     changes = [
         (row["path"], shown(row["before"]), shown(row["after"])) for row in tuned.tables["changes"]
     ]
-    named = [goal.metric for goal in tuned.finalists[0]][:_MOST_GOALS_SHOWN]
     finalists = [
-        (arm.label, str(arm.number), *(with_interval(arm, each) for each in named), overall(goals))
+        (goals[0].arm.label, str(goals[0].arm.number), _values(goals), overall(goals))
         for goals in tuned.finalists
-        for arm in [goals[0].arm]
     ]
-    header = "Rule set", "Variant", *(f"{metric} (95% interval)" for metric in named), "Goals"
+    header = "Rule set", "Variant", "Values", "Goals"
     exhibits = [
         goal_exhibit(sides if changes else {"": tuned.finalists[0]}),
         Exhibit("changes", "What to change", Table(("Path", "Before", "After"), changes)),
-        Exhibit("finalists", "The best few", Table(header, finalists)),
+        Exhibit("finalists", "The best few", Table(header, finalists, prose=True)),
     ]
     return [Section("The winner", [exhibit for exhibit in exhibits if exhibit.table.rows])]
+
+
+def _values(goals: list[Judged]) -> str:
+    return "; ".join(f"{each.metric} {figure(each.estimate.value, each.family)}" for each in goals)
