@@ -14,10 +14,9 @@ def sections(tuned: Tuned) -> list[Section]:
         (row["path"], shown(row["before"]), shown(row["after"])) for row in tuned.tables["changes"]
     ]
     finalists = [
-        (goals[0].arm.label, str(goals[0].arm.number), _values(goals), overall(goals))
-        for goals in tuned.finalists
+        (goals[0].arm.label, str(goals[0].arm.number), _result(goals)) for goals in tuned.finalists
     ]
-    header = "Rule set", "Variant", "Values", "Goals"
+    header = "Rule set", "Variant", "Goals"
     exhibits = [
         goal_exhibit(sides if changes else {"": tuned.finalists[0]}),
         Exhibit("changes", "What to change", Table(("Path", "Before", "After"), changes)),
@@ -26,5 +25,6 @@ def sections(tuned: Tuned) -> list[Section]:
     return [Section("The winner", [exhibit for exhibit in exhibits if exhibit.table.rows])]
 
 
-def _values(goals: list[Judged]) -> str:
-    return "; ".join(f"{each.metric} {figure(each.estimate.value, each.family)}" for each in goals)
+def _result(goals: list[Judged]) -> str:
+    values = (f"{each.metric} {figure(each.estimate.value, each.family)}" for each in goals)
+    return f"{overall(goals)}: {'; '.join(values)}"
