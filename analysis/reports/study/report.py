@@ -39,7 +39,7 @@ _CHAPTERS = {
 _SELF_EXPLAINING = topics.CARDS, RULES, topics.RULINGS
 _TONES: dict[str, Any] = {
     "problem": "bad",
-    **dict.fromkeys(("minor", "mixed", "depends"), "poor"),
+    **dict.fromkeys(("minor", "mixed", "depends", "barely helps"), "poor"),
     **dict.fromkeys(("fine", "survives", "cures", "helps"), "good"),
 }
 

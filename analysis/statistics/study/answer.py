@@ -145,9 +145,9 @@ def _finding_row(problem: Problem, marks: Marks) -> dict[str, Any]:
 
 
 def _tweak_line(tweak: Tested, mended: Problem | None, problems: Sequence[Problem]) -> Line:
-    verdicts: dict[str, Verdict] = {"cures": "cures", "helps": "helps", "none": "none found"}
+    verdict: Verdict = "none found" if tweak.result == "none" else tweak.result
     which = f"finding {problems.index(mended) + 1}" if mended else "the worst finding"
-    return Line(TWEAK, "Is there a tested tweak?", verdicts[tweak.result], tweak.headline(which))
+    return Line(TWEAK, "Is there a tested tweak?", verdict, tweak.headline(which))
 
 
 def _tweak_notes(tweak: Tested) -> list[str]:

@@ -19,7 +19,16 @@ from .problems import CARDS, ENDINGS, LEAD, LEADER, OUTCOME, PLAY, RULINGS, STYL
 from .table_problems import plural
 
 Verdict = Literal[
-    "problem", "minor", "mixed", "fine", "unclear", "fact", "cures", "helps", "none found"
+    "problem",
+    "minor",
+    "mixed",
+    "fine",
+    "unclear",
+    "fact",
+    "cures",
+    "helps",
+    "barely helps",
+    "none found",
 ]
 LENGTH, SKILL, RULES = "length", "skill", "rules"
 # A finding this large is a problem, and any other is minor.

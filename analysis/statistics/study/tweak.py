@@ -18,7 +18,10 @@ from .problems import IN_WORDS
 from .stored import StoredTweak
 from .table_problems import grouping_of, name_of
 
-Result = Literal["cures", "helps", "none"]
+Result = Literal["cures", "helps", "barely helps", "none"]
+_VERBS = {"cures": "removes", "helps": "eases", "barely helps": "barely dents"}
+# Of a finding's size. With enough games any gain is significant, however useless.
+_LEAST_HELP = 0.1
 _SEATS = "win_share.seat"
 
 
@@ -55,7 +58,10 @@ class Tested:
         probe, (before, after) = self.stored.probe, self.sides
         if not (self.gain.low > 0 and probe.excess(after).value < probe.excess(before).value):
             return "none"
-        return "cures" if probe.claim.standing(after) == "fails" else "helps"
+        if probe.claim.standing(after) == "fails":
+            return "cures"
+        is_slight = self.gain.value < _LEAST_HELP * probe.excess(before).value
+        return "barely helps" if is_slight else "helps"
 
     def headline(self, finding: str) -> str:
         if self.result == "none":
@@ -67,7 +73,7 @@ class Tested:
             moves += f" with {counted(self.stored.probe.players, 'player')}"
         also = [IN_WORDS[metric] for metric in self._moved if metric in IN_WORDS]
         return (
-            f"{moves} {'removes' if self.result == 'cures' else 'eases'} {finding}"
+            f"{moves} {_VERBS[self.result]} {finding}"
             + f", but also changes {listed(also)}" * bool(also)
             + "."
         )
@@ -95,7 +101,7 @@ class Tested:
         return text + {
             "holds": " That is still a finding.",
             "unclear": " These games cannot tell whether some of the problem is left.",
-        }.get(standing, "") * (self.result == "helps")
+        }.get(standing, "") * self.result.endswith("helps")
 
     @property
     def measure(self) -> str:

@@ -1,0 +1,25 @@
+from types import SimpleNamespace
+
+import pytest
+
+from tippingpoint.analysis.statistics.intervals import Estimate
+from tippingpoint.analysis.statistics.study import tweak
+
+
+@pytest.mark.parametrize(
+    ("left", "standing", "result"),
+    [
+        (0.00, "fails", "cures"),
+        (0.50, "holds", "helps"),
+        (0.70, "holds", "barely helps"),
+        (0.72, "holds", "none"),
+    ],
+)
+def test_a_real_but_tiny_gain_is_not_sold_as_help(left, standing, result):
+    probe = SimpleNamespace(
+        is_paired=True,
+        excess=lambda size: Estimate(size, size - 0.001, size + 0.001),
+        claim=SimpleNamespace(standing=lambda after: standing),
+    )
+    stored = SimpleNamespace(probe=probe, probed=(0, 1))
+    assert tweak.Tested(stored, None, [0.72, left]).result == result
