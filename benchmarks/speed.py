@@ -14,6 +14,7 @@ from importlib.metadata import version
 
 import against_open_spiel
 import against_yardstick
+import searching
 import whole_commands
 from against_yardstick import CASES
 from profiling import print_profiles
@@ -23,6 +24,7 @@ MEASURES: dict[str, Callable[[Stopwatch], Iterator[Row]]] = {
     **{case.name: partial(against_yardstick.measure, case) for case in CASES},
     "connect-four:random": against_open_spiel.random_play,
     "connect-four:search": against_open_spiel.search,
+    "one-earth:standard:search": searching.whole_table,
     "threads": whole_commands.threads,
     "help": whole_commands.help_page,
     "report": whole_commands.run_with_report,
