@@ -265,7 +265,7 @@ def _cards(evidence: Evidence) -> Said | None:
         return None
     return _none_found(
         _furthest(max(worth.high, -worth.low) for worth in worths),
-        "Going without any one card moves a player's wins by at most {}.",
+        "Forbidding any one card to one player moves their wins by at most {}.",
         "None is shown to be a must-have or a trap, but one could be worth up to {}.",
     )
 
