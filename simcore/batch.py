@@ -4,7 +4,7 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -20,6 +20,7 @@ T = TypeVar("T")
 LARGEST_CHUNK, LARGEST_QUICK_CHUNK = 4096, 16_384
 _QUICK_CHUNK_SECONDS, _QUICK_GAMES_AT_ONCE = 0.1, 2 * LARGEST_QUICK_CHUNK
 MOST_THREADS = 1024
+_WAKING_SECONDS = 0.1
 
 Work = Callable[[range], T]
 # Hands over some games, and returns a function that waits for the result and its CPU seconds.
@@ -74,13 +75,20 @@ class Crew:
         stop = Stop()
         pool = ThreadPoolExecutor(self.hands, initializer=obey, initargs=(stop,))
         try:
-            yield lambda work, games: pool.submit(timed, work, games).result
+            yield lambda work, games: partial(_awaited, pool.submit(timed, work, games))
         finally:
             stop.asked = True
             pool.shutdown(cancel_futures=True)
 
     def close(self) -> None:
         pass
+
+
+def _awaited(future: Future[T]) -> T:
+    # An endless wait sleeps through Ctrl-C on Windows, and wherever polars has set its handler.
+    while not future.done():
+        wait([future], _WAKING_SECONDS)
+    return future.result()
 
 
 def as_crew(crew: Crew | int) -> Crew:
@@ -109,8 +117,8 @@ def in_order(jobs: Iterable[tuple[Work[T], range]], crew: Crew) -> Generator[Don
     running: deque[tuple[Work[T], range, Callable[[], tuple[T, float]]]] = deque()
 
     def oldest() -> Done[T]:
-        work, games, wait = running.popleft()
-        return Done(work, games, *wait())
+        work, games, result = running.popleft()
+        return Done(work, games, *result())
 
     with crew.at_work() as start:
         for work, games in jobs:

@@ -85,9 +85,10 @@ def view_of(stored: Any, writable: bool, field: str = "") -> Any:
         }
         return RecordView(stored.__name__, size_of(stored), slots, writable)
     if issubclass(stored, ctypes.Array):
-        item: Any = stored._type_
+        array: Any = stored
+        item = array._type_
         return ListView(
-            field, view_of(item, writable, field), len(stored()), size_of(item), writable
+            field, view_of(item, writable, field), array._length_, size_of(item), writable
         )
     return SCALARS[stored]
 

@@ -1,5 +1,6 @@
 import signal
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -53,3 +54,24 @@ def test_ctrl_c_waits_for_a_block_that_must_be_whole():
     with ctrl_c_switched_on(), pytest.raises(KeyboardInterrupt):
         save()
     assert finished
+
+
+@pytest.mark.skipif(not hasattr(signal, "pthread_kill"), reason="needs signals to a thread")
+def test_ctrl_c_is_heard_during_a_long_game_even_if_it_wakes_nobody():
+    heard = []
+
+    def long_game(games):
+        time.sleep(0.2)
+        signal.pthread_kill(threading.get_ident(), signal.SIGINT)
+        gives_up = time.monotonic() + 30
+        while not current_stop().asked and time.monotonic() < gives_up:
+            time.sleep(0.01)
+        heard.append(current_stop().asked)
+
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            list(batch.in_chunks(long_game, range(1), 1))
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    assert heard == [True]

@@ -87,7 +87,7 @@ def _for_stand_ins(robustness: Robustness, probe: Probe, were_redrawn: bool) -> 
     outcome: Outcome = "survives" if is_found else "unclear"
     if (sets - seen["fails"]) / sets < SURVIVES_IN:
         outcome = "depends"
-        if blamed := robustness.blamed(probe.claim):
+        if seen["holds"] and (blamed := robustness.blamed(probe.claim)):
             detail += f"; it turns on our guess for {listed(blamed)}"
     if probe.family and seen["holds"]:
         # The inequality may outlast the particular seat or card that it favours.
