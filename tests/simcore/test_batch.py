@@ -68,10 +68,6 @@ def test_ctrl_c_is_heard_during_a_long_game_even_if_it_wakes_nobody():
             time.sleep(0.01)
         heard.append(current_stop().asked)
 
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            list(batch.in_chunks(long_game, range(1), 1))
-    finally:
-        signal.signal(signal.SIGINT, usual)
+    with ctrl_c_switched_on(), pytest.raises(KeyboardInterrupt):
+        list(batch.in_chunks(long_game, range(1), 1))
     assert heard == [True]
