@@ -230,6 +230,12 @@ def settle(plan: Plan, table: Table, state: GameState, rules: GameRules, outcome
 
 
 @kernel
+def refuse_endless_round(steps: int) -> None:
+    if steps > MOST_STEPS_IN_A_ROUND:
+        raise ValueError("one round went on for a million steps")
+
+
+@kernel
 def _play_round(
     plan: Plan, table: Table, state: GameState, hidden: Record, rules: GameRules, tally: Record
 ) -> None:
@@ -240,8 +246,7 @@ def _play_round(
             call(plan.watch, (state, rules, action, tally))
         advance(plan, table, state, hidden, rules, action)
         steps += 1
-        if steps > MOST_STEPS_IN_A_ROUND:
-            raise ValueError("one round went on for a million steps")
+        refuse_endless_round(steps)
 
 
 def play_games(

@@ -39,6 +39,10 @@ class RuleSet:
     def declared_mode(self) -> Mode:
         return next(mode for mode in self.game.modes if mode.name == self.mode)
 
+    @property
+    def is_competitive(self) -> bool:
+        return self.declared_mode.competitive and self.players > 1
+
     @cached_property
     def roles(self) -> tuple[str, ...]:
         roles = self.declared_mode.roles

@@ -49,7 +49,7 @@ def outline_of(match: Match) -> Outline:
     rules, readings = match.rules, match.rules.readings
     return Outline(
         title=rules.game.title,
-        competitive=_is_competitive(rules),
+        competitive=rules.is_competitive,
         stand_ins=rules.game.stand_ins,
         round_word=readings.round_word,
         score_word=readings.score_word,
@@ -70,13 +70,9 @@ def ratios_of(match: Match) -> list[Ratio]:
         ratios += _wins_by(sorting)
         if rules.readings.blame and sorting.grouping in (SEAT, STRATEGY):
             ratios.append(_blame_by(sorting))
-    if rules.readings.lead and _is_competitive(rules):
+    if rules.readings.lead and rules.is_competitive:
         ratios += _leads(rules, evenly_matched=len(match.labels) == 1)
     return ratios + [_declared(measure) for measure in rules.readings.measures]
-
-
-def _is_competitive(rules: RuleSet) -> bool:
-    return rules.declared_mode.competitive and rules.players > 1
 
 
 def _sortings(match: Match) -> Iterator[_Sorting]:
@@ -86,7 +82,7 @@ def _sortings(match: Match) -> Iterator[_Sorting]:
     if rules.roles:
         holder = (
             "The {label}"
-            if _is_competitive(rules) or rules.players == 1
+            if rules.is_competitive or rules.players == 1
             else "A team with the {label}"
         )
         role = Grouping(name="role", title=rules.game.role_word, holder=holder, section="roles")
@@ -114,7 +110,7 @@ def _outcomes(rules: RuleSet) -> Iterator[Ratio]:
         Family(name="rounds.mean", title=f"Mean length in {readings.round_word}s", kind="mean"),
         lambda games: (games.rounds, games.once),
     )
-    has_margin = _is_competitive(rules) and bool(readings.score_word)
+    has_margin = rules.is_competitive and bool(readings.score_word)
     lead = f"Winner's mean lead in {readings.score_word or 'points'}"
     yield Ratio(
         Family(name="margin.mean", title=lead, kind="mean"),

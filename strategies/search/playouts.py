@@ -9,7 +9,7 @@ from ...simcore.compiled.pointers import call, clear
 from ...simcore.compiled.records import Record
 from ...simcore.compiled.scratch import copy_record
 from ...simcore.contract import PLAYING, GameRules, GameState
-from ...simcore.play import MOST_STEPS_IN_A_ROUND, Chooser, Plan, advance, choose, key_round
+from ...simcore.play import Chooser, Plan, advance, choose, key_round, refuse_endless_round
 from ...simcore.stopping import Stop
 from .room import Room, copy_bytes, record_at
 from .tree import descend, learn
@@ -95,8 +95,7 @@ def play_out(
         if state.end != PLAYING:
             break
         steps = steps + 1 if state.round == before else 0
-        if steps > MOST_STEPS_IN_A_ROUND:
-            raise ValueError("one round went on for a million steps")
+        refuse_endless_round(steps)
         if record_at(room.stop_at, Stop).asked:
             raise ValueError("it was stopped")
         if is_in_tree:

@@ -90,7 +90,7 @@ def new_room(rules: RuleSet, stop: Stop) -> NDArray[np.uint8]:
     room = record_in(memory, Room)
     room.state_at, room.hidden_at = (memory.ctypes.data + at for at in (state_from, hidden_from))
     room.stop_at = ctypes.addressof(stop)  # type: ignore[arg-type]
-    room.is_competitive = rules.declared_mode.competitive and rules.players > 1
+    room.is_competitive = rules.is_competitive
     endings = enumerate(rules.game.endings[: 63 - FIRST_ENDING], FIRST_ENDING)
     room.draws = sum(1 << end for end, ending in endings if not ending.disaster)
     return memory

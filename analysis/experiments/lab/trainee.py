@@ -19,7 +19,7 @@ Weights = Mapping[str, float]
 
 
 def settle_objective(rules: RuleSet, asked: str | None) -> str:
-    is_contest = rules.declared_mode.competitive and rules.players > 1
+    is_contest = rules.is_competitive
     if asked is None:
         return FIRST if is_contest else TEAM
     objective = find(asked, OBJECTIVES, "objective")
