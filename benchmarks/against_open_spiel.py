@@ -85,32 +85,36 @@ def _agreement(what: str, ours: Any, theirs: Sequence[float], style: str) -> Row
 
 def search(watch: Stopwatch) -> Iterator[Row]:
     """Speed and strength come from the same games, in which each side is timed on its moves."""
-    from tippingpoint.simcore.actions import action, number_of
-    from tippingpoint.simcore.match import Match, Sitting
+    from tippingpoint.simcore.contract.actions import action, number_of
+    from tippingpoint.simcore.engine.match import Match, Playthrough
     from tippingpoint.strategies.lineup import line_up
 
     rules, pyspiel, game = _both_games()
     match = Match(rules, line_up(rules, f"search:budget={SIMULATIONS},guided=0"), _SEED)
-    Sitting(match, 0).choose()
+    Playthrough(match, 0).choose()
     bot = _bot(pyspiel, game, SIMULATIONS, 1)
     simulations: Counter[bool] = Counter()
     seconds, points = {True: 0.0, False: 0.0}, []
     for number in range(2 * math.ceil(_DUELS * watch.seconds / 2)):
-        sitting, state, our_seat = Sitting(match, number), game.new_initial_state(), number % 2
+        playthrough, state, our_seat = (
+            Playthrough(match, number),
+            game.new_initial_state(),
+            number % 2,
+        )
         while not state.is_terminal():
             is_ours, began = state.current_player() == our_seat, watch.now()
             if is_ours:
-                column = number_of(sitting.choose()) - 1
+                column = number_of(playthrough.choose()) - 1
             else:
                 tree = bot.mcts_search(state)
                 column = tree.best_child().action
                 simulations[False] += tree.explore_count
             seconds[is_ours] += watch.now() - began
             state.apply_action(column)
-            sitting.apply(action(0, number=column + 1))
-            if sitting.is_over != state.is_terminal():
+            playthrough.apply(action(0, number=column + 1))
+            if playthrough.is_over != state.is_terminal():
                 sys.exit(f"The two games disagree on whether this one is over:\n{state}")
-        simulations[True] += sitting.table.playouts
+        simulations[True] += playthrough.workspace.playouts
         points.append((state.returns()[our_seat] + 1) / 2)
 
     work = f"`search` on Connect Four, {SIMULATIONS:,} simulations a move"

@@ -35,7 +35,7 @@ def print_profiles(cases: Sequence[Case], watch: Stopwatch) -> None:
 
 def _profile(case: Case, watch: Stopwatch) -> list[float]:
     import tippingpoint as tp
-    from tippingpoint.simcore.play import PLAY_GAMES
+    from tippingpoint.simcore.engine.loop import PLAY_GAMES
     from tippingpoint.simcore.totals.counting import ENTRIES
     from tippingpoint.strategies.lineup import line_up
 

@@ -16,8 +16,8 @@ from tippingpoint.analysis.experiments.lab.playing import play_arms
 from tippingpoint.analysis.statistics.lab.answer import typical_saving
 from tippingpoint.analysis.statistics.lab.compare import judge_variants, main_metrics
 from tippingpoint.analysis.statistics.lab.measured import Measured
-from tippingpoint.simcore.batch import thread_count
-from tippingpoint.simcore.match import Match
+from tippingpoint.simcore.engine.executor import thread_count
+from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.rules.paths import join_path
 from tippingpoint.strategies.lineup import line_up
 

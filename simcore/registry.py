@@ -6,9 +6,9 @@ import pkgutil
 from functools import cache
 
 from . import games
+from .contract.game import Game
 from .errors import find
-from .game import Game
-from .plugins import Plugin, read_plugin
+from .usercode.plugins import Plugin, read_plugin
 
 
 def game_names() -> list[str]:

@@ -9,12 +9,12 @@ from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 
+from ..simcore.contract.game import Game
+from ..simcore.engine.match import Player
 from ..simcore.errors import InputError, find, fold
-from ..simcore.game import Game
-from ..simcore.match import Player
-from ..simcore.plugins import Plugin, read_plugin
 from ..simcore.rules.ruleset import RuleSet
 from ..simcore.runs.manifest import StoredPlayer
+from ..simcore.usercode.plugins import Plugin, read_plugin
 from . import search
 from .heuristic import DEFAULT, NOISE, Heuristic, read_weight
 from .saved import ABOUT_EXPERT, EXPERT, expert_weights, has_expert, read_saved

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import tomlkit
 
+from ..simcore.contract.game import Game
 from ..simcore.errors import InputError, fold
 from ..simcore.files import write_whole
-from ..simcore.game import Game
 from ..simcore.rules.rules_files import read_toml
 from ..simcore.rules.ruleset import RuleSet
 from .heuristic import DEFAULT, read_weight

@@ -13,14 +13,14 @@ from numba import types
 from numba.core.errors import TypingError
 from numba.extending import overload
 
-from ..simcore.actions import Options, Scores
 from ..simcore.compiled.kernels import Entry
 from ..simcore.compiled.records import Record
+from ..simcore.contract.actions import Options, Scores
+from ..simcore.contract.game import Game
 from ..simcore.errors import InputError
-from ..simcore.game import Game
-from ..simcore.plugins import plugin_of
 from ..simcore.rules.ruleset import RuleSet
 from ..simcore.usercode.entries import UserEntry
+from ..simcore.usercode.plugins import plugin_of
 from ..simcore.usercode.randomness import refuse_randomness
 from .heuristic import DEFAULT, LARGEST_WEIGHT, NOISE, Heuristic, Preset, weight
 from .views import GameView, view_of_game

@@ -13,13 +13,13 @@ from typing import Any
 
 from numba import types
 
-from ..simcore.actions import NO_CARD, Options, Scores, card_id
 from ..simcore.compiled.kernels import Entry
 from ..simcore.compiled.pointers import call, clear, shifted
 from ..simcore.compiled.records import Field, Record, array, offset_of, size_of
 from ..simcore.compiled.scratch import scratch
 from ..simcore.compiled.views import ListView, RecordView, view_of
-from ..simcore.game import Game
+from ..simcore.contract.actions import NO_CARD, Options, Scores, card_id
+from ..simcore.contract.game import Game
 from ..simcore.rules.ruleset import RuleSet
 from ..simcore.rules.values import Choice, Number, Switch, spelling
 from ..simcore.usercode.lists import CountedList

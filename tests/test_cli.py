@@ -5,7 +5,7 @@ import pytest
 
 import tippingpoint as tp
 from tippingpoint.analysis.experiments.simulation import read_game_count
-from tippingpoint.simcore.match import Match
+from tippingpoint.simcore.engine.match import Match
 
 from support.commands import run_command, run_json
 

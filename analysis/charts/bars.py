@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 from matplotlib.transforms import offset_copy
 
-from ...simcore.outline import Family
+from ...simcore.contract.outline import Family
 from ..statistics.intervals import Estimate
 from ..statistics.wording import figure
 from .canvas import BLUE, INK, SERIES, VERMILION, as_png, canvas, wrapped

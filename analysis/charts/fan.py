@@ -8,7 +8,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ...simcore.outline import Curve, Line
+from ...simcore.contract.outline import Curve, Line
 from .canvas import BLUE, GREY, INK, ORANGE, VERMILION, as_png, canvas, wrapped
 
 _INNER, _OUTER = 0.32, 0.15

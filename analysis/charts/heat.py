@@ -5,7 +5,7 @@ from string import digits
 import numpy as np
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ...simcore.outline import Family
+from ...simcore.contract.outline import Family
 from ..statistics.intervals import Estimate
 from .canvas import as_png, canvas, wrapped
 

@@ -8,8 +8,8 @@ import numpy as np
 import polars as pl
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ...simcore.game import STALLED_ENDING
-from ...simcore.outline import Curve, Ending
+from ...simcore.contract.game import STALLED_ENDING
+from ...simcore.contract.outline import Curve, Ending
 from ..statistics.intervals import Estimate
 from ..statistics.wording import percent
 from .canvas import (

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
-from ...simcore.game import Game
+from ...simcore.contract.game import Game
 from ...simcore.registry import find_game, game_names
 from ...simcore.rules.book import RuleBook, built_in
 from ...simcore.rules.loading import load_rules

@@ -9,10 +9,10 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import TypeVar
 
-from ...simcore.batch import Crew
+from ...simcore.contract.outline import Companion
+from ...simcore.engine.executor import Executor
+from ...simcore.engine.match import Match
 from ...simcore.errors import InputError
-from ...simcore.match import Match
-from ...simcore.outline import Companion
 from ...simcore.runs.folders import holding, writing_to
 from ...simcore.runs.recording import describe_run
 from ...simcore.runs.run import Run
@@ -33,18 +33,20 @@ class CompanionRun:
     run: Run
 
 
-def companions_of(run: Run, crew: Crew | int) -> list[CompanionRun]:
+def companions_of(run: Run, executor: Executor | int) -> list[CompanionRun]:
     """Each is played once and kept in the run's folder. One that cannot be played is left out."""
     found = []
     for place, companion in enumerate(run.manifest.outline.companions):
         try:
-            found.append(CompanionRun(companion.topic, companion.label, _run_of(run, place, crew)))
+            found.append(
+                CompanionRun(companion.topic, companion.label, _run_of(run, place, executor))
+            )
         except InputError as error:
             log.warning("The report leaves out %s: %s", companion.label, error)
     return found
 
 
-def _run_of(run: Run, place: int, crew: Crew | int) -> Run:
+def _run_of(run: Run, place: int, executor: Executor | int) -> Run:
     folder, games = run.folder / FOLDER / str(place + 1), min(run.games, MOST_GAMES)
     companion = run.manifest.outline.companions[place]
     values, players = run.manifest.rules.values, run.manifest.rules.players
@@ -63,7 +65,9 @@ def _run_of(run: Run, place: int, crew: Crew | int) -> Run:
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
             log.info("Playing %s games with %s for the report...", f"{games:,}", companion.label)
-            record_with_progress(match, describe_run(match, games, run.manifest.rows), folder, crew)
+            record_with_progress(
+                match, describe_run(match, games, run.manifest.rows), folder, executor
+            )
         return Run(folder)
 
 

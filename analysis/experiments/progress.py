@@ -8,8 +8,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
-from ...simcore.batch import Crew
-from ...simcore.match import Match
+from ...simcore.engine.executor import Executor
+from ...simcore.engine.match import Match
 from ...simcore.runs.manifest import Manifest
 from ...simcore.runs.recording import record_run
 from ...simcore.usercode.plain import is_plain
@@ -41,6 +41,8 @@ def progress_bar(games: int) -> Iterator[Callable[[int], None]]:
         bar.stop()
 
 
-def record_with_progress(match: Match, manifest: Manifest, folder: Path, crew: Crew | int) -> None:
+def record_with_progress(
+    match: Match, manifest: Manifest, folder: Path, executor: Executor | int
+) -> None:
     with progress_bar(manifest.games_asked) as show_progress:
-        record_run(match, manifest, folder, crew, show_progress)
+        record_run(match, manifest, folder, executor, show_progress)

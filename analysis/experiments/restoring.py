@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from ...simcore.engine.match import Match, Player
 from ...simcore.errors import InputError
-from ...simcore.match import Match, Player
-from ...simcore.plugins import Plugin, StoredPlugin
 from ...simcore.registry import find_game, game_in
 from ...simcore.rules.book import RuleBook
 from ...simcore.rules.ruleset import RuleSet
 from ...simcore.runs.manifest import Manifest, StoredPlayer, StoredRules
+from ...simcore.usercode.plugins import Plugin, StoredPlugin
 from ...strategies.lineup import restored
 from .lab.arms import WithoutRole
 from .lab.stored import Design, changed_book

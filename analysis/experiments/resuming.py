@@ -8,7 +8,7 @@ from pathlib import Path
 from ...simcore.errors import InputError
 from ...simcore.runs.folders import holding, writing_to
 from ...simcore.runs.manifest import Manifest, read_manifest
-from ...simcore.runs.mending import mended
+from ...simcore.runs.repair import repaired
 from ...simcore.runs.run import Run
 from ..statistics.lab.robust import FOLDER as ROBUST_FOLDER
 from . import companions
@@ -62,7 +62,7 @@ def resume_run(
         before = read_manifest(folder)
         asked, match = _games_asked(before, games), match_of(before, folder)
         with (
-            closing(hire(threads, scheduler)) as crew,
+            closing(hire(threads, scheduler)) as executor,
             saying_what_is_kept(folder),
             writing_to(folder),
         ):
@@ -70,12 +70,12 @@ def resume_run(
             if (asked, robust) != (before.games_asked, before.robust):
                 _remove(folder, *_REPORT)
                 before = before.saved_in(folder, games_asked=asked, robust=robust)
-            manifest = mended(match, before, folder, crew)
+            manifest = repaired(match, before, folder, executor)
             if manifest.games_done < asked or not _has_whole_totals(folder / ROBUST_FOLDER):
                 _remove(folder, *_REPORT, ROBUST_FOLDER)
             if manifest.games_done < min(asked, companions.MOST_GAMES):
                 _remove(folder, companions.FOLDER)
-            return finish_run(match, manifest, folder, crew)
+            return finish_run(match, manifest, folder, executor)
 
 
 def _games_asked(manifest: Manifest, games: int | float | str | None) -> int:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from ...simcore.batch import Crew
+from ...simcore.engine.executor import Executor
+from ...simcore.engine.match import Match
 from ...simcore.errors import InputError, RunError
-from ...simcore.match import Match
 from ...simcore.runs.folders import MANIFEST, SetbackError, new_folder, resume_command
 from ...simcore.runs.manifest import Manifest, read_manifest
 from ...simcore.runs.run import Run
@@ -33,9 +33,9 @@ def folder_for(manifest: Manifest, out: Path | None) -> Iterator[Path]:
             raise
 
 
-def finish_run(match: Match, manifest: Manifest, folder: Path, crew: Crew) -> Run:
+def finish_run(match: Match, manifest: Manifest, folder: Path, executor: Executor) -> Run:
     if manifest.games_done < manifest.games_asked:
-        record_with_progress(match, manifest, folder, crew)
+        record_with_progress(match, manifest, folder, executor)
     run = Run(folder)
     if manifest.robust and not is_finished_experiment(folder / ROBUST_FOLDER):
         # The lab builds on this module.
@@ -43,10 +43,10 @@ def finish_run(match: Match, manifest: Manifest, folder: Path, crew: Crew) -> Ru
         from .lab.robust import retry_run
 
         typed = [each.typed for each in as_named(manifest.lineup)]
-        retry_run(Bench.around(match, typed, crew), run.games, folder)
-    if crew.is_remote:
+        retry_run(Bench.around(match, typed, executor), run.games, folder)
+    if executor.is_remote:
         # Otherwise the report would play these on this machine alone.
-        companions_of(run, crew)
+        companions_of(run, executor)
     return run
 
 

@@ -8,8 +8,8 @@ from contextlib import closing
 from decimal import Decimal
 from pathlib import Path
 
+from ...simcore.engine.match import Match
 from ...simcore.errors import InputError
-from ...simcore.match import Match
 from ...simcore.rules.loading import load_rules
 from ...simcore.rules.ruleset import RuleSet
 from ...simcore.runs.folders import MANIFEST
@@ -66,11 +66,11 @@ def simulate(
         match = Match(rules, line_up(rules, strategies), seed, cast)
         manifest = describe_run(match, count, _rows_to_keep(rows, count), robust)
         with (
-            closing(hire(threads, scheduler)) as crew,
+            closing(hire(threads, scheduler)) as executor,
             folder_for(manifest, None if out is None else Path(out)) as folder,
             saying_what_is_kept(folder),
         ):
-            return finish_run(match, manifest, folder, crew)
+            return finish_run(match, manifest, folder, executor)
 
 
 def _rows_to_keep(asked: int | float | str | None, games: int) -> int:

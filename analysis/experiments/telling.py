@@ -3,10 +3,10 @@
 from typing import Any
 
 from ...simcore.compiled.records import copy_of
-from ...simcore.contract import NOBODY, Outcome
+from ...simcore.contract.phrases import player
+from ...simcore.contract.records import NOBODY, Outcome
+from ...simcore.engine.match import Match, Playthrough
 from ...simcore.errors import InputError
-from ...simcore.match import Match, Sitting
-from ...simcore.narrating import player
 from ...simcore.usercode.explaining import failure_text
 
 # Endings of a telling, for a game that reached none of its own.
@@ -38,27 +38,27 @@ def tell_match(match: Match, game: int, most_steps: int = MOST_STEPS_TOLD) -> di
 class _Teller:
     def __init__(self, match: Match) -> None:
         self._match, self._narrator = match, match.rules.game.narrator(match.rules)
-        self._sitting: Sitting | None = None
+        self._playthrough: Playthrough | None = None
         self._outcome = Outcome()
         # The state before the action that is being applied, and that action.
         self._applying: tuple[Any, int] | None = None
         self.steps: list[dict[str, Any]] = []
 
     def play(self, game: int, most_steps: int) -> str:
-        sitting = self._sitting = Sitting(self._match, game)
-        state, played = sitting.state, 0
+        playthrough = self._playthrough = Playthrough(self._match, game)
+        state, played = playthrough.state, 0
         self._add(0, NOBODY, self._narrator.setup(state), state)
-        while not sitting.is_over:
+        while not playthrough.is_over:
             if played == most_steps:
                 text = f"The game goes on, but only its first {played:,} actions are told."
                 self._add(state.round, NOBODY, text, state)
                 return UNFINISHED
-            before, action = self._applying = copy_of(state), sitting.choose()
-            sitting.apply(action)
+            before, action = self._applying = copy_of(state), playthrough.choose()
+            playthrough.apply(action)
             self._applying, played = None, played + 1
             if text := self._narrator.step(before, action, state):
                 self._add(before.round, before.seat, text, state)
-        self._outcome = sitting.outcome()
+        self._outcome = playthrough.outcome()
         self._add(state.round, NOBODY, self._narrator.ending(state, self._outcome), state)
         return self._match.rules.game.all_endings[int(state.end) - 1].name
 
@@ -73,13 +73,13 @@ class _Teller:
         )
 
     def seats(self) -> list[dict[str, Any]]:
-        if self._sitting is None:
+        if self._playthrough is None:
             return []
-        rules, roles = self._match.rules, self._sitting.state.role
+        rules, roles = self._match.rules, self._playthrough.state.role
         return [
             {
                 "seat": seat + 1,
-                "strategy": self._match.players[self._sitting.table.player[seat]].label,
+                "strategy": self._match.players[self._playthrough.workspace.player[seat]].label,
                 "role": rules.roles[roles[seat]] if 0 <= roles[seat] < len(rules.roles) else None,
                 "win": int(self._outcome.win[seat]),
                 "score": self._outcome.score[seat],

@@ -5,7 +5,7 @@ from functools import partial
 
 import polars as pl
 
-from ...simcore.outline import Curve
+from ...simcore.contract.outline import Curve
 from ...simcore.totals.histograms import OTHERS, WINNERS
 from ..charts.fan import fan_chart
 from ..statistics.curves import QUANTILES, spread_by_round

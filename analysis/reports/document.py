@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from ...simcore.outline import Family
+from ...simcore.contract.outline import Family
 from ..statistics.intervals import Estimate
 from ..statistics.wording import figure, span
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import groupby
 
-from ...simcore.outline import Family, Grouping, Section
+from ...simcore.contract.outline import Family, Grouping, Section
 from ...simcore.totals.counting import X
 from ..charts.bars import bar_chart, dot_chart
 from ..charts.distribution import binned, distribution_chart

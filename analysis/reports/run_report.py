@@ -4,8 +4,8 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from ...simcore.batch import thread_count
-from ...simcore.outline import Section as SectionName
+from ...simcore.contract.outline import Section as SectionName
+from ...simcore.engine.executor import thread_count
 from ...simcore.runs.manifest import Manifest
 from ...simcore.runs.run import Run
 from ..experiments.companions import CompanionRun, companions_of

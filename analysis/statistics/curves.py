@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import polars as pl
 
-from ...simcore.outline import Curve, Outline
+from ...simcore.contract.outline import Curve, Outline
 from ...simcore.totals.histograms import NO_WINNER, OTHERS, WINNERS, Histogram
 
 QUANTILES = {"p05": 0.05, "p25": 0.25, "median": 0.5, "p75": 0.75, "p95": 0.95}

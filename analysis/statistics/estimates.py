@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cached_property
 
-from ...simcore.outline import Family, Outline
+from ...simcore.contract.outline import Family, Outline
 from ...simcore.runs.run import Run
 from ...simcore.totals.ratios import SEAT_PAIRS
 from ...simcore.totals.totals import Totals

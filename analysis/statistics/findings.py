@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...simcore.outline import Alarm, Family, Grouping
+from ...simcore.contract.outline import Alarm, Family, Grouping
 from .estimates import Estimates
 from .intervals import ALPHA, Estimate
 from .wording import counted, percent, points, span

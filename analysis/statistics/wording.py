@@ -3,8 +3,8 @@
 import math
 from collections.abc import Sequence
 
+from ...simcore.contract.outline import Family
 from ...simcore.errors import listed
-from ...simcore.outline import Family
 from .intervals import Estimate
 
 UNDEFINED = "n/a"

@@ -15,8 +15,8 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
 from . import cache
+from .fingerprint import fingerprint
 from .linking import AS_PART, AS_WHOLE
-from .reach import fingerprint
 from .records import Record
 from .views import view_of
 

@@ -3,8 +3,8 @@
 The names in `__all__` are public. docs/game-contract.md describes them.
 """
 
-from ..actions import Options, kind_of, number_of
-from ..contract import NOBODY
+from ..contract.actions import Options, kind_of, number_of
+from ..contract.records import NOBODY
 from .cards import cards_left, deal, discard, draw, held, reveal
 from .declaration import Game
 from .fields import array, choice, deck, hand, number, switch

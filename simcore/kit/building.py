@@ -6,17 +6,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from .. import game as engine
-from ..actions import card_id
 from ..compiled.records import Int32, Record, array, copy_of
-from ..decks import Stock
+from ..contract import game as engine
+from ..contract.actions import card_id
+from ..contract.decks import Stock
+from ..contract.outline import Curve, Ending, Family
+from ..contract.readings import Measure, Readings
 from ..errors import InputError, refuse
-from ..outline import Curve, Ending, Family
-from ..plugins import Plugin
-from ..readings import Measure, Readings
 from ..rules.ruleset import RuleSet
 from ..rules.values import Source, number, spelling
 from ..usercode.explaining import failure_text
+from ..usercode.plugins import Plugin
 from .cards import Pile
 from .declaration import (
     SCORE,

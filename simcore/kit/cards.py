@@ -5,14 +5,14 @@ A game names a card by its row in the deck. Inside, each copy is a card of its o
 
 from typing import Any
 
-from ..actions import MAX_ROWS
-from ..chance import mix
 from ..compiled.kernels import kernel
 from ..compiled.records import Int8, Record, array
 from ..compiled.scratch import scratch
-from ..contract import MAX_SEATS, NOBODY
-from ..decks import MAX_CARDS, Deck, Stock, fill, shuffle, take_out
-from ..decks import draw as take_top
+from ..contract.actions import MAX_ROWS
+from ..contract.chance import mix
+from ..contract.decks import MAX_CARDS, Deck, Stock, fill, shuffle, take_out
+from ..contract.decks import draw as take_top
+from ..contract.records import MAX_SEATS, NOBODY
 from .records import Hidden
 
 # Where a card is, if not in a seat's hand. NOBODY's hand is the cards put aside unseen.

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
-from ..actions import Options
 from ..compiled.records import size_of
-from ..contract import MAX_SEATS
+from ..contract.actions import Options
+from ..contract.records import MAX_SEATS
+from ..engine.seating import MAX_ROLES
 from ..errors import refuse, suggest
 from ..rules.values import DeckField
-from ..seating import MAX_ROLES
 from .fields import Hand, is_whole
 from .moves import KINDS
 from .records import Hidden, Rules, State

@@ -5,8 +5,8 @@ from enum import IntEnum
 from math import prod
 from typing import Any
 
-from ..actions import MAX_ROWS
 from ..compiled.records import Field
+from ..contract.actions import MAX_ROWS
 from ..errors import InputError
 from ..rules import values
 

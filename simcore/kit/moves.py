@@ -1,9 +1,9 @@
 """What a game's functions call to offer actions, roll dice, pass the turn and finish."""
 
-from ..actions import MAX_OPTIONS, MAX_ROWS, NO_CARD, Options, action, card_of, target_of
-from ..chance import below, mix
 from ..compiled.kernels import kernel
-from ..contract import FIRST_ENDING, MAX_SEATS, NOBODY, PLAYING
+from ..contract.actions import MAX_OPTIONS, MAX_ROWS, NO_CARD, Options, action, card_of, target_of
+from ..contract.chance import below, mix
+from ..contract.records import FIRST_ENDING, MAX_SEATS, NOBODY, PLAYING
 from .records import Card, Hidden, Rules, State
 
 # Far from any seat, so that a slip in a game's arithmetic cannot be taken for one of them.

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from types import SimpleNamespace
 from typing import Any
 
-from ..actions import MAX_ROWS, NO_CARD, card_of, kind_of, number_of, target_of
-from ..contract import NOBODY, Outcome
+from ..contract.actions import MAX_ROWS, NO_CARD, card_of, kind_of, number_of, target_of
+from ..contract.phrases import player, sentences
+from ..contract.records import NOBODY, Outcome
+from ..engine.inspecting import leaves_of, plain
 from ..errors import InputError, listed
-from ..inspecting import leaves_of, plain
-from ..narrating import player, sentences
 from ..rules.ruleset import RuleSet
 from ..usercode.explaining import failure_text
 from .declaration import SCORE, Game, hands_of, is_list, own_fields

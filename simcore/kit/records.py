@@ -4,10 +4,11 @@ import inspect
 from collections.abc import Callable
 from typing import Any, get_args, get_origin
 
-from .. import contract, decks
 from ..compiled import records
 from ..compiled.records import Field, Int32
-from ..contract import MAX_SEATS
+from ..contract import decks
+from ..contract import records as contract
+from ..contract.records import MAX_SEATS
 from ..errors import InputError
 from ..rules.values import Choice, DeckField, Number, Switch, Value, copies
 from .fields import Hand

@@ -6,13 +6,13 @@ Compiled code cannot look a field up by name, so the few steps that must are wri
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from ..actions import Options
-from ..chance import mix
 from ..compiled.kernels import kernel
 from ..compiled.records import Record, size_of
 from ..compiled.scratch import copy_record
-from ..contract import FIRST_ENDING, MAX_SEATS, NOBODY, PLAYING, Outcome
-from ..game import Kernels
+from ..contract.actions import Options
+from ..contract.chance import mix
+from ..contract.game import Kernels
+from ..contract.records import FIRST_ENDING, MAX_SEATS, NOBODY, PLAYING, Outcome
 from ..usercode.plain import wipe
 from .cards import deal_again, lay_out, show_hand
 from .declaration import SCORE, Game, decks_of, hands_of, is_list

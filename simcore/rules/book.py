@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
+from ..contract.game import Game
 from ..errors import InputError, find, refuse
-from ..game import Game
 from .conditions import DEFAULT, Setting, condense, expand, read_condition, settings_of
 from .drawings import Drawing
 from .goals import GOALS, Bounds, read_goals

@@ -9,8 +9,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ..contract.game import Game
 from ..errors import InputError, find, listed
-from ..game import Game
 from .typed_text import read_whole_number
 from .values import Scalar, Value
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from ..contract.game import Game
 from ..errors import InputError, find, fold, listed, suggest
-from ..game import Game
 from .headers import column_name
 from .tables import CardTable, read_cells, read_table
 from .text_files import read_text

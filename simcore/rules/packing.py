@@ -3,9 +3,9 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ..actions import card_id
-from ..chance import key_of
-from ..decks import Stock
+from ..contract.actions import card_id
+from ..contract.chance import key_of
+from ..contract.decks import Stock
 from ..errors import InputError, find, fold, refuse
 from .book import RuleBook
 from .conditions import Setting

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
-from ..actions import card_id
+from ..contract.actions import card_id
+from ..contract.game import Game, Mode
+from ..contract.readings import Readings
 from ..errors import InputError, find, fold, listed
-from ..game import Game, Mode
-from ..readings import Readings
 from .book import RuleBook
 from .changes import Changes, apply_change, read_changes
 from .packing import pack

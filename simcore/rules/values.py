@@ -6,10 +6,10 @@ from enum import IntEnum, StrEnum
 from pathlib import Path
 from typing import Any
 
-from ..actions import MAX_ROWS
 from ..compiled.records import Field
-from ..contract import MAX_SEATS
-from ..decks import MAX_CARDS
+from ..contract.actions import MAX_ROWS
+from ..contract.decks import MAX_CARDS
+from ..contract.records import MAX_SEATS
 from ..errors import InputError, find
 from .typed_text import read_switch, read_whole_number
 

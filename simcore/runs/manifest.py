@@ -7,13 +7,13 @@ from typing import Any, Self, TypeVar
 
 from pydantic import ValidationError, ValidationInfo, field_validator
 
+from ..contract.outline import Outline, Stored
+from ..engine.match import Match, Player
 from ..errors import InputError
 from ..files import write_whole
-from ..match import Match, Player
-from ..outline import Outline, Stored
-from ..plugins import StoredPlugin
 from ..rules.ruleset import RuleSet
 from ..rules.values import Scalar, Source
+from ..usercode.plugins import StoredPlugin
 from .folders import DESIGN, MANIFEST, UNFINISHED, resume_command
 
 S = TypeVar("S", bound=Stored)

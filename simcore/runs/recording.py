@@ -11,9 +11,9 @@ from pathlib import Path
 
 import polars as pl
 
-from ..batch import LARGEST_QUICK_CHUNK, Crew, as_crew, in_chunks, pieces
-from ..match import Match
-from ..stopping import uninterrupted
+from ..engine.executor import LARGEST_QUICK_CHUNK, Executor, as_executor, in_chunks, pieces
+from ..engine.match import Match
+from ..engine.stopping import uninterrupted
 from ..totals.played import Played
 from ..totals.ratios import Ratio, outline_of, ratios_of
 from ..totals.totals import Totals
@@ -87,7 +87,7 @@ def record_run(
     match: Match,
     manifest: Manifest,
     folder: Path,
-    crew: Crew | int,
+    executor: Executor | int,
     on_progress: Progress = lambda games_done: None,
     chunk_size: int | None = None,
 ) -> None:
@@ -95,15 +95,15 @@ def record_run(
 
     However it ends, the folder is left as a whole run of the games finished so far.
     """
-    work, crew = Logging(match, manifest.rows, manifest.round_sample), as_crew(crew)
+    work, executor = Logging(match, manifest.rows, manifest.round_sample), as_executor(executor)
     left = range(manifest.games_done, manifest.games_asked)
     with writing_to(folder):
         manifest.saved_in(folder)
-        crew.prepare(work)
+        executor.prepare(work)
         recorder = _Recorder(folder, manifest)
         on_progress(left.start)
         try:
-            with closing(in_chunks(work, left, crew, chunk_size)) as chunks:
+            with closing(in_chunks(work, left, executor, chunk_size)) as chunks:
                 for totals, parts in chunks:
                     recorder.add(totals, parts)
                     on_progress(recorder.totals.games)

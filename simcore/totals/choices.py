@@ -8,14 +8,14 @@ import numpy as np
 from numba import types
 from numpy.typing import NDArray
 
-from ..actions import CARD_IDS, card_of, kind_of
 from ..compiled.kernels import Entry, kernel
 from ..compiled.pointers import shifted
 from ..compiled.records import Record, offset_of
-from ..contract import PLAYING, GameRules, GameState
-from ..game import Game
-from ..match import Match, Sitting
-from ..play import Plan, Table, advance, begin, choose
+from ..contract.actions import CARD_IDS, card_of, kind_of
+from ..contract.game import Game
+from ..contract.records import PLAYING, GameRules, GameState
+from ..engine.loop import Plan, Workspace, advance, begin, choose
+from ..engine.match import Match, Playthrough
 from .counting import Cells
 
 Row = Annotated[NDArray[np.int32], types.Array(types.int32, 1, "C")]
@@ -38,7 +38,7 @@ def phase_and_kind(key: int) -> tuple[int, int]:
 
 def _count(
     plan: Plan,
-    table: Table,
+    workspace: Workspace,
     state: GameState,
     hidden: Record,
     rules: GameRules,
@@ -53,22 +53,22 @@ def _count(
 ) -> None:
     decision = 0
     for game in range(count):
-        table.game, row = first + game, min(game, taken.shape[0] - 1)
-        begin(plan, table, state, hidden, rules)
+        workspace.game, row = first + game, min(game, taken.shape[0] - 1)
+        begin(plan, workspace, state, hidden, rules)
         while state.end == PLAYING:
-            action = choose(plan, table, state, hidden, rules)
-            if table.options.count > 1 and places >> table.player[state.seat] & 1:
+            action = choose(plan, workspace, state, hidden, rules)
+            if workspace.options.count > 1 and places >> workspace.player[state.seat] & 1:
                 decision += 1
                 # `seat` is the record's first field, so this reads the number at that offset.
                 phase = 0 if phase_at == _NO_PHASE else shifted(state, phase_at).seat
                 taken[row, column_of[_key(phase, action)]] += 1
                 taken[row, column_of[card_of(action)]] += 1
-                for option in range(table.options.count):
-                    other = table.options.actions[option]
+                for option in range(workspace.options.count):
+                    other = workspace.options.actions[option]
                     for column in column_of[_key(phase, other)], column_of[card_of(other)]:
                         offered[row, column] += last_offered[column] != decision
                         last_offered[column] = decision
-            advance(plan, table, state, hidden, rules, action)
+            advance(plan, workspace, state, hidden, rules, action)
 
 
 COUNT_CHOICES = Entry(_count, "the count of choices", writes=(1, 2, 3))
@@ -90,12 +90,12 @@ def count_choices(
     column_of = np.zeros(KEYS, np.int32)
     column_of[list(keys)] = 1 + np.arange(len(keys))
     offered, taken = np.zeros((2, rows, 1 + len(keys)), np.int32)
-    game, sitting = match.rules.game, Sitting(match, games.start)
+    game, playthrough = match.rules.game, Playthrough(match, games.start)
     COUNT_CHOICES(
         match.plan,
-        sitting.table,
-        sitting.state,
-        sitting.hidden,
+        playthrough.workspace,
+        playthrough.state,
+        playthrough.hidden,
         match.rules.record,
         games.start,
         len(games),

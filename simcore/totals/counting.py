@@ -7,7 +7,7 @@ from numba import types
 from numpy.typing import NDArray
 
 from ..compiled.kernels import Entry
-from ..contract import NOBODY
+from ..contract.records import NOBODY
 
 # Indexed [column, game], so that each pass runs along memory and can use vector registers.
 Columns = Annotated[NDArray[np.int32], types.Array(types.int32, 2, "C", readonly=True)]

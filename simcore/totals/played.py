@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..contract import MAX_SEATS
-from ..match import Chunk, Match
-from ..readings import Count
+from ..contract.readings import Count
+from ..contract.records import MAX_SEATS
+from ..engine.match import Chunk, Match
 from .counting import follow_leads
 
 Numbers = NDArray[Any]

@@ -6,9 +6,9 @@ from itertools import combinations
 
 import numpy as np
 
-from ..match import Match
-from ..outline import Alarm, Ending, Family, Grouping, Outline
-from ..readings import Measure, SeatTrait
+from ..contract.outline import Alarm, Ending, Family, Grouping, Outline
+from ..contract.readings import Measure, SeatTrait
+from ..engine.match import Match
 from ..rules.ruleset import RuleSet
 from .counting import CHANGES, MIDGAME_LEADER, by_label
 from .played import WHOLE_CREDIT, Numbers, Played, across_seats

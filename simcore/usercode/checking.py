@@ -18,10 +18,10 @@ from numba.extending import register_jitable
 from ..compiled.kernels import JIT_OPTIONS
 from ..compiled.linking import AS_PART, AS_WHOLE
 from ..errors import InputError
-from ..plugins import plugin_of
 from . import lists  # noqa: F401  (it teaches numba `in`)
 from .explaining import Failure, explain, refusal
 from .lowering import CheckedLowering
+from .plugins import plugin_of
 
 # numba reports a callee's failure only as text within its caller's, and may not try it again.
 _failures: list[Failure] = []

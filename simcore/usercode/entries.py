@@ -11,16 +11,16 @@ from typing import Any
 from numba import types
 
 from ..compiled import cache
+from ..compiled.fingerprint import checksum_of, fingerprint
 from ..compiled.kernels import Entry, numba_type
-from ..compiled.reach import checksum_of, fingerprint
 from ..compiled.records import Record
 from .checking import compile_checked
+from .clones import clone_of
 from .plain import Callback, is_plain
-from .twins import twin_of
 
 _CODE_GENERATOR = [
     checksum_of(Path(__file__).with_name(f"{name}.py")).hex()
-    for name in ("checking", "lists", "lowering", "rewriting", "twins", "words")
+    for name in ("checking", "lists", "lowering", "rewriting", "clones", "words")
 ]
 
 
@@ -74,7 +74,7 @@ class UserEntry(Entry):
         return self._callback.address if is_plain() else super().address
 
     def _source(self) -> Callable[..., Any]:
-        return twin_of(self._function)
+        return clone_of(self._function)
 
     def _compile(self, function: FunctionType) -> Any:
         return compile_checked(function, self._signature)

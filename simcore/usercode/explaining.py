@@ -12,8 +12,8 @@ from numba.core.types.abstract import _typecache
 
 from ..compiled.views import ListView, RecordView
 from ..errors import InputError, suggest
-from ..plugins import plugin_named, plugin_of
 from .guards import no_field
+from .plugins import plugin_named, plugin_of
 
 NO_LISTS = "Lists cannot be made. Use a tuple, as in (1, 2, 3), or a loop with a running total."
 NO_DICTS = "Dicts and sets cannot be made. Use `if` and `elif`, or a tuple."

@@ -18,9 +18,9 @@ from numba.core.typed_passes import NativeLowering
 
 from ..compiled.views import ListView, RecordView, raise_if
 from ..errors import InputError
-from ..plugins import plugin_of
 from .explaining import refusal
 from .guards import not_whole, read_only
+from .plugins import plugin_of
 
 MOST_LAPS = 100_000_000
 _TOO_LARGE = "a whole number grew beyond 64 bits"

@@ -5,8 +5,8 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from ..errors import InputError
-from ..plugins import plugin_of
-from .twins import outer_names
+from .clones import outer_names
+from .plugins import plugin_of
 
 
 def refuse_randomness(function: Callable[..., Any], why: str) -> None:

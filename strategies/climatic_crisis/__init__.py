@@ -1,8 +1,8 @@
 """Climatic Crisis's weighted heuristic."""
 
-from ...simcore.actions import Options, Scores, kind_of, number_of
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.scratch import scratch
+from ...simcore.contract.actions import Options, Scores, kind_of, number_of
 from ...simcore.games.climatic_crisis.rules import Rules
 from ...simcore.games.climatic_crisis.state import Do, Phase, State
 from ..heuristic import Heuristic

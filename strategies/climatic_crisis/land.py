@@ -1,8 +1,8 @@
 """Which tiles to buy, sell, purify and pick."""
 
-from ...simcore.actions import Options, Scores, kind_of, number_of
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.scratch import scratch
+from ...simcore.contract.actions import Options, Scores, kind_of, number_of
 from ...simcore.games.climatic_crisis.bits import how_many
 from ...simcore.games.climatic_crisis.board import BLACK, GREEN, ROW_STRIDE
 from ...simcore.games.climatic_crisis.endings import can_be_outnumbered

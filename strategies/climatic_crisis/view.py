@@ -2,9 +2,9 @@
 
 from enum import IntEnum
 
-from ...simcore.actions import kind_of, number_of, target_of, target_row
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.records import Record, array
+from ...simcore.contract.actions import kind_of, number_of, target_of, target_row
 from ...simcore.games.climatic_crisis import GAME
 from ...simcore.games.climatic_crisis.board import BLACK, GREEN, ROW_STRIDE, SEATS
 from ...simcore.games.climatic_crisis.cards import Effect

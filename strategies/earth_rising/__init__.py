@@ -1,7 +1,7 @@
 """Earth Rising's weighted heuristic: each player does what looks best for the team."""
 
-from ...simcore.actions import Options, Scores
 from ...simcore.compiled.scratch import scratch
+from ...simcore.contract.actions import Options, Scores
 from ...simcore.games.earth_rising.preview import unplaced_strike_chance
 from ...simcore.games.earth_rising.rules import Rules
 from ...simcore.games.earth_rising.state import Phase, State

@@ -1,7 +1,7 @@
 """A score for each kind of action. Doing nothing scores 0."""
 
-from ...simcore.actions import NO_CARD, card_of, kind_of, number_of, target_row
 from ...simcore.compiled.kernels import kernel
+from ...simcore.contract.actions import NO_CARD, card_of, kind_of, number_of, target_row
 from ...simcore.games.earth_rising.deck import target_card
 from ...simcore.games.earth_rising.rules import Rules
 from ...simcore.games.earth_rising.state import Do, Phase, State

@@ -1,9 +1,9 @@
 """Where to remove Strain, and where the Climatologist should put it."""
 
-from ...simcore.actions import Options, Scores, kind_of, number_of
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.records import Int8, Record, array
 from ...simcore.compiled.scratch import scratch
+from ...simcore.contract.actions import Options, Scores, kind_of, number_of
 from ...simcore.games.earth_rising.board import clockwise
 from ...simcore.games.earth_rising.characters import can_take_strain, moves_left
 from ...simcore.games.earth_rising.preview import strain_in_the_way

@@ -1,8 +1,8 @@
 """Earth Rising as a designer's strategy sees it. docs/own-strategy.md describes each field."""
 
-from ...simcore.actions import NO_CARD, kind_of, number_of, target_of
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.records import Record, array
+from ...simcore.contract.actions import NO_CARD, kind_of, number_of, target_of
 from ...simcore.games.earth_rising import GAME
 from ...simcore.games.earth_rising.deck import is_strike, target_card
 from ...simcore.games.earth_rising.flow import decider

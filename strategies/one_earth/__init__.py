@@ -1,7 +1,7 @@
 """One Earth's weighted heuristic."""
 
-from ...simcore.actions import Options, Scores
 from ...simcore.compiled.scratch import scratch
+from ...simcore.contract.actions import Options, Scores
 from ...simcore.games.one_earth.flow import is_about_resolution, is_about_technology
 from ...simcore.games.one_earth.rules import Rules
 from ...simcore.games.one_earth.state import Phase, State

@@ -1,7 +1,7 @@
 """Resolutions: proposing, voting, bidding, contributing and the veto."""
 
-from ...simcore.actions import card_row, kind_of, number_of, target_row
 from ...simcore.compiled.kernels import kernel
+from ...simcore.contract.actions import card_row, kind_of, number_of, target_row
 from ...simcore.games.one_earth.cards import Measure
 from ...simcore.games.one_earth.preview import backing_points, resolution_effect
 from ...simcore.games.one_earth.rules import BidsPaid, Rules

@@ -2,8 +2,8 @@
 
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.records import Record, array
-from ...simcore.contract import PLAYING
-from ...simcore.decks import all_drawn
+from ...simcore.contract.decks import all_drawn
+from ...simcore.contract.records import PLAYING
 from ...simcore.games.one_earth.cards import SECTORS, Sector
 from ...simcore.games.one_earth.endings import is_collapse_forgiven
 from ...simcore.games.one_earth.income import levy, solo_penalty

@@ -1,7 +1,7 @@
 """Sanctions, events and Foreign Aid."""
 
-from ...simcore.actions import kind_of, number_of
 from ...simcore.compiled.kernels import kernel
+from ...simcore.contract.actions import kind_of, number_of
 from ...simcore.games.one_earth.cards import Effect
 from ...simcore.games.one_earth.events import event_amount
 from ...simcore.games.one_earth.rules import Rules

@@ -1,9 +1,9 @@
 """Choosing what to fund: each purchase is judged together with the best one to follow it."""
 
-from ...simcore.actions import Options, Scores, card_row, kind_of
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.records import Int8, Int16, Record, array
 from ...simcore.compiled.scratch import scratch
+from ...simcore.contract.actions import Options, Scores, card_row, kind_of
 from ...simcore.games.one_earth.cards import NO_ROW
 from ...simcore.games.one_earth.leaders import leader_income, leader_of
 from ...simcore.games.one_earth.preview import (

@@ -1,7 +1,7 @@
 """Where to put a Technology, and which Project to give up."""
 
-from ...simcore.actions import kind_of, number_of, target_row
 from ...simcore.compiled.kernels import kernel
+from ...simcore.contract.actions import kind_of, number_of, target_row
 from ...simcore.games.one_earth.preview import Prospect, best_upgrade
 from ...simcore.games.one_earth.projects import compensation, worth_of
 from ...simcore.games.one_earth.rules import Rules

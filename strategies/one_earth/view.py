@@ -1,8 +1,8 @@
 """One Earth as a designer's strategy sees it. docs/own-strategy.md describes each field."""
 
-from ...simcore.actions import MAX_ROWS, card_of, kind_of, number_of, target_of, target_row
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.records import Record, array
+from ...simcore.contract.actions import MAX_ROWS, card_of, kind_of, number_of, target_of, target_row
 from ...simcore.games.one_earth import GAME
 from ...simcore.games.one_earth.cards import Sector
 from ...simcore.games.one_earth.income import income

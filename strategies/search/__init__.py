@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from ...simcore.compiled.kernels import Entry
+from ...simcore.engine.match import Search
 from ...simcore.errors import InputError
-from ...simcore.match import Search
 from .race import search
 from .room import new_room
 

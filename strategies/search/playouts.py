@@ -2,15 +2,15 @@
 
 import math
 
-from ...simcore.actions import NO_CARD
-from ...simcore.chance import mix
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.pointers import call, clear
 from ...simcore.compiled.records import Record
 from ...simcore.compiled.scratch import copy_record
-from ...simcore.contract import PLAYING, GameRules, GameState
-from ...simcore.play import Chooser, Plan, advance, choose, key_round, refuse_endless_round
-from ...simcore.stopping import Stop
+from ...simcore.contract.actions import NO_CARD
+from ...simcore.contract.chance import mix
+from ...simcore.contract.records import PLAYING, GameRules, GameState
+from ...simcore.engine.loop import Chooser, Plan, advance, choose, key_round, refuse_endless_round
+from ...simcore.engine.stopping import Stop
 from .room import Room, copy_bytes, record_at
 from .tree import descend, learn
 
@@ -37,7 +37,7 @@ def seat_imagined_players(
         imagined.rate *= chooser.guided
     room.plan.choosers[_OTHERS].forbidden_card = NO_CARD
     for other in range(players):
-        room.table.player[other] = _SELF if other == seat else _OTHERS
+        room.workspace.player[other] = _SELF if other == seat else _OTHERS
 
 
 @kernel
@@ -81,17 +81,17 @@ def play_out(
     deal: int,
 ) -> float:
     """What `action` comes to for the seat to move, if the unseen things lie as `deal` has them."""
-    plan, table = room.plan, room.table
+    plan, workspace = room.plan, room.workspace
     state, hidden = record_at(room.state_at, GameState), record_at(room.hidden_at, Record)
     copy_bytes(state, seen, plan.state_bytes)
     copy_bytes(hidden, unseen, plan.hidden_bytes)
     call(plan.redeal, (state, hidden, rules, mix(deal, _DEAL)))
-    table.game_key = mix(deal, _CHOICES)
-    key_round(table, state, rules.players)
+    workspace.game_key = mix(deal, _CHOICES)
+    key_round(workspace, state, rules.players)
     room.depth, is_in_tree, steps = 0, True, 0
     while True:
         before = state.round
-        advance(plan, table, state, hidden, rules, action)
+        advance(plan, workspace, state, hidden, rules, action)
         if state.end != PLAYING:
             break
         steps = steps + 1 if state.round == before else 0
@@ -101,7 +101,7 @@ def play_out(
         if is_in_tree:
             is_in_tree, action = descend(room, state, rules, chooser)
         if not is_in_tree:
-            action = choose(plan, table, state, hidden, rules)
+            action = choose(plan, workspace, state, hidden, rules)
     clear(room.outcome, plan.outcome_bytes)
     call(plan.result, (state, rules, room.outcome))
     if room.is_competitive:

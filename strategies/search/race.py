@@ -2,12 +2,12 @@
 
 import math
 
-from ...simcore.chance import mix
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.records import Record
 from ...simcore.compiled.scratch import copy_record
-from ...simcore.contract import GameRules, GameState
-from ...simcore.play import Chooser, Plan, Table
+from ...simcore.contract.chance import mix
+from ...simcore.contract.records import GameRules, GameState
+from ...simcore.engine.loop import Chooser, Plan, Workspace
 from .playouts import play_out, seat_imagined_players
 from .room import MOST_CANDIDATES, Room, record_at
 from .tree import plant, take_best
@@ -23,17 +23,17 @@ _LEAST_DOUBT, _DOUBT = 1.4, 0.35
 
 
 @kernel
-def _enter_candidates(room: Room, table: Table, chooser: Chooser, key: int) -> None:
+def _enter_candidates(room: Room, workspace: Workspace, chooser: Chooser, key: int) -> None:
     most = int(_WIDTH * math.sqrt(chooser.budget))
     if not chooser.rate:
         most = chooser.budget // 4
-        for option in range(table.options.count):
-            table.scores.of[option] = 0.0
-    table.scores.of[table.found] = math.nan
-    room.alive = min(table.options.count - 1, max(most, 1), MOST_CANDIDATES)
+        for option in range(workspace.options.count):
+            workspace.scores.of[option] = 0.0
+    workspace.scores.of[workspace.found] = math.nan
+    room.alive = min(workspace.options.count - 1, max(most, 1), MOST_CANDIDATES)
     for place in range(room.alive):
         candidate = room.candidates[place]
-        candidate.option = take_best(table, key)
+        candidate.option = take_best(workspace, key)
         candidate.lead = candidate.lead_squared = 0.0
 
 
@@ -62,23 +62,23 @@ def _thin_out(room: Room, deals: int, budget: int, allowed: int) -> None:
 
 def search(
     plan: Plan,
-    table: Table,
+    workspace: Workspace,
     state: GameState,
     hidden: Record,
     rules: GameRules,
     chooser: Chooser,
     key: int,
 ) -> None:
-    room, budget = record_at(table.room, Room), chooser.budget
+    room, budget = record_at(workspace.room, Room), chooser.budget
     seat_imagined_players(room, plan, chooser, state.seat, rules.players)
     plant(room, budget)
-    _enter_candidates(room, table, chooser, key)
+    _enter_candidates(room, workspace, chooser, key)
     entered, deals, spent = room.alive, 0, 0
     while room.alive and spent + room.alive < budget:
         deal, usual = mix(key, -1 - deals), 0.0
         for place in range(-1, room.alive):
-            option = table.found if place < 0 else room.candidates[place].option
-            action = table.options.actions[option]
+            option = workspace.found if place < 0 else room.candidates[place].option
+            action = workspace.options.actions[option]
             value = play_out(room, state, hidden, rules, chooser, action, deal)
             if place < 0:
                 usual = value
@@ -87,11 +87,11 @@ def search(
                 room.candidates[place].lead_squared += (value - usual) ** 2
         deals, spent = deals + 1, spent + room.alive + 1
         _thin_out(room, deals, budget, math.ceil((entered + 1) ** (1 - spent / budget)))
-    table.playouts += spent
+    workspace.playouts += spent
     is_trusted = chooser.rate != 0 and chooser.guided
     best, doubt = 0.0, is_trusted * max(_LEAST_DOUBT, _DOUBT * math.log(budget))
     for place in range(room.alive):
         candidate = room.candidates[place]
         merit = candidate.lead - doubt * math.sqrt(candidate.lead_squared)
         if merit > best:
-            best, table.found = merit, candidate.option
+            best, workspace.found = merit, candidate.option

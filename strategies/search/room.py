@@ -10,10 +10,10 @@ from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from ...simcore.compiled.records import Int32, Record, array, record_in, size_of
-from ...simcore.contract import FIRST_ENDING, MAX_SEATS, Outcome
-from ...simcore.play import Plan, Table
+from ...simcore.contract.records import FIRST_ENDING, MAX_SEATS, Outcome
+from ...simcore.engine.loop import Plan, Workspace
+from ...simcore.engine.stopping import Stop
 from ...simcore.rules.ruleset import RuleSet
-from ...simcore.stopping import Stop
 
 MOST_NODES = 2**17
 MOST_EDGES = 2**19
@@ -58,7 +58,7 @@ class Words(Record):
 
 
 class Room(Record):
-    """Imagined games are played with this `plan` and `table`, on the records at two addresses."""
+    """Imagined games are played with this `plan` and `workspace`, on the records at two addresses."""
 
     state_at: int
     hidden_at: int
@@ -67,7 +67,7 @@ class Room(Record):
     # A bit for each ending that is a draw if nobody wins it, rather than everybody's loss.
     draws: int
     plan: Plan
-    table: Table
+    workspace: Workspace
     outcome: Outcome
     values: list[float] = array(MAX_SEATS)
     alive: int

@@ -6,12 +6,12 @@ larger budget looks further ahead. Below that, playouts follow the heuristic.
 
 import math
 
-from ...simcore.actions import MAX_OPTIONS, card_of
-from ...simcore.chance import mix
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.pointers import call
-from ...simcore.contract import GameRules, GameState
-from ...simcore.play import Chooser, Table
+from ...simcore.contract.actions import MAX_OPTIONS, card_of
+from ...simcore.contract.chance import mix
+from ...simcore.contract.records import GameRules, GameState
+from ...simcore.engine.loop import Chooser, Workspace
 from .room import DEEPEST, MOST_EDGES, MOST_NODES, Node, Room, Words, record_at
 
 _MOST_BRANCHES = 32
@@ -33,16 +33,16 @@ def plant(room: Room, budget: int) -> None:
 
 
 @kernel
-def take_best(table: Table, key: int) -> int:
+def take_best(workspace: Workspace, key: int) -> int:
     """The best rated option that was not taken before. Chance decides between equals."""
     best, top, luck = 0, -math.inf, 0
-    for option in range(table.options.count):
-        score = table.scores.of[option]
+    for option in range(workspace.options.count):
+        score = workspace.scores.of[option]
         if score >= top:
             draw = mix(key, option) >> 1 & 2**62 - 1
             if score > top or draw >= luck:
                 best, top, luck = option, score, draw
-    table.scores.of[best] = math.nan
+    workspace.scores.of[best] = math.nan
     return best
 
 
@@ -76,17 +76,17 @@ def _node_here(room: Room) -> int:
 
 @kernel
 def _branch(room: Room, node: Node, state: GameState, rules: GameRules, chooser: Chooser) -> None:
-    table = room.table
-    options = table.options
+    workspace = room.workspace
+    options = workspace.options
     if chooser.rate:
-        call(chooser.rate, (state, rules, chooser.weights, options, table.scores))
+        call(chooser.rate, (state, rules, chooser.weights, options, workspace.scores))
     else:
         for option in range(options.count):
-            table.scores.of[option] = 0.0
-    forbidden = room.plan.choosers[table.player[state.seat]].forbidden_card
+            workspace.scores.of[option] = 0.0
+    forbidden = room.plan.choosers[workspace.player[state.seat]].forbidden_card
     node.first_edge, priors = room.edges_used, 0.0
     for rank in range(min(options.count, _MOST_BRANCHES)):
-        action = options.actions[take_best(table, node.sight)]
+        action = options.actions[take_best(workspace, node.sight)]
         if not forbidden or card_of(action) != forbidden:
             edge = room.edges[node.first_edge + node.edges]
             edge.action, edge.visits, edge.total = action, 0.0, 0.0
@@ -116,7 +116,7 @@ def _most_promising(room: Room, node: Node) -> int:
 @kernel
 def descend(room: Room, state: GameState, rules: GameRules, chooser: Chooser) -> tuple[bool, int]:
     """Whether the tree has an action for the imagined position, and which."""
-    options = room.table.options
+    options = room.workspace.options
     options.count = 0
     call(room.plan.legal, (state, rules, options))
     if options.count == 1:
@@ -135,7 +135,7 @@ def descend(room: Room, state: GameState, rules: GameRules, chooser: Chooser) ->
     if step.edge == _NO_EDGE:
         return False, 0
     # As `choose` would, so that the players' chance stays in step between candidates.
-    room.table.choices_made[state.seat] += 1
+    room.workspace.choices_made[state.seat] += 1
     return True, room.edges[step.edge].action
 
 

@@ -11,7 +11,7 @@ from tippingpoint.analysis.statistics.curves import spread_by_round
 from tippingpoint.analysis.statistics.estimates import Estimates
 from tippingpoint.analysis.statistics.findings import judge
 from tippingpoint.analysis.statistics.wording import percent
-from tippingpoint.simcore.match import Player
+from tippingpoint.simcore.engine.match import Player
 from tippingpoint.simcore.totals.histograms import Histogram
 from tippingpoint.simcore.totals.played import Played
 from tippingpoint.simcore.totals.ratios import outline_of, ratios_of

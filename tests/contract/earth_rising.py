@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tippingpoint.simcore.contract import NOBODY
+from tippingpoint.simcore.contract.records import NOBODY
 from tippingpoint.simcore.games.earth_rising.rules import (
     ACTIVIST,
     BOTH,

@@ -1,6 +1,6 @@
 from collections import Counter
 
-from tippingpoint.simcore.decks import MAX_CARDS
+from tippingpoint.simcore.contract.decks import MAX_CARDS
 from tippingpoint.simcore.games.one_earth.rules import Floors, Play
 from tippingpoint.simcore.games.one_earth.state import EMPTY_SLOT
 

@@ -12,9 +12,9 @@ from tippingpoint.analysis.experiments.telling import tell_match
 from tippingpoint.analysis.experiments.verifying import verify
 from tippingpoint.analysis.experiments.verifying.checks import check_match
 from tippingpoint.analysis.statistics.estimates import Estimates
-from tippingpoint.simcore.batch import in_chunks
+from tippingpoint.simcore.engine.executor import in_chunks
+from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.errors import InputError
-from tippingpoint.simcore.match import Match
 from tippingpoint.simcore.registry import find_game, game_names
 from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.simcore.rules.values import Choice, Number, Switch

@@ -6,7 +6,7 @@ and record the new sums. After a change to built-in values or weights alone, jus
 
 import pytest
 
-from tippingpoint.simcore.match import Match
+from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.registry import find_game, game_names
 from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.strategies.lineup import line_up

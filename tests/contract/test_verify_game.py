@@ -9,7 +9,7 @@ import pytest
 import tippingpoint as tp
 from tippingpoint.analysis.experiments.verifying import checks
 from tippingpoint.analysis.experiments.verifying.faults import Check, FaultError
-from tippingpoint.simcore.match import Match
+from tippingpoint.simcore.engine.match import Match
 from tippingpoint.strategies.lineup import line_up
 
 from support.commands import run_command, run_json

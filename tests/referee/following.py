@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 
-from tippingpoint.simcore.match import Sitting
+from tippingpoint.simcore.engine.match import Playthrough
 
 from .protocol import FoulError
 
-# An action's fields, as simcore/actions.py draws them.
+# An action's fields, as simcore/contract/actions.py draws them.
 KINDS, CARDS = 2**16, 2**12
 OUT_OF_THE_DECK = 2**31 - 1
 MOST_STEPS = 50_000
@@ -21,7 +21,7 @@ class BaseFollower(ABC):
         self.match = match
 
     @abstractmethod
-    def start(self, sitting):
+    def start(self, playthrough):
         """A referee for the game that has just been set up."""
 
     @abstractmethod
@@ -33,11 +33,11 @@ class BaseFollower(ABC):
         """The topic of a compiled state's question, and the seat that must answer it."""
 
     @abstractmethod
-    def compare_states(self, sitting, referee):
+    def compare_states(self, playthrough, referee):
         """Called after set-up and after every step."""
 
     @abstractmethod
-    def compare_results(self, sitting, referee):
+    def compare_results(self, playthrough, referee):
         """Called when the compiled game is over."""
 
     def follow(self, game, chooser=None):
@@ -45,37 +45,37 @@ class BaseFollower(ABC):
 
         `chooser(moves, table)` picks one of the moves, in place of the match's players.
         """
-        sitting = Sitting(self.match, game)
+        playthrough = Playthrough(self.match, game)
         step, move = 0, "set-up"
         try:
-            referee = self.start(sitting)
-            self.compare_states(sitting, referee)
-            while not sitting.is_over:
-                action = sitting.choose()
-                actions = self._compare_questions(sitting, referee.question)
+            referee = self.start(playthrough)
+            self.compare_states(playthrough, referee)
+            while not playthrough.is_over:
+                action = playthrough.choose()
+                actions = self._compare_questions(playthrough, referee.question)
                 move = self.move_of(action)
                 if chooser and len(actions) > 1:
                     move = chooser(list(referee.question.moves), referee.table)
                 step += 1
                 if step > MOST_STEPS:
                     raise FoulError("the game seems endless")
-                sitting.apply(actions[move])
+                playthrough.apply(actions[move])
                 referee.make(move)
-                self.compare_states(sitting, referee)
-            self.compare_results(sitting, referee)
+                self.compare_states(playthrough, referee)
+            self.compare_results(playthrough, referee)
         except FoulError as foul:
             where = f"{self.match.rules}, seed {self.match.seed}, game {game}"
             raise MismatchError(f"{where}, after step {step} ({move}): {foul}") from None
         referee.table.seen.update(games=1, steps=step)
         return referee.table.seen
 
-    def _compare_questions(self, sitting, question):
+    def _compare_questions(self, playthrough, question):
         """Returns the action for each legal move."""
         if question is None:
             raise FoulError("the kernel plays on, but the referee's game is over")
-        options = sitting.options
+        options = playthrough.options
         actions = {self.move_of(action): action for action in options}
-        topic, seat = self.asked_in(sitting.state)
+        topic, seat = self.asked_in(playthrough.state)
         compare(
             {
                 "question": topic,

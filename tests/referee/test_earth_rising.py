@@ -1,6 +1,6 @@
 import pytest
 
-from tippingpoint.simcore.match import Sitting
+from tippingpoint.simcore.engine.match import Playthrough
 from tippingpoint.simcore.rules.loading import load_rules
 
 from referee.earth_rising.choosers import chooser
@@ -85,7 +85,7 @@ def test_referee_catches_a_kernel_that_plays_by_another_value(variant, fault):
 def test_referee_objects_to_a_shuffle_that_loses_a_card():
     rules = rules_of("printed", *FULL_TABLE)
     values = plain_rules(rules)
-    dealer = Dealer(Glossary(rules), Sitting(match_of(rules), 0), values)
+    dealer = Dealer(Glossary(rules), Playthrough(match_of(rules), 0), values)
     referee = Referee(values, every_card(rules), dealer)
     deck = referee.table.deck
     deck.shuffle_discards_in()
@@ -96,10 +96,10 @@ def test_referee_objects_to_a_shuffle_that_loses_a_card():
 
 def test_draw_step_ends_when_only_strikes_are_left():
     changes = ["reshuffle_empty_deck=false", "starting_hand=7"]
-    sitting = Sitting(match_of(load_rules("earth-rising", players=6, changes=changes)), 0)
+    playthrough = Playthrough(match_of(load_rules("earth-rising", players=6, changes=changes)), 0)
     for _ in range(200):
-        sitting.step()
-        if sitting.is_over or sitting.state.round > 1:
+        playthrough.step()
+        if playthrough.is_over or playthrough.state.round > 1:
             return
     pytest.fail("The first turn never ended.")
 

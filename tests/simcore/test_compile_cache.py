@@ -6,11 +6,11 @@ from types import ModuleType
 
 import pytest
 
-from tippingpoint.simcore.chance import below
 from tippingpoint.simcore.compiled import cache, kernels
-from tippingpoint.simcore.compiled.ahead import compile_ahead
 from tippingpoint.simcore.compiled.kernels import Entry
+from tippingpoint.simcore.compiled.precompile import precompile
 from tippingpoint.simcore.compiled.records import Int8, Record
+from tippingpoint.simcore.contract.chance import below
 
 
 class Counter(Record):
@@ -74,7 +74,7 @@ def test_code_is_compiled_again_only_when_what_it_reaches_changes(
 
 
 _FINGERPRINTS = """
-from tippingpoint.simcore.compiled.reach import fingerprint
+from tippingpoint.simcore.compiled.fingerprint import fingerprint
 from tippingpoint.simcore.play import play_games
 from tippingpoint.simcore.registry import find_game, game_names
 from tippingpoint.strategies.lineup import heuristic_of
@@ -129,5 +129,5 @@ def test_with_checks_on_a_number_too_large_for_its_field_is_an_error():
 def test_a_second_process_leaves_its_share_in_the_cache(folder, compilations, monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     elsewhere = Entry(below, "a test elsewhere")
-    compile_ahead([Entry(store, "a test", writes=(0,))], [elsewhere])
+    precompile([Entry(store, "a test", writes=(0,))], [elsewhere])
     assert (compilations, elsewhere(2**31, 10)) == (["a test"], 5)

@@ -1,10 +1,10 @@
 import numpy as np
 from scipy.stats import chisquare
 
-from tippingpoint.simcore import decks
-from tippingpoint.simcore.chance import mix
 from tippingpoint.simcore.compiled.kernels import Entry
-from tippingpoint.simcore.decks import Deck, Stock
+from tippingpoint.simcore.contract import decks
+from tippingpoint.simcore.contract.chance import mix
+from tippingpoint.simcore.contract.decks import Deck, Stock
 from tippingpoint.simcore.rules.loading import load_rules
 
 

@@ -9,12 +9,12 @@ import pytest
 from numba.core.errors import TypingError
 from scipy.stats import chi2_contingency
 
-from tippingpoint.simcore.actions import Options, Scores
 from tippingpoint.simcore.compiled.kernels import Entry
 from tippingpoint.simcore.compiled.records import Record
-from tippingpoint.simcore.contract import STALLED
+from tippingpoint.simcore.contract.actions import Options, Scores
+from tippingpoint.simcore.contract.records import STALLED
+from tippingpoint.simcore.engine.match import Player
 from tippingpoint.simcore.errors import InputError, RunError
-from tippingpoint.simcore.match import Player
 
 from support.dice_game import KEEP, REROLL, REROLL_CARD, ROLES, Rules, State, dice_match
 

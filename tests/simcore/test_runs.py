@@ -7,7 +7,7 @@ import pytest
 
 import tippingpoint as tp
 from tippingpoint.analysis.experiments.restoring import match_of
-from tippingpoint.simcore.match import Match
+from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.runs import recording, shards
 from tippingpoint.strategies.lineup import line_up
 

@@ -3,7 +3,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from tippingpoint.simcore.contract import NOBODY
+from tippingpoint.simcore.contract.records import NOBODY
 from tippingpoint.simcore.totals.counting import follow_leads, moments
 from tippingpoint.simcore.totals.histograms import Histogram, _count
 

@@ -9,14 +9,14 @@ from textwrap import indent
 import pytest
 from numba import config
 
-from tippingpoint.simcore.actions import MAX_OPTIONS, Options
 from tippingpoint.simcore.compiled.records import Int8, Record, array
+from tippingpoint.simcore.contract.actions import MAX_OPTIONS, Options
+from tippingpoint.simcore.engine.match import Player
 from tippingpoint.simcore.errors import InputError, RunError, find
-from tippingpoint.simcore.match import Player
-from tippingpoint.simcore.plugins import Plugin
 from tippingpoint.simcore.usercode import plain
 from tippingpoint.simcore.usercode.entries import UserEntry
 from tippingpoint.simcore.usercode.plain import plain_python
+from tippingpoint.simcore.usercode.plugins import Plugin
 from tippingpoint.strategies.scoring import heuristic_from
 
 from support.dice_game import GAME, dice_match
@@ -26,7 +26,7 @@ OWN_GAME = replace(GAME, strategies=(print,))
 FIRST_LINE = 11
 HEAD = """import math, random
 import numpy as np
-from tippingpoint.simcore import actions
+from tippingpoint.simcore.contract import actions
 from tippingpoint.simcore.compiled.scratch import scratch
 PAIR, ARRAY, LIST = (1, 2), np.array([1, 2]), [1, 2]
 def total(state): return state.total[state.seat]

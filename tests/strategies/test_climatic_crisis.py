@@ -2,11 +2,11 @@ from functools import cache
 
 import pytest
 
-from tippingpoint.simcore.actions import Scores, kind_of, number_of
+from tippingpoint.simcore.contract.actions import Scores, kind_of, number_of
+from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.games.climatic_crisis.board import tile_name
 from tippingpoint.simcore.games.climatic_crisis.cards import BossEffect, Effect
 from tippingpoint.simcore.games.climatic_crisis.state import Do, Perk, Punishment
-from tippingpoint.simcore.match import Match
 from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.strategies.lineup import line_up, read_player
 

@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.games.earth_rising.rules import (
     ACTIVIST,
     CHARACTERS,
@@ -14,7 +15,6 @@ from tippingpoint.simcore.games.earth_rising.rules import (
     SECTORS,
 )
 from tippingpoint.simcore.games.earth_rising.state import Do
-from tippingpoint.simcore.match import Match
 from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.strategies.lineup import line_up
 

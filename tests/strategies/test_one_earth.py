@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from tippingpoint.simcore.contract import STALLED
+from tippingpoint.simcore.contract.records import STALLED
+from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.games.one_earth.state import Do, End
-from tippingpoint.simcore.match import Match
 from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.strategies.lineup import line_up
 

@@ -9,7 +9,7 @@ import pytest
 import tippingpoint as tp
 from tippingpoint.simcore.compiled.records import copy_of
 from tippingpoint.simcore.compiled.views import ListView, RecordView
-from tippingpoint.simcore.match import Match, Sitting
+from tippingpoint.simcore.engine.match import Match, Playthrough
 from tippingpoint.simcore.registry import find_game, game_names
 from tippingpoint.simcore.usercode.plain import plain_python
 from tippingpoint.simcore.usercode.words import WordView
@@ -59,12 +59,16 @@ def decisions(rules, noise, games):
     with plain_python():
         players = line_up(rules, f"spy.py:spy:noise={noise}")
         seen, match = players[0].plugin.module.SEEN, Match(rules, players, 0)
-        for sitting in (Sitting(match, game) for game in range(games)):
-            while not sitting.is_over:
+        for playthrough in (Playthrough(match, game) for game in range(games)):
+            while not playthrough.is_over:
                 seen.clear()
-                before, action = sitting.step()
+                before, action = playthrough.step()
                 if seen:
-                    yield *seen[sitting.options.index(action)], before, copy_of(sitting.state)
+                    yield (
+                        *seen[playthrough.options.index(action)],
+                        before,
+                        copy_of(playthrough.state),
+                    )
 
 
 @each_game

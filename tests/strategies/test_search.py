@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 
 from tippingpoint.simcore.compiled.records import copy_of, record_in
-from tippingpoint.simcore.contract import STALLED
+from tippingpoint.simcore.contract.records import STALLED
+from tippingpoint.simcore.engine.match import Match, Player, Playthrough
+from tippingpoint.simcore.engine.stopping import Stop
 from tippingpoint.simcore.errors import InputError
-from tippingpoint.simcore.match import Match, Player, Sitting
 from tippingpoint.simcore.registry import find_game, game_names
 from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.simcore.runs.manifest import StoredPlayer
-from tippingpoint.simcore.stopping import Stop
 from tippingpoint.strategies.lineup import line_up, restored
 from tippingpoint.strategies.search import BEHAVIOUR, search_with
 from tippingpoint.strategies.search.playouts import appraise_for_rivals
@@ -59,11 +59,11 @@ def test_without_a_heuristic_it_rerolls_when_behind_and_keeps_when_ahead():
     searcher = Player("s", "s", search=search_with({"budget": 400, "guided": 1}))
     match, kept = dice_match(players=2, lineup=[searcher] * 2), {True: set(), False: set()}
     for game in range(100):
-        sitting = Sitting(match, game)
-        sitting.step()
-        rival, own = sitting.state.total[:2]
+        playthrough = Playthrough(match, game)
+        playthrough.step()
+        rival, own = playthrough.state.total[:2]
         if own != rival and 2 <= rival <= 4:
-            kept[own > rival].add(sitting.choose() == KEEP)
+            kept[own > rival].add(playthrough.choose() == KEEP)
     assert kept == {True: {True}, False: {False}}
 
 
@@ -89,11 +89,11 @@ def test_with_no_budget_to_speak_of_it_plays_just_as_the_heuristic():
 
 @pytest.mark.parametrize("budget", [2, 7, 60])
 def test_no_decision_takes_more_playouts_than_the_budget(budget):
-    sitting, spent = Sitting(match_of("one-earth", f"search:budget={budget}"), 0), [0]
-    while not sitting.is_over:
-        before = sitting.table.playouts
-        sitting.step()
-        spent.append(sitting.table.playouts - before)
+    playthrough, spent = Playthrough(match_of("one-earth", f"search:budget={budget}"), 0), [0]
+    while not playthrough.is_over:
+        before = playthrough.workspace.playouts
+        playthrough.step()
+        spent.append(playthrough.workspace.playouts - before)
     assert budget / 2 < max(spent) <= budget
 
 
@@ -123,14 +123,14 @@ def test_shared_wins_draws_and_disasters_are_ranked_as_a_player_would():
     assert alone > tied > second > _values(rules, end["draw"]) > beaten == ruin == stalled
 
 
-def _thoughts(searcher, sitting, hidden):
+def _thoughts(searcher, playthrough, hidden):
     """What a search makes of a position: its choice, and all that it learnt on the way."""
-    searcher.state, searcher.hidden = copy_of(sitting.state), hidden
+    searcher.state, searcher.hidden = copy_of(playthrough.state), hidden
     searcher.table.choices_made[:] = [0] * len(searcher.table.choices_made)
     before, choice = bytes(searcher.state) + bytes(hidden), searcher.choose()
     assert bytes(searcher.state) + bytes(hidden) == before
     room = Room.from_address(searcher.table.room)
-    imagined = type(sitting.state).from_address(room.state_at)
+    imagined = type(playthrough.state).from_address(room.state_at)
     return choice, bytes(imagined)[: searcher._plan.state_bytes], room.candidates[0].lead
 
 
@@ -144,19 +144,21 @@ def test_it_learns_nothing_from_what_is_hidden_in_any_phase(game):
             match_of(game, spec, mode=mode.name, changes=changes)
             for spec in ("search:budget=4", "random", "balanced")
         )
-        searcher = Sitting(searching, 0)
+        searcher = Playthrough(searching, 0)
         for match, number in product(matches, range(GAMES)):
-            sitting = Sitting(match, number)
-            while not sitting.is_over:
-                action, phase = sitting.choose(), (mode.name, sitting.state.phase)
-                if sitting.table.options.count > 1 and tested[phase] < 4:
+            playthrough = Playthrough(match, number)
+            while not playthrough.is_over:
+                action, phase = playthrough.choose(), (mode.name, playthrough.state.phase)
+                if playthrough.workspace.options.count > 1 and tested[phase] < 4:
                     tested[phase] += 1
-                    guess = copy_of(sitting.hidden)
-                    match.rules.game.entries["redeal"](sitting.state, guess, match.rules.record, 9)
-                    assert _thoughts(searcher, sitting, guess) == _thoughts(
-                        searcher, sitting, copy_of(sitting.hidden)
+                    guess = copy_of(playthrough.hidden)
+                    match.rules.game.entries["redeal"](
+                        playthrough.state, guess, match.rules.record, 9
                     )
-                sitting.apply(action)
+                    assert _thoughts(searcher, playthrough, guess) == _thoughts(
+                        searcher, playthrough, copy_of(playthrough.hidden)
+                    )
+                playthrough.apply(action)
     phases = importlib.import_module(type(searcher.state).__module__).Phase
     missed = {phase.name for phase in phases} - {phases(phase).name for _, phase in tested}
     assert missed == set(NEVER_A_CHOICE[game].split())

@@ -1,7 +1,7 @@
 """Climatic Crisis positions built by hand, and played through the compiled rules."""
 
-from tippingpoint.simcore.actions import Options, kind_of, number_of
-from tippingpoint.simcore.contract import PLAYING, Outcome
+from tippingpoint.simcore.contract.actions import Options, kind_of, number_of
+from tippingpoint.simcore.contract.records import PLAYING, Outcome
 from tippingpoint.simcore.games.climatic_crisis import GAME
 from tippingpoint.simcore.games.climatic_crisis.board import MAX_SIDE, ROW_STRIDE, tile_name
 from tippingpoint.simcore.games.climatic_crisis.cards import BossEffect, Effect

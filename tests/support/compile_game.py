@@ -2,7 +2,7 @@
 
 import sys
 
-from tippingpoint.simcore.match import Match, Sitting
+from tippingpoint.simcore.engine.match import Match, Playthrough
 from tippingpoint.simcore.registry import game_names
 from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.strategies.lineup import line_up
@@ -13,6 +13,6 @@ for entry in *rules.game.entries.values(), match.players[0].rate:
     entry.ready()
 if sys.argv[1] == game_names()[0]:
     match.warm_up()
-    sitting = Sitting(match, 0)
-    sitting.step()
-    sitting.outcome()
+    playthrough = Playthrough(match, 0)
+    playthrough.step()
+    playthrough.outcome()

@@ -5,13 +5,19 @@ Each player in turn keeps a die or rolls it again, once. The highest total wins.
 
 from pathlib import Path
 
-from tippingpoint.simcore.actions import Options, action, kind_of, offer
-from tippingpoint.simcore.chance import below, mix
 from tippingpoint.simcore.compiled.records import Record, array
-from tippingpoint.simcore.contract import FIRST_ENDING, MAX_SEATS, GameRules, GameState, Outcome
-from tippingpoint.simcore.game import Game, Kernels, Mode
-from tippingpoint.simcore.match import Match, Player
-from tippingpoint.simcore.outline import Ending
+from tippingpoint.simcore.contract.actions import Options, action, kind_of, offer
+from tippingpoint.simcore.contract.chance import below, mix
+from tippingpoint.simcore.contract.game import Game, Kernels, Mode
+from tippingpoint.simcore.contract.outline import Ending
+from tippingpoint.simcore.contract.records import (
+    FIRST_ENDING,
+    MAX_SEATS,
+    GameRules,
+    GameState,
+    Outcome,
+)
+from tippingpoint.simcore.engine.match import Match, Player
 from tippingpoint.simcore.rules.book import built_in
 from tippingpoint.simcore.rules.ruleset import tweaked
 from tippingpoint.simcore.rules.values import number, round_cap, switch

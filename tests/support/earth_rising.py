@@ -2,9 +2,9 @@
 
 from contract.earth_rising import check_conserved
 
-from tippingpoint.simcore.actions import Options, Scores, kind_of, number_of, target_of
 from tippingpoint.simcore.compiled.records import copy_of
-from tippingpoint.simcore.contract import NOBODY
+from tippingpoint.simcore.contract.actions import Options, Scores, kind_of, number_of, target_of
+from tippingpoint.simcore.contract.records import NOBODY
 from tippingpoint.simcore.games.earth_rising import board, deck, turn
 from tippingpoint.simcore.games.earth_rising.rules import (
     MAX_CIRCLES,

@@ -2,9 +2,16 @@
 
 from itertools import count
 
-from tippingpoint.simcore import decks
-from tippingpoint.simcore.actions import Options, Scores, card_of, kind_of, number_of, target_of
-from tippingpoint.simcore.contract import NOBODY, Outcome
+from tippingpoint.simcore.contract import decks
+from tippingpoint.simcore.contract.actions import (
+    Options,
+    Scores,
+    card_of,
+    kind_of,
+    number_of,
+    target_of,
+)
+from tippingpoint.simcore.contract.records import NOBODY, Outcome
 from tippingpoint.simcore.games.one_earth.projects import draw_project, place_project
 from tippingpoint.simcore.games.one_earth.state import Do, Hidden, Phase, State
 from tippingpoint.simcore.rules.loading import load_rules

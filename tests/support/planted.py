@@ -8,8 +8,8 @@ import numpy as np
 from tippingpoint.analysis.experiments.lab.bench import measured
 from tippingpoint.analysis.experiments.lab.totals import ArmTotals, Pairing, Sample
 from tippingpoint.simcore.compiled.records import blank_records, size_of
-from tippingpoint.simcore.contract import FIRST_ENDING, Outcome
-from tippingpoint.simcore.match import Chunk, Match
+from tippingpoint.simcore.contract.records import FIRST_ENDING, Outcome
+from tippingpoint.simcore.engine.match import Chunk, Match
 
 # Among One Earth's endings.
 COLLAPSE = FIRST_ENDING + 2

@@ -7,7 +7,7 @@ from matplotlib.axis import Axis
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from ....simcore.outline import Family
+from ....simcore.contract.outline import Family
 from ...statistics.intervals import Estimate
 from ..canvas import BLUE, GREY, INK, ORANGE, PALE, as_png, canvas, wrapped
 

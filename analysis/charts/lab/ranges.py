@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axis import Axis
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from ....simcore.outline import Family
+from ....simcore.contract.outline import Family
 from ....simcore.rules.values import Scalar
 from ...statistics.intervals import Estimate
 from ...statistics.wording import figure, shown

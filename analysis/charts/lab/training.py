@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.ticker import MaxNLocator
 
-from ....simcore.outline import Family
+from ....simcore.contract.outline import Family
 from ...statistics.intervals import Estimate
 from ..canvas import BLUE, GREY, INK, ORANGE, VERMILION, as_png, canvas, wrapped
 from .effects import change_axis

@@ -13,15 +13,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from ....simcore.batch import timed
+from ....simcore.contract.game import Game
+from ....simcore.engine.executor import timed
+from ....simcore.engine.match import Match, Player
 from ....simcore.errors import InputError, RunError
-from ....simcore.game import Game
-from ....simcore.match import Match, Player
-from ....simcore.plugins import Plugin
 from ....simcore.registry import find_game, game_in
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.runs.folders import SetbackError
 from ....simcore.runs.manifest import StoredPlayer
+from ....simcore.usercode.plugins import Plugin
 from ....strategies.lineup import restored
 
 _opening = threading.Lock()

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ....simcore.chance import key_of
+from ....simcore.contract.chance import key_of
+from ....simcore.contract.outline import Outline
+from ....simcore.engine.loop import Plan
+from ....simcore.engine.match import LARGEST_SEED, Match
 from ....simcore.errors import InputError
-from ....simcore.match import LARGEST_SEED, Match
-from ....simcore.outline import Outline
-from ....simcore.play import Plan
 from ....simcore.totals.ratios import SEAT_PAIRS, Ratio, outline_of, ratios_of
 
 _ALWAYS_KEPT = ("win_rate", "end", "rounds.mean", "margin.mean", "win_rate.seat", SEAT_PAIRS)

@@ -10,10 +10,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from ....simcore.batch import Crew, thread_count
+from ....simcore.contract.outline import Family
+from ....simcore.engine.executor import Executor, thread_count
+from ....simcore.engine.match import Match, Player
 from ....simcore.errors import InputError, find, fold
-from ....simcore.match import Match, Player
-from ....simcore.outline import Family
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.totals.ratios import SEAT_PAIRS, outline_of
 from ....simcore.version import package_version
@@ -75,13 +75,13 @@ class Bench:
         self._skipped: list[Skipped] = []
         self._played: dict[Arm, ArmTotals] = {}
         self._journal, self._wait_announced = Journal(), 0.0
-        self._lent_crew: Crew | None = None
+        self._lent_crew: Executor | None = None
 
     @classmethod
-    def around(cls, match: Match, strategies: Texts, crew: Crew) -> Self:
-        """For a run's own rules, players and crew."""
+    def around(cls, match: Match, strategies: Texts, executor: Executor) -> Self:
+        """For a run's own rules, players and executor."""
         bench = cls(match.rules, strategies, match.roles, match.seed, None, players=match.players)
-        bench._lent_crew = crew
+        bench._lent_crew = executor
         return bench
 
     def match_for(self, rules: RuleSet, seed: int | None = None) -> Match:
@@ -138,7 +138,7 @@ class Bench:
     @contextmanager
     def progress(self, games: int) -> Iterator[None]:
         """Announce that `games` are about to be played in all, and show how far they are."""
-        self._dispatcher.crew.prepare(self.match)
+        self._dispatcher.executor.prepare(self.match)
         with progress_bar(games) as self._show_progress:
             self._games_announced, self._games_done = games, 0
             yield
@@ -152,7 +152,7 @@ class Bench:
         now = sum(len(group.arms) * len(games) for group, games in left.items())
         later = max(self._games_announced - self._games_done - now, 0)
         seconds = sum(dispatcher.seconds_a_game(group) * len(left[group]) for group in left)
-        seconds = (seconds + later * dispatcher.quickest) / dispatcher.crew.cores
+        seconds = (seconds + later * dispatcher.quickest) / dispatcher.executor.cores
         if seconds > max(LONG_WAIT_SECONDS, 2 * self._wait_announced):
             self._wait_announced = seconds
             log.warning(
@@ -193,11 +193,11 @@ class Bench:
     @contextmanager
     def working(self, command: str, out: Folder) -> Iterator[Path]:
         """Claim a folder, and keep in it all that `resume` needs until the block is done."""
-        rules, crew = self.rules, self._dispatcher.crew
+        rules, executor = self.rules, self._dispatcher.executor
         name = f"{rules.game.name}-{rules.mode}-{rules.players}p-{command}"
         with ExitStack() as stack:
-            if crew is not self._lent_crew:
-                stack.callback(crew.close)
+            if executor is not self._lent_crew:
+                stack.callback(executor.close)
             self._command = command
             self._folder, self._journal = stack.enter_context(
                 journalled(command, None if out is None else Path(out), name)

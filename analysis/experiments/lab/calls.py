@@ -13,14 +13,14 @@ from numbers import Integral, Real
 from pathlib import Path
 from typing import Any, ParamSpec
 
+from ....simcore.contract.outline import Stored
 from ....simcore.errors import InputError
 from ....simcore.files import write_whole
-from ....simcore.outline import Stored
-from ....simcore.plugins import Plugin, StoredPlugin, inspected_by
 from ....simcore.rules import loading
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.runs.folders import UNFINISHED
 from ....simcore.runs.manifest import StoredRules, read_versioned
+from ....simcore.usercode.plugins import Plugin, StoredPlugin, inspected_by
 from ....simcore.version import package_version
 from ..restoring import plugin_of, refuse_code_inside, rules_of
 from .experiment import COMMANDS, Experiment

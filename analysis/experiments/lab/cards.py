@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ....simcore.actions import MAX_ROWS, NO_CARD, card_id, card_of
+from ....simcore.contract.actions import MAX_ROWS, NO_CARD, card_id, card_of
+from ....simcore.engine.match import Match, Playthrough
 from ....simcore.errors import InputError, find, fold
-from ....simcore.match import Match, Sitting
 from ....simcore.rules.paths import join_path
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.tables import COPIES
@@ -131,11 +131,11 @@ def _watch(match: Match, games: int) -> tuple[Counter[int], Counter[int]]:
     """In how many games some player could take each card, and in how many one did."""
     offered, taken = Counter[int](), Counter[int]()
     for game in range(games):
-        sitting, options, chosen = Sitting(match, game), set[int](), set[int]()
-        while not sitting.is_over:
-            chosen.add(action := sitting.choose())
-            options.update(sitting.options)
-            sitting.apply(action)
+        playthrough, options, chosen = Playthrough(match, game), set[int](), set[int]()
+        while not playthrough.is_over:
+            chosen.add(action := playthrough.choose())
+            options.update(playthrough.options)
+            playthrough.apply(action)
         offered.update(set(map(card_of, options)))
         taken.update(set(map(card_of, chosen)))
     return offered, taken

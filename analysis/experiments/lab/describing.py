@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from ....simcore.actions import NO_CARD
-from ....simcore.outline import Outline
+from ....simcore.contract.actions import NO_CARD
+from ....simcore.contract.outline import Outline
 from ....simcore.rules.book import RuleBook
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.runs.manifest import StoredPlayer, StoredRules

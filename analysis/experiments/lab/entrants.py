@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ....simcore.engine.match import Match, Player
 from ....simcore.errors import InputError
-from ....simcore.match import Match, Player
 from ....simcore.rules.ruleset import RuleSet
 from ....strategies import search
 from ....strategies.lineup import read_player

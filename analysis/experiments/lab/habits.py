@@ -8,9 +8,9 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from ....simcore.actions import CARD_IDS, card_id
-from ....simcore.match import Chunk, Match
-from ....simcore.outline import Family
+from ....simcore.contract.actions import CARD_IDS, card_id
+from ....simcore.contract.outline import Family
+from ....simcore.engine.match import Chunk, Match
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.tables import COPIES
 from ....simcore.rules.values import Choice, Number, Scalar

@@ -10,10 +10,10 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
+from ....simcore.engine.stopping import uninterrupted
 from ....simcore.errors import RunError
 from ....simcore.files import write_whole
 from ....simcore.runs.checkpoints import Checkpoints
-from ....simcore.stopping import uninterrupted
 from .arms import Arm
 from .playing import Group
 from .totals import ArmTotals

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from ....simcore.match import Player
+from ....simcore.engine.match import Player
 from ....strategies.heuristic import LARGEST_WEIGHT, Weight
 
 _STEP_SHARE = 0.4

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ....simcore.match import Match, Player
+from ....simcore.engine.match import Match, Player
 from ....simcore.rules.ruleset import RuleSet
 from ....strategies.heuristic import DEFAULT
 from ....strategies.lineup import RANDOM, line_up, read_player, strategies_of

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from ....simcore.engine.match import Match
 from ....simcore.errors import InputError
-from ....simcore.match import Match
 from ...statistics.intervals import ALPHA
 from ...statistics.lab.gain import LEAD, OBJECTIVE
 from ...statistics.lab.measured import Measured

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import cast
 
-from ....simcore.batch import Crew, as_crew, in_order, pieces
+from ....simcore.engine.executor import Executor, as_executor, in_order, pieces
 from ....simcore.errors import RunError
 from .arms import Arm
 from .totals import ArmTotals, Pairing, Sample
@@ -101,8 +101,8 @@ def _kind_of_table(arm: Arm) -> tuple[object, ...]:
 class Dispatcher:
     """Cuts an experiment's games into jobs that suit the speed of each table of players."""
 
-    def __init__(self, crew: Crew) -> None:
-        self.crew = crew
+    def __init__(self, executor: Executor) -> None:
+        self.executor = executor
         self._seconds: dict[tuple[object, ...], float] = {}
 
     def time(self, groups: Sequence[Group], games: range) -> None:
@@ -110,8 +110,8 @@ class Dispatcher:
         tables = {_kind_of_table(arm): arm for group in groups[::-1] for arm in group.arms[::-1]}
         new = {kind: _Timing(arm) for kind, arm in tables.items() if kind not in self._seconds}
         for timing in new.values():
-            self.crew.prepare(timing)
-        timed = in_order(((timing, games) for timing in new.values()), self.crew)
+            self.executor.prepare(timing)
+        timed = in_order(((timing, games) for timing in new.values()), self.executor)
         self._seconds.update(zip(new, [done.result for done in timed], strict=True))
 
     @property
@@ -130,25 +130,27 @@ class Dispatcher:
             for group, games in left.items()
             for chunk in pieces(games, chunk_size or self._job_size(group, len(games), len(left)))
         )
-        with closing(in_order(jobs, self.crew)) as results:
+        with closing(in_order(jobs, self.executor)) as results:
             for done in results:
                 yield cast(Group, done.work), done.result
 
     def _job_size(self, group: Group, games: int, groups: int) -> int:
-        hands = self.crew.hands
-        size = self.crew.job_size(self.seconds_a_game(group) / min(len(group.arms), _LONGER_JOBS))
-        if groups < 4 * hands and groups % hands:
+        workers = self.executor.workers
+        size = self.executor.job_size(
+            self.seconds_a_game(group) / min(len(group.arms), _LONGER_JOBS)
+        )
+        if groups < 4 * workers and groups % workers:
             # There are so few jobs that each hand must get the same number.
-            turns = -(-games // (size * hands))
-            size = -(-games // (turns * hands))
+            turns = -(-games // (size * workers))
+            size = -(-games // (turns * workers))
         return size
 
 
 def play_arms(
-    arms: Sequence[Arm], games: range, threads: Crew | int, chunk_size: int | None = None
+    arms: Sequence[Arm], games: range, threads: Executor | int, chunk_size: int | None = None
 ) -> list[ArmTotals]:
     """Each arm's totals over `games`, the same whatever the threads and the chunks."""
-    dispatcher, groups = Dispatcher(as_crew(threads)), groups_of(arms)
+    dispatcher, groups = Dispatcher(as_executor(threads)), groups_of(arms)
     totals = {arm: ArmTotals() for arm in arms}
     dispatcher.time(groups, games)
     with closing(dispatcher.play(dict.fromkeys(groups, games), chunk_size)) as jobs:

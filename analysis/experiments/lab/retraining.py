@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ....simcore.engine.match import Match
 from ....simcore.errors import InputError
-from ....simcore.match import Match
 from ...statistics.lab.adapted import RETRAINED, TRAININGS
 from ...statistics.lab.gain import OBJECTIVE, TEAM, is_better
 from .arms import Arm, fresh_seed

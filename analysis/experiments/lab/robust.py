@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from ....simcore.contract.game import Game
+from ....simcore.engine.match import Match
 from ....simcore.errors import InputError
-from ....simcore.game import Game
-from ....simcore.match import Match
 from ....simcore.rules.provenance import Sourced
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.values import Number, Scalar

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ....simcore.match import Match, Player
+from ....simcore.engine.match import Match, Player
 from ....strategies.lineup import RANDOM, heuristic_of, strategies_of
 from .arms import Arm, fresh_seed
 from .entrants import SEARCH, costs_of, pace_of, plays_alike, read_entrants, seated, whole_rounds

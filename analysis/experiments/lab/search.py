@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import product
 
-from ....simcore.match import Match
+from ....simcore.engine.match import Match
 from ....simcore.rules.goals import Bounds
 from ....simcore.rules.values import Number, Scalar
 from ...statistics.lab.check import judge_goals

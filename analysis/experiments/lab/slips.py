@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from ....simcore.match import Match, Sitting
+from ....simcore.engine.match import Match, Playthrough
 
 _MOST_GAMES, _ENOUGH_DECISIONS = 200, 1_500
 _NOISES = [float(f"{digit}e{power}") for power in range(-4, 6) for digit in (1, 2, 5)]
@@ -30,14 +30,16 @@ def _shortfalls(match: Match) -> Iterator[NDArray[np.float64]]:
     """For each decision of some games, how far each option's score is below the best."""
     seen = 0
     for game in range(_MOST_GAMES):
-        sitting = Sitting(match, game)
-        while not sitting.is_over:
-            action, options = sitting.choose(), sitting.table.options.count
+        playthrough = Playthrough(match, game)
+        while not playthrough.is_over:
+            action, options = playthrough.choose(), playthrough.workspace.options.count
             if options > 1:
-                scores = np.nan_to_num(sitting.table.scores.of[:options]).clip(-1e100, 1e100)
+                scores = np.nan_to_num(playthrough.workspace.scores.of[:options]).clip(
+                    -1e100, 1e100
+                )
                 seen += 1
                 yield scores.max() - scores
-            sitting.apply(action)
+            playthrough.apply(action)
         if seen >= _ENOUGH_DECISIONS:
             break
 

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from ....simcore.contract.outline import Outline, Stored
 from ....simcore.errors import InputError
 from ....simcore.files import write_whole
-from ....simcore.outline import Outline, Stored
 from ....simcore.runs.folders import DESIGN, UNFINISHED
 from ....simcore.runs.manifest import StoredPlayer, StoredRules, read_versioned
 from .totals import ArmTotals

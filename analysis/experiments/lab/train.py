@@ -7,8 +7,8 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
+from ....simcore.engine.match import Player
 from ....simcore.errors import InputError
-from ....simcore.match import Player
 from ....strategies.lineup import default_strategy, playing_by, read_player
 from ....strategies.saved import Saved, write_saved
 from ...statistics.lab.gain import (

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ....simcore.compiled.records import copy_of
+from ....simcore.contract.outline import Family
+from ....simcore.engine.match import Match, Player
 from ....simcore.errors import InputError, find
-from ....simcore.match import Match, Player
-from ....simcore.outline import Family
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.totals.played import WHOLE_CREDIT, Numbers, Played, across_seats
 from ....simcore.totals.ratios import Ratio

@@ -3,9 +3,9 @@
 import shutil
 from dataclasses import replace
 
+from ....simcore.contract.game import Mode
 from ....simcore.errors import InputError
 from ....simcore.files import write_whole
-from ....simcore.game import Mode
 from ....simcore.rules.conditions import read_condition
 from ....simcore.rules.goals import GoalsGiven
 from ....simcore.rules.provenance import sourced_values

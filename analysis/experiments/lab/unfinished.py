@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ....simcore.engine.stopping import uninterrupted
 from ....simcore.errors import InputError, RunError
 from ....simcore.runs.folders import (
     UNFINISHED,
@@ -15,7 +16,6 @@ from ....simcore.runs.folders import (
     resume_command,
     writing_to,
 )
-from ....simcore.stopping import uninterrupted
 from ...statistics.lab.robust import ROBUST
 from .calls import CALL, Call, current_call, has_call
 from .journal import Journal, OtherPlayersError

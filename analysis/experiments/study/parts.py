@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ....simcore.match import Match
+from ....simcore.engine.match import Match
 from ....simcore.rules.paths import split_path
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.values import Number, Source

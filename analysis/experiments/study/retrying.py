@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ....simcore.actions import card_id
-from ....simcore.match import Match
+from ....simcore.contract.actions import card_id
+from ....simcore.engine.match import Match
 from ....simcore.rules.drawings import Drawing
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.values import Source

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from ....simcore.contract import STALLED
+from ....simcore.contract.records import STALLED
+from ....simcore.engine.loop import MOST_STEPS_IN_A_ROUND
+from ....simcore.engine.match import Chunk, Match, Playthrough
 from ....simcore.errors import RunError
-from ....simcore.match import Chunk, Match, Sitting
-from ....simcore.play import MOST_STEPS_IN_A_ROUND
 from ....simcore.registry import game_in
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.runs.manifest import StoredPlayer
@@ -66,12 +66,12 @@ def idle_seats(match: Match, games: int) -> list[int]:
     """Those that have no move in the first games, which must already have been checked."""
     idle, steps = set(range(match.rules.players)), 0
     for game in range(games):
-        sitting = Sitting(match, game)
-        while not sitting.is_over:
-            idle.discard(sitting.state.seat)
+        playthrough = Playthrough(match, game)
+        while not playthrough.is_over:
+            idle.discard(playthrough.state.seat)
             if not idle or steps == _STEPS_THAT_SHOW_AN_IDLE_SEAT:
                 return sorted(idle)
-            sitting.step()
+            playthrough.step()
             steps += 1
     return sorted(idle)
 

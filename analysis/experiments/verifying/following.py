@@ -7,12 +7,12 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from ....simcore.actions import MAX_OPTIONS, Options, kind_of, number_of
 from ....simcore.compiled.records import copy_of
-from ....simcore.contract import Outcome
+from ....simcore.contract.actions import MAX_OPTIONS, Options, kind_of, number_of
+from ....simcore.contract.phrases import player
+from ....simcore.contract.records import Outcome
+from ....simcore.engine.match import Match, Playthrough
 from ....simcore.errors import InputError
-from ....simcore.match import Match, Sitting
-from ....simcore.narrating import player
 from ....simcore.usercode.explaining import failure_text
 from .faults import Check, FaultError
 from .secrets import Secrets
@@ -35,20 +35,20 @@ class Follower:
     ) -> Outcome | None:
         """The outcome, if the game ends in time. Without `secrets` it only looks for a failure."""
         try:
-            sitting = Sitting(self._match, self._game)
+            playthrough = Playthrough(self._match, self._game)
             while True:
-                self._check_state(sitting.state)
-                invariant(sitting.state, sitting.hidden)
-                if sitting.is_over:
+                self._check_state(playthrough.state)
+                invariant(playthrough.state, playthrough.hidden)
+                if playthrough.is_over:
                     self._doing = "Scoring the game"
-                    return sitting.outcome()
+                    return playthrough.outcome()
                 if self.steps == most_steps:
                     return None
-                self._check_options(sitting.state)
+                self._check_options(playthrough.state)
                 if secrets:
-                    self._step_closely(sitting, secrets, invariant)
+                    self._step_closely(playthrough, secrets, invariant)
                 else:
-                    self._apply(sitting, self._choose(sitting))
+                    self._apply(playthrough, self._choose(playthrough))
         except (FaultError, InputError):
             raise
         except Exception as error:
@@ -88,21 +88,21 @@ class Follower:
                 "twice, so random play would favour it. Offer each action once.",
             )
 
-    def _choose(self, sitting: Sitting) -> int:
+    def _choose(self, playthrough: Playthrough) -> int:
         self._doing = "The strategy"
-        return sitting.choose()
+        return playthrough.choose()
 
-    def _apply(self, sitting: Sitting, action: int) -> None:
+    def _apply(self, playthrough: Playthrough, action: int) -> None:
         self._doing, self.steps = "`apply`", self.steps + 1
-        sitting.apply(action)
+        playthrough.apply(action)
 
-    def _step_closely(self, true: Sitting, secrets: Secrets, invariant: Invariant) -> None:
+    def _step_closely(self, true: Playthrough, secrets: Secrets, invariant: Invariant) -> None:
         again, guessed, self._doing = _copied(true), _copied(true), "`redeal`"
         guessed.hidden = secrets.guess(true.state, true.hidden, self._game, self.steps)
         self._doing = "After a redeal, the game"
         invariant(guessed.state, guessed.hidden)
         # A strategy that skipped an option, or read an old score, would now meet a NaN.
-        np.frombuffer(again.table.scores, float)[:] = math.nan  # type: ignore[call-overload]
+        np.frombuffer(again.workspace.scores, float)[:] = math.nan  # type: ignore[call-overload]
         action = self._choose(true)
         if self._choose(again) != action or again.options != true.options:
             self._fail(Check.REPEATABLE, "Asked twice in one position, a player chose differently.")
@@ -120,8 +120,8 @@ class Follower:
         guessed.apply(action)
 
 
-def _copied(sitting: Sitting) -> Sitting:
-    other = copy(sitting)
-    other.state, other.hidden = copy_of(sitting.state), copy_of(sitting.hidden)
-    other.table = copy_of(sitting.table)
+def _copied(playthrough: Playthrough) -> Playthrough:
+    other = copy(playthrough)
+    other.state, other.hidden = copy_of(playthrough.state), copy_of(playthrough.hidden)
+    other.workspace = copy_of(playthrough.workspace)
     return other

@@ -8,8 +8,8 @@ import os
 from pathlib import Path
 from typing import Any
 
+from ....simcore.contract.outline import Stored
 from ....simcore.errors import InputError
-from ....simcore.outline import Stored
 from ....simcore.runs.manifest import read_versioned
 from .faults import Check
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from numba import config
 
+from ....simcore.contract.phrases import player
+from ....simcore.engine.match import Match
 from ....simcore.errors import InputError, listed
 from ....simcore.files import write_whole
-from ....simcore.match import Match
-from ....simcore.narrating import player
 from ....simcore.rules.changes import Changes
 from ....simcore.rules.loading import load_rules
 from ....simcore.rules.ruleset import RuleSet

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from ....simcore.outline import Family
+from ....simcore.contract.outline import Family
 from ...charts.bars import bar_chart, dot_chart
 from ...charts.lab.matchups import matchup_chart
 from ...charts.lab.ranges import range_chart

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ....simcore.outline import Family
+from ....simcore.contract.outline import Family
 from ...charts.lab.effects import effect_chart, in_units
 from ...charts.lab.training import behaviour_chart, learning_chart
 from ...statistics.intervals import Estimate

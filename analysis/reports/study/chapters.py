@@ -5,7 +5,7 @@ from functools import partial
 
 import polars as pl
 
-from ....simcore.outline import Curve, Family, Grouping
+from ....simcore.contract.outline import Curve, Family, Grouping
 from ...charts.bars import bar_chart
 from ...charts.study import Panel, endings_chart, medians_chart, panel_chart
 from ...statistics.curves import spread_by_round

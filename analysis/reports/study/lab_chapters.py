@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from ....simcore.contract.outline import Family
 from ....simcore.errors import listed
-from ....simcore.outline import Family
 from ...charts.bars import bar_chart
 from ...charts.lab.effects import effect_chart
 from ...statistics.findings import TOLERANCE

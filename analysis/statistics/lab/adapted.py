@@ -8,8 +8,8 @@ from typing import Any
 
 from scipy.special import stdtrit
 
+from ....simcore.contract.outline import Family
 from ....simcore.errors import listed
-from ....simcore.outline import Family
 from ..findings import Finding
 from ..intervals import ALPHA, Estimate
 from .answer import Rows, metrics_of

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ....simcore.contract.outline import Family, Outline
 from ....simcore.errors import listed
-from ....simcore.outline import Family, Outline
 from ...experiments.lab.stored import Design
 from ..findings import TOLERANCE, Finding
 from ..intervals import ALPHA, Estimate, proportion

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
+from ....simcore.contract.outline import Family
 from ....simcore.errors import listed
-from ....simcore.outline import Family
 from ....simcore.rules.goals import Bounds, read_goals
 from ...experiments.lab.stored import Design
 from ..findings import Finding

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
-from ....simcore.outline import Family, Outline
+from ....simcore.contract.outline import Family, Outline
 from ..findings import rounded_up
 from ..intervals import ALPHA, Estimate
 from ..wording import UNDEFINED, figure

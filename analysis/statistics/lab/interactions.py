@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ....simcore.contract.outline import Family
 from ....simcore.errors import listed
-from ....simcore.outline import Family
 from ...experiments.lab.stored import Design
 from ..findings import Finding
 from ..intervals import ALPHA, Estimate

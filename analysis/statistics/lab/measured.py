@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from ....simcore.outline import Family, Outline
+from ....simcore.contract.outline import Family, Outline
 from ....simcore.totals.ratios import SEAT_PAIRS
 from ...experiments.lab.totals import ArmTotals
 from ..estimates import Estimates

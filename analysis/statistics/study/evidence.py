@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from ....simcore.outline import Outline
+from ....simcore.contract.outline import Outline
 from ....simcore.rules.paths import split_path
 from ...experiments.lab.experiment import Experiment
 from ..intervals import Estimate

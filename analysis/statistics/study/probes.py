@@ -3,7 +3,7 @@
 import math
 from typing import Literal, Self
 
-from ....simcore.outline import Stored
+from ....simcore.contract.outline import Stored
 from ..findings import TOLERANCE
 from ..intervals import ALPHA, Estimate
 from ..lab.differences import negated

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Literal
 
-from ....simcore.outline import Grouping
+from ....simcore.contract.outline import Grouping
 from ..findings import TOLERANCE, alarms_of, fairness_family
 from ..intervals import ALPHA
 from ..lab.measured import Measured

@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from ....simcore.contract.outline import Stored
 from ....simcore.errors import InputError
-from ....simcore.outline import Stored
 from .probes import Probe
 
 FORMAT = 1

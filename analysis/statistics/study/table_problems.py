@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ....simcore.contract.outline import Family, Grouping
 from ....simcore.errors import listed
-from ....simcore.outline import Family, Grouping
 from ..findings import TOLERANCE, Finding, fairness_family, judge
 from ..intervals import ALPHA
 from ..lab.differences import bounded_difference

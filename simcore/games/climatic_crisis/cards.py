@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Any
 
 from ...compiled.records import Record, array
-from ...decks import Card
+from ...contract.decks import Card
 from ...rules.values import choice, copies, number, spelling
 
 OPTIONS = 2

@@ -1,7 +1,7 @@
 """Payments that a player cannot refuse: forced sales, the rescue and elimination."""
 
-from ...actions import Options, action, kind_of, number_of, offer
 from ...compiled.kernels import kernel
+from ...contract.actions import Options, action, kind_of, number_of, offer
 from .bits import how_many
 from .board import GREEN
 from .rules import Rules

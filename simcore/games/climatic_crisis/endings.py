@@ -1,7 +1,7 @@
 """Step 7: the ways to win and lose."""
 
 from ...compiled.kernels import kernel
-from ...contract import Outcome
+from ...contract.records import Outcome
 from .board import BLACK
 from .rules import Rules
 from .state import End, State

@@ -1,7 +1,7 @@
 """Step 3.3: a token, or a Player Event and one of its two options."""
 
-from ...actions import Options, action, kind_of, number_of, offer
 from ...compiled.kernels import kernel
+from ...contract.actions import Options, action, kind_of, number_of, offer
 from .cards import OPTIONS, Effect, Option
 from .debts import charge, could_raise
 from .picks import ask_for_picks, count_targets

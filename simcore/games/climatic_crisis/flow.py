@@ -1,6 +1,6 @@
 """Which chapter of the rules each phase belongs to."""
 
-from ...actions import Options, kind_of, number_of, offer
+from ...contract.actions import Options, kind_of, number_of, offer
 from .debts import offer_ways_to_pay, pay
 from .endings import check_board
 from .events import offer_end_phase, offer_event_options, play_end_phase, play_event

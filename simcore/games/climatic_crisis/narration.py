@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ...actions import kind_of, number_of
-from ...contract import PLAYING, STALLED, Outcome
+from ...contract.actions import kind_of, number_of
+from ...contract.phrases import bracketed, grouped, moves, player, sentences
+from ...contract.records import PLAYING, STALLED, Outcome
 from ...errors import listed
-from ...narrating import bracketed, grouped, moves, player, sentences
 from ...rules.ruleset import RuleSet
 from .board import BLACK, tile_name
 from .cards import BossEffect, Effect, Option

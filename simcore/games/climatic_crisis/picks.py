@@ -1,7 +1,7 @@
 """Choosing, one at a time, the tiles that a card, perk or punishment acts on."""
 
-from ...actions import Options
 from ...compiled.kernels import kernel
+from ...contract.actions import Options
 from .bits import how_many
 from .board import BLACK, GREEN, ROW_STRIDE
 from .rules import Rules

@@ -1,7 +1,7 @@
 """Red tokens: the opponents' vote, and the six punishments."""
 
-from ...actions import Options, action, kind_of, number_of, offer
 from ...compiled.kernels import kernel
+from ...contract.actions import Options, action, kind_of, number_of, offer
 from .bits import how_many
 from .debts import charge
 from .picks import ask_for_picks

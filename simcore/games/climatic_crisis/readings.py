@@ -4,8 +4,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from ...outline import Alarm, Companion, Curve, Family, Line
-from ...readings import Measure, Readings, play_mean, play_rate
+from ...contract.outline import Alarm, Companion, Curve, Family, Line
+from ...contract.readings import Measure, Readings, play_mean, play_rate
 from ...rules.ruleset import RuleSet
 from ...rules.values import spelling
 from .board import HOLDERS, ROW_STRIDE, Neighbours, tile_name, tiles_of

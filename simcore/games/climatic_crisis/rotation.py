@@ -3,7 +3,7 @@
 from ...compiled.kernels import kernel
 from ...compiled.records import Record, array
 from ...compiled.scratch import scratch
-from ...contract import PLAYING
+from ...contract.records import PLAYING
 from .board import MAX_SIDE
 from .cards import BossEffect
 from .debts import charge

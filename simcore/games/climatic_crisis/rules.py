@@ -9,8 +9,8 @@ from enum import IntEnum
 from typing import Any
 
 from ...compiled.records import Int8, Int16, Record, array
-from ...contract import GameRules
-from ...decks import Stock
+from ...contract.decks import Stock
+from ...contract.records import GameRules
 from ...rules.drawings import drawing
 from ...rules.values import RULING, Source, choice, deck, number, round_cap, switch
 from .board import (

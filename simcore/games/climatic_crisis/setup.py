@@ -1,8 +1,8 @@
 """Steps 1 and 2, and dealing the unseen cards afresh."""
 
-from ...chance import mix
 from ...compiled.kernels import kernel
 from ...compiled.scratch import copy_record
+from ...contract.chance import mix
 from .board import HOLDERS
 from .rules import Rules
 from .state import NO_EVENT, Do, Hidden, State

@@ -3,8 +3,8 @@
 from enum import IntEnum
 
 from ...compiled.records import Int16, Record, array, size_of, size_with
-from ...contract import FIRST_ENDING, GameState
-from ...decks import MAX_CARDS
+from ...contract.decks import MAX_CARDS
+from ...contract.records import FIRST_ENDING, GameState
 from .board import HOLDERS, MAX_SIDE, SEATS, Row
 from .rules import MAX_TREE_ROTATIONS, Rules
 

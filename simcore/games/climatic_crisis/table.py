@@ -1,8 +1,8 @@
 """Seats, money, the decks and the die: what every chapter of the rules needs."""
 
-from ...chance import below, mix
 from ...compiled.kernels import kernel
-from ...decks import MAX_CARDS, Stock, rank_of
+from ...contract.chance import below, mix
+from ...contract.decks import MAX_CARDS, Stock, rank_of
 from .rules import Rules
 from .state import CARDS_IN_A_WORD, NO_EVENT, Do, Hidden, Phase, Pile, Shuffle, State
 

@@ -1,8 +1,8 @@
 """Counting what happens in a game. None of this affects play."""
 
-from ...actions import MAX_ROWS, kind_of, number_of
 from ...compiled.kernels import kernel
 from ...compiled.records import Int16, Int32, Record, array, size_with
+from ...contract.actions import MAX_ROWS, kind_of, number_of
 from .bits import first_column
 from .board import BLACK, MAX_TILES, SEATS
 from .endings import net_worth

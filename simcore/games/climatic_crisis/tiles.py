@@ -1,7 +1,7 @@
 """Which tiles touch, and tiles changing hands."""
 
-from ...actions import Options, action, offer
 from ...compiled.kernels import kernel
+from ...contract.actions import Options, action, offer
 from .bits import first_column, how_many
 from .board import BLACK, GREEN, HOLDERS, ROW_STRIDE, SEATS, Row
 from .rules import Rules

@@ -1,7 +1,7 @@
 """Green and red tokens, and the perks that green ones buy."""
 
-from ...actions import Options, action, offer
 from ...compiled.kernels import kernel
+from ...contract.actions import Options, action, offer
 from .board import BLACK
 from .picks import ask_for_picks
 from .rules import Rules

@@ -1,7 +1,7 @@
 """Steps 3.1 and 3.2: income, then buying, selling and purifying."""
 
-from ...actions import Options, action, kind_of, number_of, offer
 from ...compiled.kernels import kernel
+from ...contract.actions import Options, action, kind_of, number_of, offer
 from .board import BLACK, GREEN
 from .debts import may_be_rescued
 from .picks import ask_for_picks

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from ...game import Game, Kernels, Mode
-from ...outline import Ending
+from ...contract.game import Game, Kernels, Mode
+from ...contract.outline import Ending
 from .calendar import result
 from .flow import apply, legal
 from .narration import Narrator

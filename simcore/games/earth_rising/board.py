@@ -1,7 +1,7 @@
 """Sectors, Practices and People: what is on the board, and what it supports."""
 
 from ...compiled.kernels import kernel
-from ...contract import NOBODY
+from ...contract.records import NOBODY
 from .rules import ACTIVIST, ECOLOGIST, INNOVATOR, NEITHER, SECTORS, Rules
 from .state import OFF_BOARD, SUSTAINABLE, UNSUSTAINABLE, VACANT, Area, State
 

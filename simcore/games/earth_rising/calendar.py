@@ -1,7 +1,7 @@
 """The Calendar, and how the game is won or lost."""
 
 from ...compiled.kernels import kernel
-from ...contract import Outcome
+from ...contract.records import Outcome
 from .board import clockwise, is_in_play
 from .rules import SECTORS, Rules, Timing, Variant
 from .solo import hold_election

@@ -1,7 +1,7 @@
 """Playable Characters: the six abilities."""
 
-from ...actions import Options, action, kind_of, number_of, offer, target_row
 from ...compiled.kernels import kernel
+from ...contract.actions import Options, action, kind_of, number_of, offer, target_row
 from .board import allowance, count_people, is_in_play, set_token
 from .deck import add_to_hand, can_draw, draw, is_strike, move_in_deck, refresh, target_card
 from .rules import (

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ...actions import MAX_ROWS, target_of, target_row
-from ...chance import mix
 from ...compiled.kernels import kernel
 from ...compiled.records import Int8, Int32, Record, array
 from ...compiled.scratch import scratch
-from ...decks import MAX_CARDS, rank_of
+from ...contract.actions import MAX_ROWS, target_of, target_row
+from ...contract.chance import mix
+from ...contract.decks import MAX_CARDS, rank_of
 from .rules import CARDS, FIRST_STRIKE, Rules
 from .state import SOME_STRIKE, UNKNOWN, Hand, Hidden, State
 

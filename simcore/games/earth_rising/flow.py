@@ -1,8 +1,8 @@
 """Turn Order: which chapter of the rules each phase belongs to, and who decides."""
 
-from ...actions import Options, kind_of, number_of, offer, target_row
 from ...compiled.kernels import kernel
-from ...contract import PLAYING
+from ...contract.actions import Options, kind_of, number_of, offer, target_row
+from ...contract.records import PLAYING
 from .board import is_in_play, set_token
 from .calendar import advance_calendar, is_goal_met
 from .characters import (

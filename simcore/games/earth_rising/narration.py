@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from ...actions import kind_of, number_of
-from ...contract import PLAYING, STALLED, Outcome
+from ...contract.actions import kind_of, number_of
+from ...contract.phrases import sentences
+from ...contract.records import PLAYING, STALLED, Outcome
 from ...errors import listed
-from ...narrating import sentences
 from ...rules.ruleset import RuleSet
 from .calendar import burdens_flipped
 from .characters import token_debtor

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...outline import Alarm, Companion, Curve, Family, Line
-from ...readings import Measure, Readings, Records, play_mean
+from ...contract.outline import Alarm, Companion, Curve, Family, Line
+from ...contract.readings import Measure, Readings, Records, play_mean
 from ...rules.ruleset import RuleSet
 from .rules import CHARACTERS, MAJOR, NEITHER, SECTOR_NAMES, SECTORS, Rules, Variant
 from .state import Do

@@ -10,8 +10,8 @@ from enum import IntEnum
 from typing import Any
 
 from ...compiled.records import Int8, Int16, array
-from ...contract import GameRules
-from ...decks import Card, Stock
+from ...contract.decks import Card, Stock
+from ...contract.records import GameRules
 from ...rules.values import RULING, Source, choice, copies, deck, number, round_cap, switch
 
 SECTORS = 6

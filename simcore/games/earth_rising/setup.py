@@ -1,9 +1,9 @@
 """Setting Up the Game, and dealing the unseen cards afresh."""
 
-from ...chance import mix
 from ...compiled.kernels import kernel
 from ...compiled.scratch import scratch
-from ...contract import NOBODY
+from ...contract.chance import mix
+from ...contract.records import NOBODY
 from .board import count_people
 from .calendar import next_character
 from .deck import Pile, add_to_hand, deal_unseen, is_strike, shuffle_pile, take_from_deck

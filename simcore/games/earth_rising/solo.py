@@ -1,9 +1,9 @@
 """Solo Rules of Play: rolling for characters, and elections."""
 
-from ...chance import below, mix
 from ...compiled.kernels import kernel
 from ...compiled.scratch import scratch
-from ...contract import NOBODY
+from ...contract.chance import below, mix
+from ...contract.records import NOBODY
 from .board import is_in_play
 from .deck import Pile, add_to_hand, shuffle_pile, take_from_hand
 from .rules import SECTORS, Rules

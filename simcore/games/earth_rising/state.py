@@ -4,7 +4,7 @@ from enum import IntEnum
 
 from ...compiled.kernels import kernel
 from ...compiled.records import Int8, Int16, Int32, Record, array
-from ...contract import FIRST_ENDING, GameState
+from ...contract.records import FIRST_ENDING, GameState
 from .rules import CARDS, MAX_CIRCLES, MAX_COLLAPSES, MAX_PRACTICES, SECTORS
 
 # A circle holds a Practice's row, or one of these.

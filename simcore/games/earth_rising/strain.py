@@ -1,7 +1,7 @@
 """The two Strain phases, Balancing Strain and Ecological Collapse."""
 
 from ...compiled.kernels import kernel
-from ...contract import PLAYING
+from ...contract.records import PLAYING
 from .board import clockwise, count_people, remove_practice
 from .deck import can_draw, discard, draw, is_strike
 from .rules import NEITHER, SECTORS, Rules

@@ -1,7 +1,7 @@
 """Counting what happens in a game. None of this affects play."""
 
-from ...actions import kind_of
 from ...compiled.records import Int32, Record, array
+from ...contract.actions import kind_of
 from .board import is_in_play
 from .calendar import burdens_flipped
 from .rules import SECTORS, Rules, Sector

@@ -1,8 +1,8 @@
 """Transforming Sectors, and the Recessions that undo it."""
 
-from ...actions import Options, action, offer
 from ...compiled.kernels import kernel
-from ...contract import PLAYING
+from ...contract.actions import Options, action, offer
+from ...contract.records import PLAYING
 from .board import clockwise, count_people, is_in_play, remove_practice
 from .rules import BOTH, MAJOR, NEITHER, SECTORS, Rules
 from .state import Do, Hidden, State

@@ -1,7 +1,16 @@
 """Draw / Discard, and the Actions."""
 
-from ...actions import NO_CARD, Options, action, card_of, kind_of, number_of, offer, target_row
 from ...compiled.kernels import kernel
+from ...contract.actions import (
+    NO_CARD,
+    Options,
+    action,
+    card_of,
+    kind_of,
+    number_of,
+    offer,
+    target_row,
+)
 from .board import add_practice, allowance, has_room, remove_practice, set_token
 from .characters import can_look, can_move_strain, can_use_ability, use_ability
 from .deck import (

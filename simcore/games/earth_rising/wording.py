@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ...contract.phrases import bracketed, grouped, moves, player
 from ...errors import listed
-from ...narrating import bracketed, grouped, moves, player
 from ...rules.ruleset import RuleSet
 from .board import clockwise, is_in_play, token_owner
 from .rules import (

@@ -1,7 +1,7 @@
 """Foreign Aid, and the promises that go with it."""
 
-from ...actions import Options, action, kind_of, number_of, offer
 from ...compiled.kernels import kernel
+from ...contract.actions import Options, action, kind_of, number_of, offer
 from .rules import Rules
 from .state import Do, Phase, Promise, State
 from .table import ask

@@ -3,7 +3,7 @@
 from enum import IntEnum
 from typing import Any
 
-from ...decks import Card
+from ...contract.decks import Card
 from ...rules.values import choice, copies, number, reference, switch
 
 NO_ROW = -1

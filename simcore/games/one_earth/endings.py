@@ -1,7 +1,7 @@
 """Game End: the ways it comes, who wins, and who is blamed."""
 
 from ...compiled.kernels import kernel
-from ...contract import NOBODY, PLAYING, Outcome
+from ...contract.records import NOBODY, PLAYING, Outcome
 from .rules import Play, Precedence, Rules
 from .scoring import generals_points, victory_points
 from .state import End, State

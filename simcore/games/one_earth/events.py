@@ -1,9 +1,9 @@
 """Check Global Emissions Level: Warnings and Critical Events."""
 
-from ...chance import mix
 from ...compiled.kernels import kernel
-from ...contract import NOBODY
-from ...decks import all_drawn, top_of_small_deck
+from ...contract.chance import mix
+from ...contract.decks import all_drawn, top_of_small_deck
+from ...contract.records import NOBODY
 from .cards import Effect, Event, Power
 from .endings import check_endings
 from .leaders import holders_of

@@ -1,7 +1,7 @@
 """Which chapter of the rules each phase belongs to."""
 
-from ...actions import Options, action, kind_of, number_of, offer
 from ...compiled.kernels import kernel
+from ...contract.actions import Options, action, kind_of, number_of, offer
 from .aid import negotiate, offer_donors, offer_promises
 from .endings import check_endings
 from .events import answer_immunity, check_emissions

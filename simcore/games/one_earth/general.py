@@ -1,9 +1,9 @@
 """The General's turn, in two-player and solo games."""
 
-from ...chance import mix
 from ...compiled.kernels import kernel
-from ...contract import NOBODY, PLAYING
-from ...decks import MAX_CARDS, Stock, all_drawn, rank_of, top_of_small_deck
+from ...contract.chance import mix
+from ...contract.decks import MAX_CARDS, Stock, all_drawn, rank_of, top_of_small_deck
+from ...contract.records import NOBODY, PLAYING
 from .cards import NO_ROW
 from .endings import check_endings, end_with_scoring
 from .projects import draw_project

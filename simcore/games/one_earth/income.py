@@ -1,7 +1,7 @@
 """Earn Money, and what the solo penalty and Resolutions take from it."""
 
-from ...actions import Options, action, offer
 from ...compiled.kernels import kernel
+from ...contract.actions import Options, action, offer
 from .aid import ask_for_aid_or_spend
 from .leaders import leader_income
 from .rules import Play, Rules

@@ -3,9 +3,9 @@
 Votes are open, and go clockwise from the first player.
 """
 
-from ...actions import Options, action, kind_of, number_of, offer
 from ...compiled.kernels import kernel
-from ...contract import NOBODY
+from ...contract.actions import Options, action, kind_of, number_of, offer
+from ...contract.records import NOBODY
 from .rules import Play, Rules
 from .state import Do, Phase, State
 from .table import ask, begin_turn, call_vote, emitters, is_last_vote

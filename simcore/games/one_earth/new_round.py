@@ -1,9 +1,9 @@
 """Starting a New Round: the audit and the first-player token."""
 
-from ...actions import Options, action, number_of, offer, target_row
 from ...compiled.kernels import kernel
-from ...contract import NOBODY
-from ...decks import all_drawn
+from ...contract.actions import Options, action, number_of, offer, target_row
+from ...contract.decks import all_drawn
+from ...contract.records import NOBODY
 from .endings import check_endings, end_in_collapse
 from .projects import discard_project
 from .rules import Rules

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...contract import STALLED
-from ...outline import Alarm, Companion, Family
-from ...readings import Measure, Records
+from ...contract.outline import Alarm, Companion, Family
+from ...contract.readings import Measure, Records
+from ...contract.records import STALLED
 from ...rules.ruleset import RuleSet
 from ...rules.values import spelling
 from .rules import Difficulty, Play, Rules

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...actions import action
+from ...contract.actions import action
 from ...rules.ruleset import RuleSet
 from ...rules.values import spelling
 from .cards import MAX_TIER, NO_ROW, SECTORS, Measure, Policy, Project, Technology, Upgrade

@@ -2,8 +2,8 @@
 
 from enum import IntEnum
 
-from ...actions import card_row, kind_of, target_row
 from ...compiled.kernels import kernel
+from ...contract.actions import card_row, kind_of, target_row
 from .cards import Bonus, Measure
 from .endings import is_collapse_forgiven
 from .income import levy

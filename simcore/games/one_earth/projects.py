@@ -1,9 +1,9 @@
 """Projects: the market, and funding and discarding them."""
 
-from ...actions import card_row
-from ...chance import mix
 from ...compiled.kernels import kernel
-from ...decks import draw, put_at_bottom, shuffle
+from ...contract.actions import card_row
+from ...contract.chance import mix
+from ...contract.decks import draw, put_at_bottom, shuffle
 from .cards import NO_ROW
 from .rules import Rules
 from .state import EMPTY_SLOT, Hidden, Phase, State

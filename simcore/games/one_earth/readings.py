@@ -1,7 +1,7 @@
 """What One Earth's reports show."""
 
-from ...outline import Alarm, Curve, Family, Grouping, Line
-from ...readings import Measure, Readings, SeatTrait, play_mean, play_rate
+from ...contract.outline import Alarm, Curve, Family, Grouping, Line
+from ...contract.readings import Measure, Readings, SeatTrait, play_mean, play_rate
 from ...rules.ruleset import RuleSet
 from .point_readings import companions, point_measures
 from .rules import Play, Rules

@@ -1,8 +1,8 @@
 """What each kind of Resolution does once it has passed."""
 
-from ...actions import Options, action, offer
 from ...compiled.kernels import kernel
-from ...decks import take_out
+from ...contract.actions import Options, action, offer
+from ...contract.decks import take_out
 from .cards import Measure
 from .projects import discard_project, draw_project
 from .rules import Rules

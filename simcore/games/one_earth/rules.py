@@ -7,12 +7,12 @@ leaves open; a value marked `ruling` lets a designer take the other reading.
 from enum import IntEnum
 from typing import Any
 
-from ...actions import MAX_ROWS
 from ...compiled.records import Int16, Int32, Record, array
-from ...contract import GameRules
-from ...decks import MAX_CARDS, MAX_SMALL_DECK, Stock
+from ...contract.actions import MAX_ROWS
+from ...contract.decks import MAX_CARDS, MAX_SMALL_DECK, Stock
+from ...contract.records import GameRules
+from ...engine.seating import MAX_ROLES
 from ...rules.values import RULING, choice, deck, number, round_cap, switch
-from ...seating import MAX_ROLES
 from .cards import (
     MAX_MARKET,
     MAX_TIER,

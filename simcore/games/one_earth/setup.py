@@ -1,9 +1,9 @@
 """Game Setup, and dealing the unseen cards afresh."""
 
-from ...chance import mix
 from ...compiled.kernels import kernel
-from ...contract import NOBODY
-from ...decks import fill, shuffle
+from ...contract.chance import mix
+from ...contract.decks import fill, shuffle
+from ...contract.records import NOBODY
 from .cards import NO_ROW
 from .endings import check_endings
 from .leaders import take_office

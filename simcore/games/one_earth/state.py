@@ -2,10 +2,10 @@
 
 from enum import IntEnum
 
-from ...actions import MAX_ROWS
 from ...compiled.records import Int8, Int16, Record, array, size_with
-from ...contract import FIRST_ENDING, GameState
-from ...decks import MAX_SMALL_DECK, Deck, reach_for
+from ...contract.actions import MAX_ROWS
+from ...contract.decks import MAX_SMALL_DECK, Deck, reach_for
+from ...contract.records import FIRST_ENDING, GameState
 from .cards import MAX_MARKET, SECTORS
 from .rules import MAX_RESOLUTIONS, SEATS, Rules
 

@@ -1,8 +1,8 @@
 """Moving markers and passing the move: what every chapter of the rules does."""
 
-from ...actions import Options, action, offer
 from ...compiled.kernels import kernel
-from ...contract import NOBODY
+from ...contract.actions import Options, action, offer
+from ...contract.records import NOBODY
 from .rules import Floors, Rules
 from .state import AMOUNTS_AT_ONCE, Do, Phase, State
 

@@ -1,11 +1,11 @@
 """Counting what happens in a game. None of this affects play."""
 
-from ...actions import MAX_ROWS, card_row, kind_of
 from ...compiled.kernels import kernel
 from ...compiled.records import Int8, Int16, Int32, Record, array, size_with
-from ...contract import NOBODY
-from ...decks import MAX_SMALL_DECK
-from ...seating import MAX_ROLES
+from ...contract.actions import MAX_ROWS, card_row, kind_of
+from ...contract.decks import MAX_SMALL_DECK
+from ...contract.records import NOBODY
+from ...engine.seating import MAX_ROLES
 from .leaders import leader_of
 from .rules import MAX_RESOLUTIONS, SEATS, Rules
 from .scoring import LINES, generals_points, score_sheet, victory_points

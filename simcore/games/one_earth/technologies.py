@@ -1,8 +1,8 @@
 """Technologies: funding them, and placing, sharing, saving and reusing their uses."""
 
-from ...actions import Options, action, kind_of, number_of, offer, target_row
 from ...compiled.kernels import kernel
-from ...contract import NOBODY
+from ...contract.actions import Options, action, kind_of, number_of, offer, target_row
+from ...contract.records import NOBODY
 from .rules import Rules
 from .state import Do, Phase, State
 from .table import ask, change_emissions, change_prosperity, first_among

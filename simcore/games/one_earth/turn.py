@@ -1,8 +1,8 @@
 """On Your Turn: Spend Money."""
 
-from ...actions import Options, action, card_row, kind_of, offer, target_row
 from ...compiled.kernels import kernel
-from ...contract import PLAYING
+from ...contract.actions import Options, action, card_row, kind_of, offer, target_row
+from ...contract.records import PLAYING
 from .aid import judge_promises
 from .cards import Power
 from .endings import check_endings, end_with_scoring

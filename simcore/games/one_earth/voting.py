@@ -1,9 +1,9 @@
 """Putting a Resolution to the meeting: the proposal, votes, sealed bids, veto and contributions."""
 
-from ...actions import Options, action, card_row, kind_of, number_of, offer, target_row
-from ...chance import below, mix
 from ...compiled.kernels import kernel
-from ...contract import NOBODY
+from ...contract.actions import Options, action, card_row, kind_of, number_of, offer, target_row
+from ...contract.chance import below, mix
+from ...contract.records import NOBODY
 from .cards import Measure, Power
 from .endings import check_endings
 from .leaders import holders_of

@@ -4,7 +4,7 @@ from tippingpoint.analysis.experiments.lab.arms import Arm
 from tippingpoint.analysis.experiments.lab.bench import measured
 from tippingpoint.analysis.experiments.lab.playing import play_arms
 from tippingpoint.analysis.statistics.lab.compare import judge_variants
-from tippingpoint.simcore.match import Match
+from tippingpoint.simcore.engine.match import Match
 from tippingpoint.strategies.lineup import line_up
 
 

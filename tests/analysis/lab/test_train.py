@@ -10,9 +10,9 @@ import tippingpoint as tp
 from tippingpoint.analysis.experiments.lab.knobs import knobs_of
 from tippingpoint.analysis.experiments.restoring import match_of_variant
 from tippingpoint.analysis.statistics.lab.adapted import outlasts_training_luck
-from tippingpoint.simcore.actions import card_of
+from tippingpoint.simcore.contract.actions import card_of
+from tippingpoint.simcore.engine.match import Playthrough
 from tippingpoint.simcore.errors import InputError
-from tippingpoint.simcore.match import Sitting
 from tippingpoint.strategies.lineup import read_player
 
 PIG = Path(__file__).parents[3] / "examples" / "pig.py"
@@ -60,10 +60,10 @@ def test_behaviour_is_what_a_replay_of_the_same_games_shows(rules):
     watched = next(arm for arm in result.arms if arm.tags.get("part") == "watched")
     match, bought = match_of_variant(result.design, watched.number, result.folder), Counter()
     for game in range(watched.games):
-        sitting = Sitting(match, game)
-        while not sitting.is_over:
-            before, action = sitting.step()
-            if sitting.table.player[before.seat] == 0:
+        playthrough = Playthrough(match, game)
+        while not playthrough.is_over:
+            before, action = playthrough.step()
+            if playthrough.workspace.player[before.seat] == 0:
                 bought[rules.card_ids.get(card_of(action))] += 1
     health = bought["projects.hospital"] + bought["projects.pharmaceutical plant"]
     assert health > 5

@@ -16,5 +16,7 @@ def rules():
 @pytest.fixture
 def small_jobs(monkeypatch):
     """Ten games at a time, and each is saved."""
-    monkeypatch.setattr("tippingpoint.simcore.batch.Crew.job_size", lambda crew, seconds: 10)
+    monkeypatch.setattr(
+        "tippingpoint.simcore.engine.executor.Executor.job_size", lambda executor, seconds: 10
+    )
     monkeypatch.setattr("tippingpoint.simcore.runs.checkpoints.Checkpoints.is_due", True)

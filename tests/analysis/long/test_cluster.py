@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.cluster import crew, parcels
+from tippingpoint.analysis.experiments.cluster import executor, parcels
 from tippingpoint.analysis.experiments.lab.arms import Arm, WithoutRole
 from tippingpoint.analysis.experiments.lab.playing import Group
-from tippingpoint.simcore.match import Match
-from tippingpoint.simcore.plugins import inspected_by
+from tippingpoint.simcore.engine.match import Match
+from tippingpoint.simcore.usercode.plugins import inspected_by
 from tippingpoint.strategies.lineup import line_up
 
 from support.own_files import TIMID, write_own_files
@@ -132,10 +132,12 @@ def keeps_the_games_when_no_worker_is_left(cluster, rules):
 
 def test_a_cluster_plays_the_same_games(rules, tmp_path_factory, monkeypatch):
     """One test, since starting the cluster is most of its cost and the last steps destroy it."""
-    monkeypatch.setattr("tippingpoint.simcore.batch.Crew.job_size", lambda crew, seconds: 10)
+    monkeypatch.setattr(
+        "tippingpoint.simcore.engine.executor.Executor.job_size", lambda executor, seconds: 10
+    )
     monkeypatch.setenv("DASK_DISTRIBUTED__WORKER__PROFILE__ENABLED", "False")
-    monkeypatch.setattr(crew, "FIRST_WORKER_SECONDS", 0)
-    monkeypatch.setattr(crew, "NEXT_WORKER_SECONDS", 0)
+    monkeypatch.setattr(executor, "FIRST_WORKER_SECONDS", 0)
+    monkeypatch.setattr(executor, "NEXT_WORKER_SECONDS", 0)
     with running_cluster(tmp_path_factory.mktemp("cluster")) as cluster:
         plays_own_files_that_the_workers_cannot_read(cluster)
         resumes_an_experiment_that_was_begun_here(cluster, rules)
@@ -162,7 +164,7 @@ def test_every_detail_of_a_match_survives_the_trip():
 
 
 def test_no_scheduler_is_bad_input(rules, monkeypatch):
-    monkeypatch.setattr(crew, "CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(executor, "CONNECT_SECONDS", 0.2)
     with socket.socket() as not_listening:
         not_listening.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{not_listening.getsockname()[1]}"

@@ -12,7 +12,7 @@ from tippingpoint.analysis.experiments import simulation
 from tippingpoint.analysis.experiments.companions import companions_of
 from tippingpoint.analysis.experiments.lab import robust
 from tippingpoint.analysis.reports import context
-from tippingpoint.simcore.outline import Companion
+from tippingpoint.simcore.contract.outline import Companion
 from tippingpoint.simcore.runs import recording, shards
 
 from support.commands import run_command, run_json

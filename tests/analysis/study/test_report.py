@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import tippingpoint as tp
-from tippingpoint.simcore.match import Match
+from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.registry import game_names
 
 REPORTS = Path(__file__).parents[3] / "reports"

@@ -19,8 +19,8 @@ class Follower(BaseFollower):
         self._glossary = Glossary(match.rules)
         self._values, self._faces = plain_rules(rules), rules.book.decks
 
-    def start(self, sitting):
-        return Referee(self._values, self._faces, Dealer(self._glossary, sitting.state))
+    def start(self, playthrough):
+        return Referee(self._values, self._faces, Dealer(self._glossary, playthrough.state))
 
     def move_of(self, action):
         return self._glossary.move(action)
@@ -29,14 +29,14 @@ class Follower(BaseFollower):
         is_automatic = state.phase == Phase.AUTOMATIC and state.seat == state.active
         return TOPICS[state.phase], None if is_automatic else state.seat
 
-    def compare_states(self, sitting, referee):
-        state, table, board = sitting.state, referee.table, referee.table.board
+    def compare_states(self, playthrough, referee):
+        state, table, board = playthrough.state, referee.table, referee.table.board
         compare(views.compiled_board(state, board.layout.height), views.referee_board(board))
         compare(views.compiled_markers(state, self._values.players), views.referee_markers(referee))
         compare(views.compiled_decks(state, self._glossary), views.referee_decks(table))
-        if not sitting.is_over:
+        if not playthrough.is_over:
             compare(views.compiled_business(state), views.referee_business(table))
 
-    def compare_results(self, sitting, referee):
-        compiled = views.compiled_result(sitting.outcome(), self._values.players)
+    def compare_results(self, playthrough, referee):
+        compiled = views.compiled_result(playthrough.outcome(), self._values.players)
         compare(compiled, views.referee_result(referee))

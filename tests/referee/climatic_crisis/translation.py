@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from tippingpoint.simcore.actions import card_id
+from tippingpoint.simcore.contract.actions import card_id
 from tippingpoint.simcore.games.climatic_crisis.state import Do, Perk, Punishment
 
 from referee.following import fields_of, words

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 
-from tippingpoint.simcore.contract import PLAYING, STALLED
+from tippingpoint.simcore.contract.records import PLAYING, STALLED
 from tippingpoint.simcore.games.climatic_crisis.state import (
     CARDS_IN_A_WORD,
     PARDONED,

@@ -19,8 +19,8 @@ class Follower(BaseFollower):
         self._glossary, self._compiled_values = Glossary(match.rules), plain_rules(match.rules)
         self._values, self._cards = plain_rules(rules), every_card(rules)
 
-    def start(self, sitting):
-        dealer = Dealer(self._glossary, sitting, self._compiled_values)
+    def start(self, playthrough):
+        dealer = Dealer(self._glossary, playthrough, self._compiled_values)
         return Referee(self._values, self._cards, dealer)
 
     def move_of(self, action):
@@ -29,14 +29,16 @@ class Follower(BaseFollower):
     def asked_in(self, state):
         return TOPICS[state.phase], state.seat
 
-    def compare_states(self, sitting, referee):
-        state, table, glossary = sitting.state, referee.table, self._glossary
+    def compare_states(self, playthrough, referee):
+        state, table, glossary = playthrough.state, referee.table, self._glossary
         board = views.compiled_board(state, glossary, self._compiled_values)
         compare(board, views.referee_board(referee))
-        compare(views.compiled_cards(state, sitting.hidden, glossary), views.referee_cards(table))
-        if not sitting.is_over:
+        compare(
+            views.compiled_cards(state, playthrough.hidden, glossary), views.referee_cards(table)
+        )
+        if not playthrough.is_over:
             compare(views.compiled_turn(state), views.referee_turn(table))
 
-    def compare_results(self, sitting, referee):
-        result = views.compiled_result(sitting.outcome(), self._values.players)
+    def compare_results(self, playthrough, referee):
+        result = views.compiled_result(playthrough.outcome(), self._values.players)
         compare(result, views.referee_result(referee))

@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from tippingpoint.simcore.actions import NO_CARD, card_id
+from tippingpoint.simcore.contract.actions import NO_CARD, card_id
 from tippingpoint.simcore.games.earth_rising import rules as declared
 from tippingpoint.simcore.games.earth_rising import state as compiled
 from tippingpoint.simcore.games.earth_rising.state import Do
@@ -88,9 +88,9 @@ class Glossary:
 class Dealer:
     """Tells the referee how chance fell in the step that the compiled game has just taken."""
 
-    def __init__(self, glossary, sitting, rules):
+    def __init__(self, glossary, playthrough, rules):
         self._glossary, self._rules = glossary, rules
-        self._state, self._hidden = sitting.state, sitting.hidden
+        self._state, self._hidden = playthrough.state, playthrough.hidden
 
     def characters(self):
         return [CHARACTERS[role] for role in self._state.role[: self._rules.players]]

@@ -3,7 +3,7 @@
 import random
 from functools import cache
 
-from tippingpoint.simcore.match import Match
+from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.strategies.lineup import RANDOM, line_up
 

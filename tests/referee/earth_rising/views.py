@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tippingpoint.simcore.contract import NOBODY, PLAYING, STALLED
+from tippingpoint.simcore.contract.records import NOBODY, PLAYING, STALLED
 from tippingpoint.simcore.games.earth_rising import state as compiled
 from tippingpoint.simcore.games.earth_rising.state import End
 

@@ -19,9 +19,9 @@ class Follower(BaseFollower):
         self._glossary = Glossary(match.rules)
         self._values, self._faces = plain_rules(rules), rules.book.decks
 
-    def start(self, sitting):
-        self._cards = views.CompiledCards(self._glossary, sitting, self.match.rules)
-        return Referee(self._values, self._faces, Dealer(self._glossary, sitting))
+    def start(self, playthrough):
+        self._cards = views.CompiledCards(self._glossary, playthrough, self.match.rules)
+        return Referee(self._values, self._faces, Dealer(self._glossary, playthrough))
 
     def move_of(self, action):
         return self._glossary.move(action)
@@ -29,17 +29,19 @@ class Follower(BaseFollower):
     def asked_in(self, state):
         return TOPICS[state.phase], None if state.phase == Phase.AUTOMATIC else state.seat
 
-    def compare_states(self, sitting, referee):
-        state, players = sitting.state, self._values.players
+    def compare_states(self, playthrough, referee):
+        state, players = playthrough.state, self._values.players
         compare(views.compiled_markers(state, players), views.referee_markers(referee))
-        if self._cards.have_moved() or sitting.is_over:
+        if self._cards.have_moved() or playthrough.is_over:
             compare(self._cards.read(), views.referee_cards(referee.table))
         if referee.table.scores_points:
-            point_views.compare_step(self._glossary, sitting, referee.table)
-        if not sitting.is_over:
+            point_views.compare_step(self._glossary, playthrough, referee.table)
+        if not playthrough.is_over:
             compare(views.compiled_standing(state, players), views.referee_standing(referee.table))
 
-    def compare_results(self, sitting, referee):
-        compare(views.compiled_result(sitting, self._values.players), views.referee_result(referee))
+    def compare_results(self, playthrough, referee):
+        compare(
+            views.compiled_result(playthrough, self._values.players), views.referee_result(referee)
+        )
         if referee.table.scores_points:
-            point_views.compare_totals(self._glossary, sitting.state, referee.table)
+            point_views.compare_totals(self._glossary, playthrough.state, referee.table)

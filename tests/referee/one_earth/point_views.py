@@ -13,17 +13,17 @@ STANDINGS = {standing.value: words(standing) for standing in Standing}
 BIDDING = Phase.BID_SIDE, Phase.BID_AMOUNT
 
 
-def compare_step(glossary, sitting, table):
-    state, countries = sitting.state, table.countries
+def compare_step(glossary, playthrough, table):
+    state, countries = playthrough.state, table.countries
     facts = {"power uses": (state.power_uses[: len(countries)], [c.power_uses for c in countries])}
-    if not sitting.is_over:
+    if not playthrough.is_over:
         facts["final round"] = ENDINGS[state.final_round], table.final_round
     if table.general:
         facts |= generals_facts(glossary, state.general, table)
     else:
         facts |= assembly_facts(glossary, state, table)
     if state.phase in BIDDING:
-        facts |= bidding_facts(sitting, table)
+        facts |= bidding_facts(playthrough, table)
     compare_pairs(facts)
 
 
@@ -61,16 +61,16 @@ def assembly_facts(glossary, state, table):
     }
 
 
-def bidding_facts(sitting, table):
+def bidding_facts(playthrough, table):
     """Until they are revealed, bids may be only in the hidden record."""
     players = len(table.countries)
     sealed = [table.sealed_bids.get(country, 0) for country in table.countries]
     facts = {
-        "sealed bids": (sitting.hidden.bids[:players], sealed),
-        "bids on view": (sitting.state.motion.bids[:players], [0] * players),
+        "sealed bids": (playthrough.hidden.bids[:players], sealed),
+        "bids on view": (playthrough.state.motion.bids[:players], [0] * players),
     }
-    if sitting.state.phase == Phase.BID_SIDE:
-        facts["side of the last bid"] = sitting.state.motion.bid_side, 0
+    if playthrough.state.phase == Phase.BID_SIDE:
+        facts["side of the last bid"] = playthrough.state.motion.bid_side, 0
     return facts
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from types import SimpleNamespace
 
-from tippingpoint.simcore.actions import card_id
+from tippingpoint.simcore.contract.actions import card_id
 from tippingpoint.simcore.games.one_earth.state import EMPTY_SLOT, NO_EVENT, Do, Promise
 
 from referee.following import OUT_OF_THE_DECK, fields_of, words
@@ -83,9 +83,9 @@ class Glossary:
 class Dealer:
     """Tells the referee which cards came up in the step that the compiled game has just taken."""
 
-    def __init__(self, glossary, sitting):
-        self._glossary, self._state = glossary, sitting.state
-        self._dealt = set(glossary.projects) - set(glossary.deck(sitting.hidden))
+    def __init__(self, glossary, playthrough):
+        self._glossary, self._state = glossary, playthrough.state
+        self._dealt = set(glossary.projects) - set(glossary.deck(playthrough.hidden))
 
     def leader_of(self, seat):
         return self._glossary.leaders[self._state.role[seat]]

@@ -1,6 +1,6 @@
 """The same facts, read from the compiled state and from the referee's table."""
 
-from tippingpoint.simcore.contract import NOBODY, PLAYING, STALLED
+from tippingpoint.simcore.contract.records import NOBODY, PLAYING, STALLED
 from tippingpoint.simcore.games.one_earth.state import EMPTY_SLOT, End, Promise
 
 from .translation import flagged
@@ -50,8 +50,8 @@ def referee_standing(table):
 class CompiledCards:
     """Where every card is. Reading is slow, so it is worth asking first whether any has moved."""
 
-    def __init__(self, glossary, sitting, rules):
-        self._glossary, self._state, self._hidden = glossary, sitting.state, sitting.hidden
+    def __init__(self, glossary, playthrough, rules):
+        self._glossary, self._state, self._hidden = glossary, playthrough.state, playthrough.hidden
         self._seats, self._market_size = range(rules.players), rules.record.market_size
         self._bytes = None
 
@@ -134,8 +134,8 @@ def referee_cards(table):
     }
 
 
-def compiled_result(sitting, players):
-    state, outcome = sitting.state, sitting.outcome()
+def compiled_result(playthrough, players):
+    state, outcome = playthrough.state, playthrough.outcome()
     return {
         "won": state.won[:players],
         "pyrrhic": state.pyrrhic[:players],

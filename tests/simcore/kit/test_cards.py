@@ -7,7 +7,7 @@ import pytest
 import tippingpoint as tp
 from tippingpoint.simcore import kit
 from tippingpoint.simcore.compiled.records import copy_of
-from tippingpoint.simcore.match import Match, Sitting
+from tippingpoint.simcore.engine.match import Match, Playthrough
 from tippingpoint.strategies.lineup import line_up
 
 from support.game_files import EXAMPLES
@@ -15,7 +15,7 @@ from support.game_files import EXAMPLES
 
 def dealt(game=0, **changes):
     rules = tp.load_rules(EXAMPLES / "village.py", changes=changes)
-    return rules, Sitting(Match(rules, line_up(rules, "random"), 0), game)
+    return rules, Playthrough(Match(rules, line_up(rules, "random"), 0), game)
 
 
 def hand_of(rules, hidden, seat):
@@ -29,17 +29,17 @@ def drawn_out(rules, hidden):
 
 
 def test_the_state_shows_only_the_hand_of_the_seat_to_move():
-    rules, sitting = dealt()
+    rules, playthrough = dealt()
     for _ in range(8):
-        own = hand_of(rules, sitting.hidden, sitting.state.seat)
-        assert sitting.state.hand[: len(own)] == own
-        assert sum(sitting.state.hand) == 3
-        sitting.step()
+        own = hand_of(rules, playthrough.hidden, playthrough.state.seat)
+        assert playthrough.state.hand[: len(own)] == own
+        assert sum(playthrough.state.hand) == 3
+        playthrough.step()
 
 
 def test_discards_come_back_only_when_the_deck_runs_out():
-    rules, sitting = dealt()
-    hidden, deck = sitting.hidden, rules.record.buildings
+    rules, playthrough = dealt()
+    hidden, deck = playthrough.hidden, rules.record.buildings
     order = drawn_out(rules, copy_of(hidden))
     kit.discard(hidden, deck, kit.draw(hidden, deck))
     assert drawn_out(rules, hidden) == [*order[1:], order[0]]
@@ -48,8 +48,8 @@ def test_discards_come_back_only_when_the_deck_runs_out():
 
 
 def test_a_card_cannot_be_conjured():
-    rules, sitting = dealt()
-    hidden, deck = sitting.hidden, rules.record.buildings
+    rules, playthrough = dealt()
+    hidden, deck = playthrough.hidden, rules.record.buildings
     with pytest.raises(ValueError, match="does not hold"):
         kit.reveal(hidden, deck, 0, hand_of(rules, hidden, 0).index(0))
     with pytest.raises(ValueError, match="not face up"):
@@ -64,10 +64,10 @@ def test_a_card_cannot_be_conjured():
 
 
 def test_a_redeal_mixes_exactly_the_cards_that_the_seat_has_not_seen():
-    rules, sitting = dealt()
+    rules, playthrough = dealt()
     for _ in range(5):
-        sitting.step()
-    truth, me = sitting.hidden, sitting.state.seat
+        playthrough.step()
+    truth, me = playthrough.hidden, playthrough.state.seat
     kit.deal(truth, rules.record.buildings, kit.NOBODY)
     others = [seat for seat in range(kit.NOBODY, 4) if seat != me]
 
@@ -78,7 +78,7 @@ def test_a_redeal_mixes_exactly_the_cards_that_the_seat_has_not_seen():
     guessed = set()
     for seed in range(10):
         guess = copy_of(truth)
-        rules.game.entries["redeal"](sitting.state, guess, rules.record, seed)
+        rules.game.entries["redeal"](playthrough.state, guess, rules.record, seed)
         assert hand_of(rules, guess, me) == hand_of(rules, truth, me)
         assert [sum(hand_of(rules, guess, seat)) for seat in others] == [1, 3, 3, 3]
         assert unseen(guess) == unseen(truth)
@@ -88,8 +88,8 @@ def test_a_redeal_mixes_exactly_the_cards_that_the_seat_has_not_seen():
 
 def test_taking_a_card_out_leaves_the_others_in_order():
     def order(**changes):
-        rules, sitting = dealt(hand_size=1, **changes)
-        return [rules.names("buildings")[row] for row in drawn_out(rules, sitting.hidden)]
+        rules, playthrough = dealt(hand_size=1, **changes)
+        return [rules.names("buildings")[row] for row in drawn_out(rules, playthrough.hidden)]
 
     without = order(**{"buildings.Mine.copies": 0})
     assert [name for name in order() if name != "Mine"][-len(without) :] == without

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.simcore.actions import action, number_of
-from tippingpoint.simcore.match import Match, Sitting
+from tippingpoint.simcore.contract.actions import action, number_of
+from tippingpoint.simcore.engine.match import Match, Playthrough
 from tippingpoint.strategies.lineup import line_up
 
 from support.game_files import EXAMPLES
@@ -84,27 +84,27 @@ def has_line(grid, columns, rows):
 def test_connect_four_agrees_with_a_grid_of_cells(columns, rows):
     match = match_of("connect_four.py", ["random", "tactical"], columns=columns, rows=rows)
     for game in range(25):
-        sitting, discs, heights = Sitting(match, game), (set(), set()), [0] * (columns + 1)
+        playthrough, discs, heights = Playthrough(match, game), (set(), set()), [0] * (columns + 1)
         lines = [False, False]
         while not any(lines) and sum(heights) < columns * rows:
-            assert not sitting.is_over
-            seat, column = sum(heights) % 2, number_of(sitting.step()[1])
+            assert not playthrough.is_over
+            seat, column = sum(heights) % 2, number_of(playthrough.step()[1])
             open_columns = [each for each in range(1, columns + 1) if heights[each] < rows]
-            assert list(map(number_of, sitting.options)) == open_columns
+            assert list(map(number_of, playthrough.options)) == open_columns
             discs[seat].add((column, heights[column]))
             heights[column] += 1
             lines[seat] = has_line(discs[seat], columns, rows)
-        assert sitting.is_over
-        assert sitting.outcome().win[:2] == lines
-        assert sitting.state.round == (sum(heights) + 1) // 2
+        assert playthrough.is_over
+        assert playthrough.outcome().win[:2] == lines
+        assert playthrough.state.round == (sum(heights) + 1) // 2
 
 
 @pytest.mark.parametrize(("drops", "best"), [((1, 7, 1, 7, 1, 7), 1), ((1, 7, 1, 7, 2, 7), 7)])
 def test_the_connect_four_player_wins_or_else_blocks(drops, best):
-    sitting = Sitting(match_of("connect_four.py"), 0)
+    playthrough = Playthrough(match_of("connect_four.py"), 0)
     for column in drops:
-        sitting.apply(action(0, number=column))
-    assert number_of(sitting.choose()) == best
+        playthrough.apply(action(0, number=column))
+    assert number_of(playthrough.choose()) == best
 
 
 def test_a_game_files_curves_and_metrics_are_its_states_fields(tmp_path):

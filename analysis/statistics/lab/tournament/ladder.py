@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import combinations, pairwise
 from typing import Any
 
+from .....simcore.contract.outline import Family
 from .....simcore.errors import listed
-from .....simcore.outline import Family
 from ...findings import Finding
 from ...intervals import Estimate
 from ...wording import percent, points, points_at_most

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .....simcore.contract import MAX_SEATS
+from .....simcore.contract.records import MAX_SEATS
 from .....simcore.errors import listed
 from ...findings import Finding
 from ...intervals import ALPHA, Estimate, wilson

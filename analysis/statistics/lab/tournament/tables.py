@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from .....simcore.outline import Family
+from .....simcore.contract.outline import Family
 from .....simcore.totals.counting import YY, X, Y
 from .....simcore.totals.played import WHOLE_CREDIT
 from ...intervals import Estimate, proportion, rate

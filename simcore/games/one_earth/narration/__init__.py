@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ....actions import kind_of
-from ....contract import NOBODY, PLAYING, Outcome
+from ....contract.actions import kind_of
+from ....contract.phrases import player, sentences
+from ....contract.records import NOBODY, PLAYING, Outcome
 from ....errors import listed
-from ....narrating import player, sentences
 from ....rules.ruleset import RuleSet
 from ..flow import is_about_aid, is_about_resolution
 from ..rules import Play

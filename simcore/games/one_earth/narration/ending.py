@@ -1,7 +1,7 @@
 """Telling how a game ended."""
 
-from ....contract import STALLED
-from ....narrating import player
+from ....contract.phrases import player
+from ....contract.records import STALLED
 from ....rules.values import spelling
 from ..rules import Difficulty, Play
 from ..scoring import Line, generals_points, score_sheet

@@ -1,9 +1,9 @@
 """Telling the start of a round: the audit, the event and the UN Meeting."""
 
-from ....actions import card_row, kind_of, number_of, target_row
-from ....contract import NOBODY, PLAYING
+from ....contract.actions import card_row, kind_of, number_of, target_row
+from ....contract.phrases import player, sentences
+from ....contract.records import NOBODY, PLAYING
 from ....errors import listed
-from ....narrating import player, sentences
 from ..state import NO_EVENT, Do, Phase, Promise, Standing, State
 from .words import PROMISES, Words, those
 

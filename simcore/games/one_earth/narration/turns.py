@@ -1,8 +1,8 @@
 """Telling a player's turn, and the General's."""
 
-from ....actions import card_row, kind_of, number_of, target_row
+from ....contract.actions import card_row, kind_of, number_of, target_row
+from ....contract.phrases import player, sentences
 from ....errors import listed
-from ....narrating import player, sentences
 from ..aid import promises_honoured
 from ..cards import NO_ROW
 from ..income import levy

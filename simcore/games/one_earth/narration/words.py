@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from ....contract.phrases import bracketed, grouped, moves, player
 from ....errors import listed
-from ....narrating import bracketed, grouped, moves, player
 from ....rules.ruleset import RuleSet
 from ..rules import Rules
 from ..state import EMPTY_SLOT, Promise, State

@@ -11,7 +11,7 @@ from tippingpoint.analysis.experiments.lab.ladder import _measuring
 from tippingpoint.analysis.experiments.lab.slips import _slips
 from tippingpoint.analysis.statistics.lab.tournament.ladder import Rung, ladder_answer
 from tippingpoint.analysis.statistics.lab.tournament.luck import deal_share
-from tippingpoint.simcore.match import Match
+from tippingpoint.simcore.engine.match import Match
 from tippingpoint.strategies.lineup import line_up
 
 from support.planted import played_by

@@ -11,8 +11,8 @@ from tippingpoint.analysis.experiments.lab.experiment import Experiment
 from tippingpoint.analysis.experiments.lab.ladder import ladder_arms
 from tippingpoint.analysis.experiments.lab.tournament import tournament
 from tippingpoint.analysis.experiments.replaying import tell_game
+from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.errors import InputError
-from tippingpoint.simcore.match import Match
 from tippingpoint.strategies.lineup import line_up
 
 HERE = Path(__file__).parent

@@ -14,7 +14,7 @@ from tippingpoint.analysis.statistics.lab.tournament.ranking import Ranking
 from tippingpoint.analysis.statistics.lab.tournament.standings import standing
 from tippingpoint.analysis.statistics.lab.tournament.tables import credit_of_wins
 from tippingpoint.analysis.statistics.lab.tournament.teams import teams_answer
-from tippingpoint.simcore.match import Match
+from tippingpoint.simcore.engine.match import Match
 from tippingpoint.strategies.lineup import line_up
 
 from support.planted import in_proportion, played_by

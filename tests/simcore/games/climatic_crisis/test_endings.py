@@ -1,6 +1,6 @@
 import pytest
 
-from tippingpoint.simcore.contract import PLAYING
+from tippingpoint.simcore.contract.records import PLAYING
 from tippingpoint.simcore.errors import InputError
 from tippingpoint.simcore.games.climatic_crisis.cards import BossEffect, Effect
 from tippingpoint.simcore.games.climatic_crisis.state import Do, End

@@ -1,8 +1,8 @@
 import numpy as np
 
-from tippingpoint.simcore.actions import kind_of
+from tippingpoint.simcore.contract.actions import kind_of
+from tippingpoint.simcore.engine.match import Match, Player, Playthrough
 from tippingpoint.simcore.games.climatic_crisis.state import Do, Phase
-from tippingpoint.simcore.match import Match, Player, Sitting
 from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.simcore.totals.played import Played
 
@@ -21,12 +21,12 @@ def test_the_measures_agree_with_the_games_played_step_by_step():
 
     narrator = rules.game.narrator(rules)
     for game in range(GAMES):
-        sitting, steps = Sitting(match, game), []
-        while not sitting.is_over:
-            before, action = sitting.step()
-            told = narrator.step(before, action, sitting.state)
+        playthrough, steps = Playthrough(match, game), []
+        while not playthrough.is_over:
+            before, action = playthrough.step()
+            told = narrator.step(before, action, playthrough.state)
             steps.append((before.phase, kind_of(action), told))
-        board = "".join(narrator.snapshot(sitting.state)["board"])
+        board = "".join(narrator.snapshot(playthrough.state)["board"])
         assert counted("ends_black")[game].tolist() == [tile == "#" for tile in board]
         endings = [kind for phase, kind, *_ in steps if phase == Phase.END]
         assert counted("end_phase")[game].tolist() == [

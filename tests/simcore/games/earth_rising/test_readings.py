@@ -4,9 +4,9 @@ from collections import Counter
 import pytest
 from contract.earth_rising import check_conserved
 
+from tippingpoint.simcore.engine.match import Match, Playthrough
 from tippingpoint.simcore.games.earth_rising.rules import ACTIVIST, ECOLOGIST, SECTORS
 from tippingpoint.simcore.games.earth_rising.wording import team
-from tippingpoint.simcore.match import Match, Sitting
 from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.simcore.totals.played import Played
 from tippingpoint.simcore.totals.ratios import ratios_of
@@ -49,7 +49,7 @@ def test_pairs_and_the_winning_turn_agree_with_the_outcomes():
 def test_solo_games_are_sorted_by_their_three_starting_advisors():
     match = _match("solo", "balanced")
     played, sums = _sums(match, 20)
-    starters = Counter(at for game in range(20) for at in team(Sitting(match, game).state))
+    starters = Counter(at for game in range(20) for at in team(Playthrough(match, game).state))
     wins, games = sums["win_rate.advisor"]
     assert games.tolist() == [starters[character] for character in range(SECTORS)]
     assert wins.sum() == 3 * played.is_won.sum()
@@ -67,13 +67,13 @@ def test_a_replay_tells_every_step_that_changes_the_board_or_a_hand(mode, strate
     match = _match(mode, strategy)
     narrator = match.rules.game.narrator(match.rules)
     for game in range(2):
-        sitting = Sitting(match, game)
-        assert "18 People are in poverty" in narrator.setup(sitting.state)
-        while not sitting.is_over:
-            before, action = sitting.step()
-            check_conserved(sitting.state, sitting.hidden, match.rules)
-            old, new = narrator.snapshot(before), narrator.snapshot(sitting.state)
-            assert narrator.step(before, action, sitting.state) or old == new
-        outcome = sitting.outcome()
-        assert ("wins" in narrator.ending(sitting.state, outcome)) == outcome.win[0]
+        playthrough = Playthrough(match, game)
+        assert "18 People are in poverty" in narrator.setup(playthrough.state)
+        while not playthrough.is_over:
+            before, action = playthrough.step()
+            check_conserved(playthrough.state, playthrough.hidden, match.rules)
+            old, new = narrator.snapshot(before), narrator.snapshot(playthrough.state)
+            assert narrator.step(before, action, playthrough.state) or old == new
+        outcome = playthrough.outcome()
+        assert ("wins" in narrator.ending(playthrough.state, outcome)) == outcome.win[0]
         assert json.loads(json.dumps(new)) == new

@@ -1,6 +1,6 @@
 import pytest
 
-from tippingpoint.simcore.contract import PLAYING
+from tippingpoint.simcore.contract.records import PLAYING
 from tippingpoint.simcore.games.earth_rising.preview import (
     flipped_after_recession,
     share_of_people_strain,

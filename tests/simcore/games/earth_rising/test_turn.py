@@ -1,6 +1,6 @@
 import pytest
 
-from tippingpoint.simcore.contract import PLAYING, Outcome
+from tippingpoint.simcore.contract.records import PLAYING, Outcome
 from tippingpoint.simcore.games.earth_rising.preview import people_gained
 from tippingpoint.simcore.games.earth_rising.rules import (
     ACTIVIST,

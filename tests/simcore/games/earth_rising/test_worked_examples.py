@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from tippingpoint.simcore.chance import below, mix
+from tippingpoint.simcore.contract.chance import below, mix
 from tippingpoint.simcore.games.earth_rising.rules import (
     BOTH,
     CHARACTERS,

@@ -1,6 +1,6 @@
 import pytest
 
-from tippingpoint.simcore.contract import PLAYING
+from tippingpoint.simcore.contract.records import PLAYING
 from tippingpoint.simcore.games.one_earth.state import Do, End, Phase, Standing
 
 from support.one_earth import Position

@@ -1,6 +1,6 @@
 import pytest
 
-from tippingpoint.simcore.contract import NOBODY, PLAYING
+from tippingpoint.simcore.contract.records import NOBODY, PLAYING
 from tippingpoint.simcore.games.one_earth.state import Do, End, Phase, Promise
 from tippingpoint.simcore.rules.loading import load_rules
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tippingpoint.simcore.contract import NOBODY, PLAYING
+from tippingpoint.simcore.contract.records import NOBODY, PLAYING
 from tippingpoint.simcore.games.one_earth.scoring import Line, generals_points, score_sheet
 from tippingpoint.simcore.games.one_earth.state import Do, End, Phase
 

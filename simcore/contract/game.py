@@ -11,19 +11,19 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, get_args, get_type_hints
 
-from .compiled.kernels import Entry
-from .compiled.records import Record
-from .contract import GameRules, GameState, Outcome
+from ..compiled.kernels import Entry
+from ..compiled.records import Record
+from ..rules.values import DeckField, Value
+from ..usercode.entries import UserEntry
+from ..usercode.plugins import Plugin
+from ..usercode.randomness import refuse_randomness
 from .decks import Card
 from .outline import Ending
-from .plugins import Plugin
 from .readings import Readings
-from .rules.values import DeckField, Value
-from .usercode.entries import UserEntry
-from .usercode.randomness import refuse_randomness
+from .records import GameRules, GameState, Outcome
 
 if TYPE_CHECKING:
-    from .rules.ruleset import RuleSet
+    from ..rules.ruleset import RuleSet
 
 STALLED_ENDING = Ending(name="stalled", label="Stalled at the round cap")
 _NO_CHANCE = (

@@ -12,11 +12,11 @@ from typing import Any
 
 from numba.core.registry import cpu_target
 
+from ..compiled.fingerprint import TOOLCHAIN, bodies_of
 from ..compiled.linking import AS_PART
-from ..compiled.reach import TOOLCHAIN, bodies_of
-from ..plugins import plugin_of
 from .checking import checked_kernel
 from .explaining import refusal
+from .plugins import plugin_of
 from .rewriting import rewritten
 
 _unfinished: list[FunctionType] = []
@@ -38,7 +38,7 @@ def outer_names(code: CodeType) -> dict[str, set[str]]:
 
 
 @cache
-def twin_of(function: FunctionType) -> FunctionType:
+def clone_of(function: FunctionType) -> FunctionType:
     if function in _unfinished:
         raise refusal(
             function,
@@ -76,7 +76,7 @@ def _copy(function: FunctionType) -> FunctionType:
 def _counterpart(thing: Any, attributes: set[str]) -> Any:
     thing = getattr(thing, "py_func", thing)
     if isinstance(thing, FunctionType) and _is_plain_function(thing):
-        return twin_of(thing)
+        return clone_of(thing)
     if isinstance(thing, ModuleType) and _is_outside_toolchain(thing.__name__):
         module = ModuleType(thing.__name__)
         for name in filter(partial(hasattr, thing), attributes):

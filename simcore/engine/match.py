@@ -9,20 +9,20 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .actions import NO_CARD
-from .chance import key_of
-from .compiled.ahead import compile_ahead
-from .compiled.kernels import Entry
-from .compiled.records import Record, blank_records, copy_of, record_in, size_of
-from .contract import NOBODY, PLAYING, Outcome
-from .errors import InputError, RunError, find, listed
-from .play import ADVANCE, BEGIN, CHOOSE, PLAY_GAMES, SETTLE, Plan, Table
-from .plugins import Plugin
-from .readings import Records
-from .rules.ruleset import RuleSet
+from ..compiled.kernels import Entry
+from ..compiled.precompile import precompile
+from ..compiled.records import Record, blank_records, copy_of, record_in, size_of
+from ..contract.actions import NO_CARD
+from ..contract.chance import key_of
+from ..contract.readings import Records
+from ..contract.records import NOBODY, PLAYING, Outcome
+from ..errors import InputError, RunError, find, listed
+from ..rules.ruleset import RuleSet
+from ..totals import counting
+from ..usercode.explaining import failure_text
+from ..usercode.plugins import Plugin
+from .loop import ADVANCE, BEGIN, CHOOSE, PLAY_GAMES, SETTLE, Plan, Workspace
 from .stopping import Stop, current_stop
-from .totals import counting
-from .usercode.explaining import failure_text
 
 LARGEST_SEED = 2**63 - 1
 
@@ -100,13 +100,13 @@ class Match:
     def _searches(self) -> list[Search]:
         return [player.search for player in self.players if player.search]
 
-    def new_table(self) -> tuple[Table, object]:
-        """A table, and the memory that must be kept for as long as it is used."""
-        table, stop, room = Table(), current_stop(), None
+    def new_workspace(self) -> tuple[Workspace, object]:
+        """A workspace, and the memory that must be kept for as long as it is used."""
+        workspace, stop, room = Workspace(), current_stop(), None
         if self._searches:
             room = self._searches[0].new_room(self.rules, stop)
-            table.room = room.ctypes.data
-        return table, (room, stop)
+            workspace.room = room.ctypes.data
+        return workspace, (room, stop)
 
     @property
     def _steps(self) -> dict[str, Entry]:
@@ -151,11 +151,11 @@ class Match:
         heavy = [steps.pop("setup"), steps.pop("apply")]
         raters = [player.rate for player in self.players if player.rate]
         raters += [search.entry for search in self._searches]
-        compile_ahead([*steps.values(), *raters, PLAY_GAMES, *counting.ENTRIES], heavy)
+        precompile([*steps.values(), *raters, PLAY_GAMES, *counting.ENTRIES], heavy)
 
     def play(self, games: range) -> Chunk:
         game, plan = self.rules.game, self.plan
-        table, _room = self.new_table()
+        workspace, _room = self.new_workspace()
         outcome_memory, outcomes = blank_records(Outcome, len(games), plan.outcome_bytes)
         tally_memory, tallies = blank_records(game.tally, len(games), plan.tally_bytes)
         point_memory, points = blank_records(
@@ -164,7 +164,7 @@ class Match:
         try:
             PLAY_GAMES(
                 plan,
-                table,
+                workspace,
                 game.state(),
                 game.hidden(),
                 self.rules.record,
@@ -177,25 +177,25 @@ class Match:
             )
         except Exception as error:
             culprit = ""
-            if table.choosing != NOBODY:
-                culprit = f" in the strategy {self.players[table.choosing].label!r}"
-            failure = RunError(f"Game {table.game} failed{culprit}: {failure_text(error)}")
+            if workspace.choosing != NOBODY:
+                culprit = f" in the strategy {self.players[workspace.choosing].label!r}"
+            failure = RunError(f"Game {workspace.game} failed{culprit}: {failure_text(error)}")
             if game.plugin and not culprit:
                 failure.add_note("`tippingpoint verify-game` explains such faults.")
             raise failure from error
         return Chunk(games, outcomes, tallies, points[: outcomes["rounds"].sum()])
 
 
-class Sitting:
+class Playthrough:
     """One game of a match, played a step at a time from Python, just as a batch plays it."""
 
     def __init__(self, match: Match, game: int) -> None:
         self._plan, self._rules = match.plan, match.rules.record
-        self.table, self._room = match.new_table()
-        self.table.game = game
+        self.workspace, self._room = match.new_workspace()
+        self.workspace.game = game
         self.state: Any = match.rules.game.state()
         self.hidden: Any = match.rules.game.hidden()
-        BEGIN(self._plan, self.table, self.state, self.hidden, self._rules)
+        BEGIN(self._plan, self.workspace, self.state, self.hidden, self._rules)
 
     @property
     def is_over(self) -> bool:
@@ -204,13 +204,13 @@ class Sitting:
     @property
     def options(self) -> list[int]:
         """What the last `choose` chose from."""
-        return self.table.options.actions[: self.table.options.count]
+        return self.workspace.options.actions[: self.workspace.options.count]
 
     def choose(self) -> int:
-        return int(CHOOSE(self._plan, self.table, self.state, self.hidden, self._rules))
+        return int(CHOOSE(self._plan, self.workspace, self.state, self.hidden, self._rules))
 
     def apply(self, action: int) -> None:
-        ADVANCE(self._plan, self.table, self.state, self.hidden, self._rules, action)
+        ADVANCE(self._plan, self.workspace, self.state, self.hidden, self._rules, action)
 
     def step(self) -> tuple[Any, int]:
         """Play one action. Returns the state before it, and the action."""
@@ -220,7 +220,7 @@ class Sitting:
 
     def outcome(self) -> Outcome:
         outcome = Outcome()
-        SETTLE(self._plan, self.table, self.state, self._rules, outcome)
+        SETTLE(self._plan, self.workspace, self.state, self._rules, outcome)
         return outcome
 
 

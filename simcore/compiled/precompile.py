@@ -16,7 +16,7 @@ _HELPER = (
 )
 
 
-def compile_ahead(here: Sequence[Entry], elsewhere: Sequence[Entry]) -> None:
+def precompile(here: Sequence[Entry], elsewhere: Sequence[Entry]) -> None:
     """A second process leaves `elsewhere` in the cache. Whatever it fails at is compiled here."""
     helper = None
     if not all(entry.is_cached for entry in here):

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any
 
-from ....simcore.batch import Compiled, Crew, Start
+from ....simcore.engine.executor import Compiled, Executor, Start
 from ....simcore.errors import InputError
 from ....simcore.runs.folders import SetbackError
 from ....simcore.version import code_version
@@ -51,7 +51,7 @@ def _refusal(worker: str, version: str) -> str:
     )
 
 
-class Cluster(Crew):
+class Cluster(Executor):
     """Dask hands a lost worker's games to another, and a game goes the same way anywhere."""
 
     is_remote = True
@@ -87,7 +87,7 @@ class Cluster(Crew):
             wait()
 
     @contextmanager
-    def at_work(self) -> Iterator[Start]:
+    def running(self) -> Iterator[Start]:
         # Dask drops the jobs that nobody is waiting for any more.
         yield self._start
 

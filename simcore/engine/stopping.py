@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from .compiled.records import Record
+from ..compiled.records import Record
 
 
 class Stop(Record):

@@ -4,9 +4,9 @@ Each block of n games follows a fresh random Latin square of n things, so the co
 at every multiple of n, while neighbours and pairings vary from game to game.
 """
 
-from .chance import below, mix
-from .compiled.kernels import kernel
-from .compiled.records import Record, array
+from ..compiled.kernels import kernel
+from ..compiled.records import Record, array
+from ..contract.chance import below, mix
 
 MAX_ROLES = 32
 
@@ -15,7 +15,7 @@ class Order(Record):
     of: list[int] = array(MAX_ROLES)
 
 
-class Rota(Record):
+class LatinSquare(Record):
     """One block's Latin square, kept for the block's other games, and the last `row` asked for."""
 
     count: int
@@ -35,15 +35,15 @@ def _shuffle(order: Order, count: int, key: int) -> None:
 
 
 @kernel
-def latin_row(rota: Rota, count: int, game: int, key: int) -> None:
+def latin_row(square: LatinSquare, count: int, game: int, key: int) -> None:
     """Arrange 0 to `count` - 1 for this game."""
     block = mix(key, game // count)
-    if block != rota.key or count != rota.count:
-        rota.key, rota.count = block, count
-        _shuffle(rota.things, count, mix(block, 0))
-        _shuffle(rota.games, count, mix(block, 1))
-        _shuffle(rota.places, count, mix(block, 2))
-    turn = rota.games.of[game % count]
+    if block != square.key or count != square.count:
+        square.key, square.count = block, count
+        _shuffle(square.things, count, mix(block, 0))
+        _shuffle(square.games, count, mix(block, 1))
+        _shuffle(square.places, count, mix(block, 2))
+    turn = square.games.of[game % count]
     for place in range(count):
-        thing = rota.places.of[place] + turn
-        rota.row.of[place] = rota.things.of[thing - count * (thing >= count)]
+        thing = square.places.of[place] + turn
+        square.row.of[place] = square.things.of[thing - count * (thing >= count)]

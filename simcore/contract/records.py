@@ -1,6 +1,6 @@
 """The records that every game extends, and that the play loop reads."""
 
-from .compiled.records import Int8, Int32, Record, array
+from ..compiled.records import Int8, Int32, Record, array
 
 MAX_SEATS = 8
 NOBODY = -1

@@ -2,7 +2,10 @@
 
 import math
 
-from .actions import (
+from ..compiled.kernels import Entry, kernel
+from ..compiled.pointers import call, clear, shifted
+from ..compiled.records import Int32, Record, array
+from ..contract.actions import (
     CARD_IDS,
     MAX_OPTIONS,
     NO_CARD,
@@ -14,12 +17,9 @@ from .actions import (
     offer,
     target_of,
 )
-from .chance import below, fraction, mix
-from .compiled.kernels import Entry, kernel
-from .compiled.pointers import call, clear, shifted
-from .compiled.records import Int32, Record, array
-from .contract import MAX_SEATS, NOBODY, PLAYING, STALLED, GameRules, GameState, Outcome
-from .seating import MAX_ROLES, Rota, latin_row
+from ..contract.chance import below, fraction, mix
+from ..contract.records import MAX_SEATS, NOBODY, PLAYING, STALLED, GameRules, GameState, Outcome
+from .seating import MAX_ROLES, LatinSquare, latin_row
 from .stopping import Stop
 
 MAX_WEIGHTS = 128
@@ -36,7 +36,7 @@ class WeightRoom(Record):
 class Chooser(Record):
     """One place in the line-up. With no `rate` function, it chooses at random.
 
-    A `search` is then shown that choice, in `Table.found`, and may replace it.
+    A `search` is then shown that choice, in `Workspace.found`, and may replace it.
     """
 
     rate: int
@@ -75,7 +75,7 @@ class Plan(Record):
     card_keys: list[Int32] = array(CARD_IDS)
 
 
-class Table(Record):
+class Workspace(Record):
     """The loop's own notes on the game in hand."""
 
     game: int
@@ -90,51 +90,55 @@ class Table(Record):
     round_key: list[int] = array(MAX_SEATS)
     choices_made: list[int] = array(MAX_SEATS)
     cast: list[int] = array(MAX_SEATS)
-    player_rota: Rota
-    role_rota: Rota
-    other_role_rota: Rota
+    player_square: LatinSquare
+    role_square: LatinSquare
+    other_role_square: LatinSquare
     options: Options
     scores: Scores
 
 
 @kernel
-def _cast_roles(plan: Plan, table: Table, state: GameState, players: int) -> None:
-    chosen, rota, others = plan.chosen_roles, table.role_rota, table.other_role_rota
+def _cast_roles(plan: Plan, workspace: Workspace, state: GameState, players: int) -> None:
+    chosen, square, others = plan.chosen_roles, workspace.role_square, workspace.other_role_square
     if chosen < players:
-        latin_row(others, plan.role_count - chosen, table.game, mix(plan.deal_seed, _OTHER_ROLES))
+        latin_row(
+            others, plan.role_count - chosen, workspace.game, mix(plan.deal_seed, _OTHER_ROLES)
+        )
     for place in range(players):
         role = plan.roles[place if place < chosen else chosen + others.row.of[place - chosen]]
-        table.cast[place] = state.role[place] = role
+        workspace.cast[place] = state.role[place] = role
     if chosen:
-        latin_row(rota, players, table.game, mix(plan.deal_seed, _ROLES))
+        latin_row(square, players, workspace.game, mix(plan.deal_seed, _ROLES))
         for seat in range(players):
-            state.role[seat] = table.cast[rota.row.of[seat]]
+            state.role[seat] = workspace.cast[square.row.of[seat]]
 
 
 @kernel
-def key_round(table: Table, state: GameState, players: int) -> None:
+def key_round(workspace: Workspace, state: GameState, players: int) -> None:
     for seat in range(players):
-        table.round_key[seat] = mix(table.game_key, state.round * MAX_SEATS + seat)
-        table.choices_made[seat] = 0
+        workspace.round_key[seat] = mix(workspace.game_key, state.round * MAX_SEATS + seat)
+        workspace.choices_made[seat] = 0
 
 
 @kernel
-def begin(plan: Plan, table: Table, state: GameState, hidden: Record, rules: GameRules) -> None:
-    """Seat the players and deal game number `table.game`."""
+def begin(
+    plan: Plan, workspace: Workspace, state: GameState, hidden: Record, rules: GameRules
+) -> None:
+    """Seat the players and deal game number `workspace.game`."""
     clear(state, plan.state_bytes)
     clear(hidden, plan.hidden_bytes)
     state.round = 1
-    latin_row(table.player_rota, rules.players, table.game, mix(plan.deal_seed, _PLAYERS))
+    latin_row(workspace.player_square, rules.players, workspace.game, mix(plan.deal_seed, _PLAYERS))
     for seat in range(rules.players):
-        table.player[seat] = table.player_rota.row.of[seat]
+        workspace.player[seat] = workspace.player_square.row.of[seat]
         state.role[seat] = NOBODY
     if plan.role_count:
-        _cast_roles(plan, table, state, rules.players)
-    table.decisions = 0
-    table.choosing = NOBODY
-    table.game_key = mix(mix(plan.player_seed, _CHOICES), table.game)
-    key_round(table, state, rules.players)
-    call(plan.setup, (state, hidden, rules, mix(mix(plan.deal_seed, _DEAL), table.game)))
+        _cast_roles(plan, workspace, state, rules.players)
+    workspace.decisions = 0
+    workspace.choosing = NOBODY
+    workspace.game_key = mix(mix(plan.player_seed, _CHOICES), workspace.game)
+    key_round(workspace, state, rules.players)
+    call(plan.setup, (state, hidden, rules, mix(mix(plan.deal_seed, _DEAL), workspace.game)))
 
 
 @kernel
@@ -148,8 +152,8 @@ def _forbid(options: Options, card: int) -> None:
 
 
 @kernel
-def _best_rated(plan: Plan, table: Table, noise: float, key: int) -> int:
-    scores, count = table.scores, table.options.count
+def _best_rated(plan: Plan, workspace: Workspace, noise: float, key: int) -> int:
+    scores, count = workspace.scores, workspace.options.count
     best, top, runner_up, has_nan = 0, -math.inf, -math.inf, False
     for option in range(count):
         score = scores.of[option]
@@ -164,7 +168,7 @@ def _best_rated(plan: Plan, table: Table, noise: float, key: int) -> int:
     for option in range(count):
         shortfall = 0.0 if scores.of[option] == top else top - scores.of[option]
         if shortfall <= noise:
-            action = table.options.actions[option]
+            action = workspace.options.actions[option]
             # Cards count by name, not by row, so changing one leaves the others' noise alone.
             cards = plan.card_keys[card_of(action)] ^ plan.card_keys[target_of(action)] << 8
             identity = cards << 16 ^ number_of(action) << 40 ^ kind_of(action)
@@ -174,59 +178,68 @@ def _best_rated(plan: Plan, table: Table, noise: float, key: int) -> int:
 
 
 @kernel
-def choose(plan: Plan, table: Table, state: GameState, hidden: Record, rules: GameRules) -> int:
+def choose(
+    plan: Plan, workspace: Workspace, state: GameState, hidden: Record, rules: GameRules
+) -> int:
     """The action that the seat to move takes. Only a search gets `hidden`, to redeal it."""
-    options, seat = table.options, state.seat
+    options, seat = workspace.options, state.seat
     options.count = 0
     call(plan.legal, (state, rules, options))
     if not 0 < options.count < MAX_OPTIONS:
         raise ValueError("the game offered no legal action, or more than there is room for")
     if options.count == 1:
         return options.actions[0]
-    chooser = plan.choosers[table.player[seat]]
+    chooser = plan.choosers[workspace.player[seat]]
     if chooser.forbidden_card != NO_CARD:
         _forbid(options, chooser.forbidden_card)
         if options.count == 1:
             return options.actions[0]
-    table.decisions += 1
-    table.choices_made[seat] += 1
-    key = mix(table.round_key[seat], table.choices_made[seat])
+    workspace.decisions += 1
+    workspace.choices_made[seat] += 1
+    key = mix(workspace.round_key[seat], workspace.choices_made[seat])
     if not chooser.rate and not chooser.search:
         return options.actions[below(key, options.count)]
-    table.choosing = table.player[seat]
+    workspace.choosing = workspace.player[seat]
     if chooser.rate:
-        call(chooser.rate, (state, rules, chooser.weights, options, table.scores))
-        table.found = _best_rated(plan, table, chooser.noise + TIE_BREAK, key)
+        call(chooser.rate, (state, rules, chooser.weights, options, workspace.scores))
+        workspace.found = _best_rated(plan, workspace, chooser.noise + TIE_BREAK, key)
     else:
-        table.found = below(key, options.count)
+        workspace.found = below(key, options.count)
     if chooser.search:
-        call(chooser.search, (plan, table, state, hidden, rules, chooser, key))
-    table.choosing = NOBODY
-    return options.actions[table.found]
+        call(chooser.search, (plan, workspace, state, hidden, rules, chooser, key))
+    workspace.choosing = NOBODY
+    return options.actions[workspace.found]
 
 
 @kernel
 def advance(
-    plan: Plan, table: Table, state: GameState, hidden: Record, rules: GameRules, action: int
+    plan: Plan,
+    workspace: Workspace,
+    state: GameState,
+    hidden: Record,
+    rules: GameRules,
+    action: int,
 ) -> None:
     round_before = state.round
     call(plan.apply, (state, hidden, rules, action))
     if state.round != round_before:
-        key_round(table, state, rules.players)
+        key_round(workspace, state, rules.players)
         if state.round > plan.max_rounds:
             state.round = plan.max_rounds
             state.end = STALLED if state.end == PLAYING else state.end
 
 
 @kernel
-def settle(plan: Plan, table: Table, state: GameState, rules: GameRules, outcome: Outcome) -> None:
+def settle(
+    plan: Plan, workspace: Workspace, state: GameState, rules: GameRules, outcome: Outcome
+) -> None:
     call(plan.result, (state, rules, outcome))
     outcome.end = state.end
     outcome.rounds = state.round
-    outcome.decisions = table.decisions
+    outcome.decisions = workspace.decisions
     for seat in range(rules.players):
         outcome.role[seat] = state.role[seat]
-        outcome.player[seat] = table.player[seat]
+        outcome.player[seat] = workspace.player[seat]
 
 
 @kernel
@@ -237,21 +250,26 @@ def refuse_endless_round(steps: int) -> None:
 
 @kernel
 def _play_round(
-    plan: Plan, table: Table, state: GameState, hidden: Record, rules: GameRules, tally: Record
+    plan: Plan,
+    workspace: Workspace,
+    state: GameState,
+    hidden: Record,
+    rules: GameRules,
+    tally: Record,
 ) -> None:
     this_round, steps = state.round, 0
     while state.end == PLAYING and state.round == this_round:
-        action = choose(plan, table, state, hidden, rules)
+        action = choose(plan, workspace, state, hidden, rules)
         if plan.watch:
             call(plan.watch, (state, rules, action, tally))
-        advance(plan, table, state, hidden, rules, action)
+        advance(plan, workspace, state, hidden, rules, action)
         steps += 1
         refuse_endless_round(steps)
 
 
 def play_games(
     plan: Plan,
-    table: Table,
+    workspace: Workspace,
     state: GameState,
     hidden: Record,
     rules: GameRules,
@@ -267,13 +285,13 @@ def play_games(
     Every game fills one outcome and one tally, which must be zeroed, and a point for each round.
     """
     for game in range(first, first + count):
-        table.game = game
+        workspace.game = game
         if stop.asked:
             raise ValueError("it was stopped")
-        begin(plan, table, state, hidden, rules)
+        begin(plan, workspace, state, hidden, rules)
         observed = 0
         while observed < state.round:
-            _play_round(plan, table, state, hidden, rules, tally)
+            _play_round(plan, workspace, state, hidden, rules, tally)
             while observed < state.round - (state.end == PLAYING):
                 if plan.point_bytes:
                     clear(point, plan.point_bytes)
@@ -281,7 +299,7 @@ def play_games(
                     call(plan.observe, (state, rules, point))
                 point = shifted(point, plan.point_bytes)
                 observed += 1
-        settle(plan, table, state, rules, outcome)
+        settle(plan, workspace, state, rules, outcome)
         if plan.conclude:
             call(plan.conclude, (state, rules, tally))
         outcome = shifted(outcome, plan.outcome_bytes)

@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from tippingpoint.simcore import batch
+from tippingpoint.simcore.engine import executor as batch
+from tippingpoint.simcore.engine.stopping import Stop, current_stop, obey, uninterrupted
 from tippingpoint.simcore.errors import RunError
-from tippingpoint.simcore.stopping import Stop, current_stop, obey, uninterrupted
 
 from support.dice_game import dice_match
 from support.signals import ctrl_c_switched_on

@@ -6,8 +6,8 @@ copy; a draw takes the lowest. So adding, removing or reordering cards disturbs 
 
 import numpy as np
 
-from .compiled.kernels import kernel
-from .compiled.records import Int16, Int32, Record, array
+from ..compiled.kernels import kernel
+from ..compiled.records import Int16, Int32, Record, array
 
 MAX_CARDS = 256
 MAX_SMALL_DECK = 62

@@ -13,9 +13,9 @@ from functools import cache
 from pathlib import Path
 from types import ModuleType
 
-from .errors import InputError
-from .outline import Stored
-from .rules.text_files import read_text
+from ..contract.outline import Stored
+from ..errors import InputError
+from ..rules.text_files import read_text
 
 
 @dataclass(frozen=True)

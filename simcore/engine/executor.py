@@ -10,9 +10,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 
-from .errors import InputError
+from ..errors import InputError
+from ..usercode.plain import is_plain
 from .stopping import Stop, obey
-from .usercode.plain import is_plain
 
 T = TypeVar("T")
 
@@ -40,24 +40,24 @@ def thread_count(asked: int | None) -> int:
     return asked
 
 
-class Crew:
-    """Whoever plays the games: here, `hands` threads of this machine."""
+class Executor:
+    """Whoever plays the games: here, `workers` threads of this machine."""
 
     is_remote = False
     # Short enough for a lively progress bar, long enough to hide Python's share.
     job_seconds = 0.25
     chunks_in_a_job = 1
 
-    def __init__(self, hands: int) -> None:
-        self.hands = hands
+    def __init__(self, workers: int) -> None:
+        self.workers = workers
 
     @property
     def cores(self) -> int:
-        return min(self.hands, thread_count(None))
+        return min(self.workers, thread_count(None))
 
     def job_size(self, seconds_a_game: float) -> int:
         rate = 1 / max(seconds_a_game, 1e-9)
-        quick = min(rate * _QUICK_CHUNK_SECONDS, _QUICK_GAMES_AT_ONCE / self.hands)
+        quick = min(rate * _QUICK_CHUNK_SECONDS, _QUICK_GAMES_AT_ONCE / self.workers)
         chunk = min(max(quick, LARGEST_CHUNK), LARGEST_QUICK_CHUNK)
         return max(1, int(min(chunk * self.chunks_in_a_job, rate * self.job_seconds)))
 
@@ -66,14 +66,14 @@ class Crew:
         work.warm_up()
 
     @contextmanager
-    def at_work(self) -> Iterator[Start]:
+    def running(self) -> Iterator[Start]:
         """Leaving the block drops the games that are still being played."""
         if is_plain():
             # A debugger follows only this thread.
             yield lambda work, games: partial(timed, work, games)
             return
         stop = Stop()
-        pool = ThreadPoolExecutor(self.hands, initializer=obey, initargs=(stop,))
+        pool = ThreadPoolExecutor(self.workers, initializer=obey, initargs=(stop,))
         try:
             yield lambda work, games: partial(_awaited, pool.submit(timed, work, games))
         finally:
@@ -91,8 +91,8 @@ def _awaited(future: Future[T]) -> T:
     return future.result()
 
 
-def as_crew(crew: Crew | int) -> Crew:
-    return Crew(crew) if isinstance(crew, int) else crew
+def as_executor(executor: Executor | int) -> Executor:
+    return Executor(executor) if isinstance(executor, int) else executor
 
 
 def timed(work: Work[T], games: range) -> tuple[T, float]:
@@ -112,7 +112,9 @@ class Done(Generic[T]):
     seconds: float
 
 
-def in_order(jobs: Iterable[tuple[Work[T], range]], crew: Crew) -> Generator[Done[T], None, None]:
+def in_order(
+    jobs: Iterable[tuple[Work[T], range]], executor: Executor
+) -> Generator[Done[T], None, None]:
     """Do each job. Only a few are taken from `jobs` ahead of the results."""
     running: deque[tuple[Work[T], range, Callable[[], tuple[T, float]]]] = deque()
 
@@ -120,20 +122,20 @@ def in_order(jobs: Iterable[tuple[Work[T], range]], crew: Crew) -> Generator[Don
         work, games, result = running.popleft()
         return Done(work, games, *result())
 
-    with crew.at_work() as start:
+    with executor.running() as start:
         for work, games in jobs:
             running.append((work, games, start(work, games)))
-            while len(running) >= 2 * crew.hands:
+            while len(running) >= 2 * executor.workers:
                 yield oldest()
         while running:
             yield oldest()
 
 
 def in_chunks(
-    work: Work[T], games: range, crew: Crew | int, chunk_size: int | None = None
+    work: Work[T], games: range, executor: Executor | int, chunk_size: int | None = None
 ) -> Generator[T, None, None]:
     """Yield `work` for each chunk of `games`. Unless fixed, chunks are sized by their speed."""
-    crew, size = as_crew(crew), chunk_size or 1
+    executor, size = as_executor(executor), chunk_size or 1
 
     def jobs() -> Iterator[tuple[Work[T], range]]:
         waiting = games
@@ -141,7 +143,7 @@ def in_chunks(
             chunk, waiting = waiting[:size], waiting[size:]
             yield work, chunk
 
-    with closing(in_order(jobs(), crew)) as results:
+    with closing(in_order(jobs(), executor)) as results:
         for done in results:
-            size = chunk_size or crew.job_size(done.seconds / len(done.games))
+            size = chunk_size or executor.job_size(done.seconds / len(done.games))
             yield done.result

@@ -4,7 +4,7 @@ import ctypes
 from collections.abc import Iterator
 from typing import Any
 
-from .compiled.records import Record
+from ..compiled.records import Record
 
 
 def plain(value: Any) -> Any:

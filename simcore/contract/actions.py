@@ -7,8 +7,8 @@ A small plain integer is therefore an action too: a kind with nothing attached.
 A card is named by its `id`: its deck's place (from 1) above its row's 8 bits. 0 is no card.
 """
 
-from .compiled.kernels import kernel
-from .compiled.records import Record, array
+from ..compiled.kernels import kernel
+from ..compiled.records import Record, array
 
 NO_CARD = 0
 MAX_ROWS = 256

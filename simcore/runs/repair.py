@@ -7,9 +7,9 @@ from pathlib import Path
 
 import polars as pl
 
-from ..batch import Crew, in_chunks, pieces
-from ..match import Match
-from ..outline import Outline
+from ..contract.outline import Outline
+from ..engine.executor import Executor, in_chunks, pieces
+from ..engine.match import Match
 from ..totals.ratios import outline_of
 from ..version import package_version
 from . import recording
@@ -27,9 +27,9 @@ from .shards import (
 log = logging.getLogger(__name__)
 
 
-def mended(match: Match, manifest: Manifest, folder: Path, crew: Crew) -> Manifest:
+def repaired(match: Match, manifest: Manifest, folder: Path, executor: Executor) -> Manifest:
     """Play lost rows again. Where that cannot mend the run, it goes back to its first game."""
-    mender = _Mender(match, manifest, folder, crew)
+    mender = _Mender(match, manifest, folder, executor)
     lost = [place for place, entry in enumerate(manifest.shards) if not mender.is_whole(entry)]
     has_games_to_add = bool(lost) or manifest.games_done < manifest.games_asked
     if not mender.has_whole(manifest.totals):
@@ -70,8 +70,8 @@ def _measures(outline: Outline) -> list[object]:
 
 
 class _Mender:
-    def __init__(self, match: Match, manifest: Manifest, folder: Path, crew: Crew) -> None:
-        self._manifest, self._folder, self._crew = manifest, folder, crew
+    def __init__(self, match: Match, manifest: Manifest, folder: Path, executor: Executor) -> None:
+        self._manifest, self._folder, self._executor = manifest, folder, executor
         self._work = recording.Logging(match, manifest.games_done, manifest.round_sample)
 
     def has_whole(self, files: dict[str, str]) -> bool:
@@ -128,8 +128,8 @@ class _Mender:
         return write_shard(self._folder, games, list(self._rows_of(games)))
 
     def _rows_of(self, games: range) -> Iterator[Rows]:
-        self._crew.prepare(self._work)
-        with closing(in_chunks(self._work, games, self._crew)) as chunks:
+        self._executor.prepare(self._work)
+        with closing(in_chunks(self._work, games, self._executor)) as chunks:
             for _, parts in chunks:
                 yield from parts
 

@@ -1,0 +1,1 @@
+"""Playing games: the compiled loop, seating, and spreading the work over threads."""
