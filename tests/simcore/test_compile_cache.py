@@ -75,7 +75,7 @@ def test_code_is_compiled_again_only_when_what_it_reaches_changes(
 
 _FINGERPRINTS = """
 from tippingpoint.simcore.compiled.fingerprint import fingerprint
-from tippingpoint.simcore.play import play_games
+from tippingpoint.simcore.engine.loop import play_games
 from tippingpoint.simcore.registry import find_game, game_names
 from tippingpoint.strategies.lineup import heuristic_of
 
