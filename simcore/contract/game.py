@@ -5,7 +5,7 @@ public `kit.Game`, from which one of these is built.
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Protocol, get_args, get_type_hints
 
 from ..compiled.kernels import Entry
 from ..compiled.records import Record
-from ..rules.values import DeckField, Value
+from ..rules.values import DeckField, Value, in_words
 from ..usercode.entries import UserEntry
 from ..usercode.plugins import Plugin
 from ..usercode.randomness import refuse_randomness
@@ -116,7 +116,8 @@ class Game:
     `prepare` fills the rules record's derived fields, and `check` then yields what makes it
     unplayable or too big. `used_bytes` says how much of the state and hidden records a rule set
     uses, and `tally_bytes` how much of the tally, so that a small game does not pay for the room
-    that a large one needs. `actions` names the kinds of action.
+    that a large one needs. `actions` names the kinds of action, and `action_titles` words those
+    whose names would mean little to a designer.
     """
 
     name: str
@@ -139,6 +140,7 @@ class Game:
     used_bytes: Callable[[Any], tuple[int, int]] | None = None
     tally_bytes: Callable[[Any], int] | None = None
     actions: type[IntEnum] | None = None
+    action_titles: Mapping[int, str] = field(default_factory=dict)
     role_word: str = "role"
     stand_ins: str = ""
     default_games: int = 100_000
@@ -175,6 +177,11 @@ class Game:
         cards: dict[str, type[Card]] = {deck: get_args(hints[deck])[0] for deck in self.decks}
         return {deck: _values_of(card) for deck, card in cards.items()}
 
+    def action_title(self, kind: int) -> str:
+        """What a player does by it, as in "fund a Project"."""
+        names = {each.value: in_words(each.name.lower()) for each in self.actions or ()}
+        return self.action_titles.get(kind) or names.get(kind, f"take action {kind}")
+
     @property
     def all_endings(self) -> tuple[Ending, ...]:
         """Every ending, so that `state.end - 1` is an index."""
@@ -182,4 +189,8 @@ class Game:
 
 
 def _values_of(record: type[Record]) -> dict[str, Value]:
-    return {name: value for name, value in record._declared.items() if isinstance(value, Value)}
+    return {
+        name: replace(value, title=value.title or in_words(name))
+        for name, value in record._declared.items()
+        if isinstance(value, Value)
+    }

@@ -56,19 +56,23 @@ class Family(Stored):
 
     A `rate` lies from 0 to 1; a `mean` is any average. `axis` says what the number is. With
     `grid`, the labels fill rows of that width and are drawn as a heat map. A family with no
-    `section` is not drawn by itself.
+    `section` is not drawn by itself. `label_titles` words the labels that are not plain names.
     """
 
     name: str
     title: str
     kind: Literal["rate", "mean"] = "rate"
     labels: tuple[str, ...] | None = None
+    label_titles: dict[str, str] = {}
     axis: str = ""
     note: str = ""
     section: Section | None = None
     ranked: bool = True
     grid: int | None = None
     alarms: tuple[Alarm, ...] = ()
+
+    def title_of(self, label: str) -> str:
+        return self.label_titles.get(label, label)
 
     @property
     def metrics(self) -> list[str]:

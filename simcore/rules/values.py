@@ -33,10 +33,12 @@ class Value(Field):
     """`cases` override `default` under conditions such as "advanced" or "players 5".
 
     `modes` are those that read the value (all, if empty). A `ruling` settles a point that the
-    rulebook leaves open. An `optional` column may be blank.
+    rulebook leaves open. An `optional` column may be blank. `title` is a singular noun phrase that
+    can follow "the", as in "If the Prosperity target is 22"; a game fills it in from the name.
     """
 
     description: str
+    title: str = ""
     default: Scalar = None
     source: Source = Source.RULEBOOK
     cases: Mapping[str, Scalar] = field(default_factory=dict)
@@ -159,6 +161,10 @@ def spelling(member: IntEnum) -> str:
     return member.name.lower().replace("_", "-")
 
 
+def in_words(name: str) -> str:
+    return " ".join(name.replace("_", " ").split())
+
+
 def number(
     description: str,
     default: int | None = None,
@@ -218,7 +224,8 @@ def deck(
 
 def copies(description: str = "How many are in the deck.", **details: Any) -> Any:
     """The column that every deck has."""
-    return number(description, 1, within=(0, MAX_CARDS), least_plausible=1, **details)
+    details = {"title": "number of copies", "least_plausible": 1} | details
+    return number(description, 1, within=(0, MAX_CARDS), **details)
 
 
 def round_cap(default: int) -> Any:
@@ -226,6 +233,7 @@ def round_cap(default: int) -> Any:
     return number(
         "A game still going after this many rounds ends as stalled. Ours, not a rule of the game.",
         default,
+        title="round cap",
         within=(1, 500),
         source=Source.ASSUMED,
         spread=0,

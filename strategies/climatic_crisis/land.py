@@ -129,7 +129,8 @@ def rate_pick(outlook: Outlook, state: State, rules: Rules, weights: Weights, ti
         return rate_blackening(outlook, state, rules, weights, tile)
     pull, is_threatened = pull_of_black(state, rules, tile), 1 - contains(outlook.threat.safe, tile)
     if phase == Phase.PLANT_TREES:
-        return pull + (outlook.care * weights.trees + outlook.tile) * is_threatened
+        own = outlook.tile * (holder_of(state, tile) == state.seat)
+        return pull + (outlook.care * weights.trees + own) * is_threatened
     opened = count_around(rules, outlook.unreached, tile)
     at_risk = is_threatened * (phase != Phase.FREE_TILE)
     return pull + outlook.care * weights.reach * opened - weights.greed * rules.tile_worth * at_risk

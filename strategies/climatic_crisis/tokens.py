@@ -2,7 +2,7 @@
 
 from ...simcore.compiled.kernels import kernel
 from ...simcore.games.climatic_crisis.board import BLACK
-from ...simcore.games.climatic_crisis.cards import Effect, Option
+from ...simcore.games.climatic_crisis.cards import BossEffect, Effect, Option
 from ...simcore.games.climatic_crisis.events import seats_concerned
 from ...simcore.games.climatic_crisis.punishments import tax_due
 from ...simcore.games.climatic_crisis.rules import Rules, TokenPhase
@@ -30,6 +30,24 @@ def worth_of_purifying(
 
 
 @kernel
+def worth_of_skipping_boss(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> float:
+    """The harm that an average Boss Event would do to the player to move."""
+    step = outlook.care * outlook.threat.front * rules.spread_distance / rules.crisis_at
+    harm = 0.0
+    for row in range(rules.boss_stock.rows):
+        card = rules.boss_events[row]
+        if card.effect == BossEffect.BLACKEN:
+            harm += card.copies * card.tiles * outlook.care
+        elif card.effect >= BossEffect.RAISE_COUNTER.value:
+            steps = card.steps if card.effect == BossEffect.RAISE_COUNTER else -card.steps
+            harm += card.copies * steps * step
+        else:
+            change = card.money if card.effect == BossEffect.EVERYONE_GAINS else -card.money
+            harm -= card.copies * worth_of_money(outlook, state, weights, state.seat, change)
+    return harm / max(rules.boss_stock.size, 1)
+
+
+@kernel
 def rate_option(
     outlook: Outlook, state: State, rules: Rules, weights: Weights, option: Option
 ) -> float:
@@ -42,6 +60,8 @@ def rate_option(
         return amount * rules.tile_worth * (weights.greed + weights.rivalry)
     if effect == Effect.BLACKEN_RIVAL:
         return amount * (rules.tile_worth * weights.rivalry - outlook.care)
+    if effect == Effect.SKIP_BOSS:
+        return worth_of_skipping_boss(outlook, state, rules, weights) * (not state.boss_is_skipped)
     seats, worth = seats_concerned(state, rules, effect), 0.0
     change = -amount if effect >= Effect.PAY.value else amount
     for seat in range(rules.players):

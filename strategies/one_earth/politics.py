@@ -86,6 +86,8 @@ def rate_politics(
     if kind == Do.NOMINATE:
         nominee = number_of(chosen)
         return _NEVER if nominee == seat else weights.rivalry * state.prosperity[nominee]
+    if kind == Do.ABSTAIN:
+        return -weights.severity
     if kind == Do.PAY:
         return -1.0 * state.currency[number_of(chosen)]
     if state.phase == Phase.IMMUNITY:

@@ -128,6 +128,17 @@ def appraise(
 
 
 @kernel
+def rate_early_power(
+    outlook: Outlook, state: State, rules: Rules, weights: Weights, options: Options, scores: Scores
+) -> None:
+    """The options are to earn and to act. Acting early pays only if it raises that income."""
+    item = scratch(Purchase)
+    worth = appraise(item, options.actions[1], outlook, state, rules, weights)
+    scores.of[0] = 0.0
+    scores.of[1] = worth + outlook.thrift * item.gain if item.gain > 0 else -_RELUCTANCE
+
+
+@kernel
 def hope_of_refresh(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> float:
     """What the Projects that could still be funded might bring, were they average ones."""
     budget = state.currency[state.seat] - rules.refresh_cost

@@ -13,7 +13,7 @@ from ...simcore.games.one_earth.state import Do, Phase, Promise, State
 from ..views import NOTHING, GameView, Several, card_name, word
 from . import HEURISTIC
 
-_CHOSEN = [kind for kind in Do if not Do.EARN <= kind <= Do.GENERALS_TURN]
+_CHOSEN = [kind for kind in Do if not Do.AUDIT <= kind <= Do.GENERALS_TURN]
 
 
 class Player(Record):
@@ -83,7 +83,7 @@ def _describe_business(seen: Action, state: State, rules: Rules) -> None:
         seen.seat, seen.amount, seen.promise = state.active, turn.amount, turn.promise
     elif phase == Phase.SANCTION_VOTE:
         seen.seat, seen.promise = state.meeting.accused, state.meeting.plea
-    elif phase > Phase.NAME_TECHNOLOGY.value:
+    elif Phase.NAME_TECHNOLOGY.value < phase <= Phase.CONTRIBUTE.value:
         seen.card = rules.resolutions[state.motion.resolution].id
 
 

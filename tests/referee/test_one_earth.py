@@ -1,3 +1,4 @@
+from collections import Counter
 from functools import partial
 
 import pytest
@@ -62,12 +63,12 @@ def test_every_leader_and_resolution_is_looked_for():
 def test_starting_prosperity_stops_at_zero():
     changes = ["starting_projects=2", "projects_per_turn=0", "max_rounds=1"]
     rules = rules_of("advanced", "welcome audits", 4).changed(changes)
-    follow_many(Follower(match_of(rules)), games=1)
+    assert follow_many(Follower(match_of(rules)), games=1)["deal: Prosperity held at 0"]
 
 
 def test_global_emissions_start_at_the_sum_of_the_players_markers():
     rules = load_rules("one-earth", changes=["projects.*.emissions-=2", "max_rounds=1"])
-    follow_many(Follower(match_of(rules)), games=8)
+    assert follow_many(Follower(match_of(rules)), games=8)["deal: Emissions held at 0"]
 
 
 @pytest.mark.parametrize(("mode", "variant", "fault"), EVERY_FAULT)
@@ -93,5 +94,5 @@ def looked_for(mode):
 
 
 def follow_many(follower, games):
-    for game in range(games):
-        follower.follow(game, chooser("brinkman", game))
+    seen = (follower.follow(game, chooser("brinkman", game)) for game in range(games))
+    return sum(seen, Counter())

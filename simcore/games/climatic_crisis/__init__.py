@@ -10,7 +10,7 @@ from .narration import Narrator
 from .readings import readings
 from .rules import Rules, check, prepare
 from .setup import redeal, setup
-from .state import Do, Hidden, State, used_bytes
+from .state import ACTION_TITLES, Do, Hidden, State, used_bytes
 from .tally import Point, Tally, conclude, observe, tally_bytes, watch
 
 GAME = Game(
@@ -43,6 +43,7 @@ GAME = Game(
     used_bytes=used_bytes,
     tally_bytes=tally_bytes,
     actions=Do,
+    action_titles=ACTION_TITLES,
     stand_ins="The rulebook gives no board and neither deck. The built-in map, Player Events and "
     "Boss Events are ours, chosen so that players who co-operate usually win and free riding is "
     "tempting, and every result depends heavily on them.",

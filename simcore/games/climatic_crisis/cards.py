@@ -15,7 +15,7 @@ MONEY_STEP = 50
 
 
 class Effect(IntEnum):
-    """One option of a Player Event. Those from PURIFY on count tiles, and the others money."""
+    """An option of a Player Event. PURIFY to BLACKEN_RIVAL count tiles, and earlier ones money."""
 
     GAIN = 0
     EVERYONE_GAINS = 1
@@ -27,6 +27,7 @@ class Effect(IntEnum):
     PLANT_TREES = 7
     STEAL = 8
     BLACKEN_RIVAL = 9
+    SKIP_BOSS = 10
 
 
 class BossEffect(IntEnum):
@@ -37,12 +38,14 @@ class BossEffect(IntEnum):
     LOWER_COUNTER = 4
 
 
-def _money(description: str) -> Any:
-    return number(description, within=(0, MOST_MONEY), step=MONEY_STEP, spread=100, optional=True)
+def _money(description: str, title: str) -> Any:
+    return number(
+        description, title=title, within=(0, MOST_MONEY), step=MONEY_STEP, spread=100, optional=True
+    )
 
 
-def _count(description: str) -> Any:
-    return number(description, within=(0, MOST_TILES), optional=True)
+def _count(description: str, title: str) -> Any:
+    return number(description, title=title, within=(0, MOST_TILES), optional=True)
 
 
 class Option(Record):
@@ -52,21 +55,33 @@ class Option(Record):
 
 class PlayerEvent(Card):
     copies: int = copies()
-    first_effect: Effect = choice("What the first option does.", Effect)
-    first_money: int = _money("What each player concerned gains or pays by the first option.")
-    first_tiles: int = _count("Tiles that the first option acts on.")
-    second_effect: Effect = choice("What the second option does.", Effect)
-    second_money: int = _money("What each player concerned gains or pays by the second option.")
-    second_tiles: int = _count("Tiles that the second option acts on.")
+    first_effect: Effect = choice("What the first option does.", Effect, title="first option")
+    first_money: int = _money(
+        "What each player concerned gains or pays by the first option.",
+        title="money in the first option",
+    )
+    first_tiles: int = _count(
+        "Tiles that the first option acts on.", title="number of tiles in the first option"
+    )
+    second_effect: Effect = choice("What the second option does.", Effect, title="second option")
+    second_money: int = _money(
+        "What each player concerned gains or pays by the second option.",
+        title="money in the second option",
+    )
+    second_tiles: int = _count(
+        "Tiles that the second option acts on.", title="number of tiles in the second option"
+    )
     options: list[Option] = array(OPTIONS)
 
 
 class BossEvent(Card):
     copies: int = copies()
     effect: BossEffect = choice("What it does.", BossEffect)
-    money: int = _money("What each player gains or pays.")
-    tiles: int = _count("Tiles beside black ones that turn black.")
-    steps: int = _count("How far the crisis counter moves.")
+    money: int = _money("What each player gains or pays.", title="money for each player")
+    tiles: int = _count(
+        "Tiles beside black ones that turn black.", title="number of tiles turned black"
+    )
+    steps: int = _count("How far the crisis counter moves.", title="move of the crisis counter")
 
 
 def _column_for(effect: Effect, side: str) -> str:
@@ -89,7 +104,8 @@ def check_player_event(card: PlayerEvent) -> Iterator[str]:
     for side in "first", "second":
         effect = Effect(getattr(card, f"{side}_effect"))
         columns = [f"{side}_money", f"{side}_tiles"]
-        yield from _misplaced(card, effect, _column_for(effect, side), columns)
+        if effect != Effect.SKIP_BOSS:
+            yield from _misplaced(card, effect, _column_for(effect, side), columns)
 
 
 def check_boss_event(card: BossEvent) -> Iterator[str]:

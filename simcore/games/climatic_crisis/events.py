@@ -53,7 +53,7 @@ def can_complete(state: State, rules: Rules, option: Option) -> bool:
         return state.banned_turns[state.active] == 0
     if effect == Effect.PAY or effect == Effect.EVERYONE_PAYS:
         return could_raise(state, rules, state.active) >= option.amount
-    if effect > Effect.PURIFY.value:
+    if Effect.PURIFY.value < effect < Effect.SKIP_BOSS.value:
         return count_targets(state, rules, picking_phase(effect)) >= option.amount
     return True
 
@@ -75,7 +75,9 @@ def play_event(state: State, rules: Rules, chosen: int) -> None:
         return
     option = rules.player_events[state.player_pile.row].options[number_of(chosen)]
     effect, amount = option.effect, option.amount
-    if effect >= Effect.PURIFY.value:
+    if effect == Effect.SKIP_BOSS:
+        state.boss_is_skipped = True
+    elif effect >= Effect.PURIFY.value:
         ask_for_picks(state, rules, picking_phase(effect), state.active, amount)
     elif effect >= Effect.PAY.value:
         charge(state, rules, seats_concerned(state, rules, effect), amount, False)

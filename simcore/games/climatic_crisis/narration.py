@@ -30,6 +30,7 @@ _OPTIONS = {
     Effect.PLANT_TREES: "plant trees on {tiles}",
     Effect.STEAL: "steal {tiles}",
     Effect.BLACKEN_RIVAL: "blacken {tiles} of opponents",
+    Effect.SKIP_BOSS: "skip this rotation's Boss Event",
 }
 _PICKS = {
     Phase.FREE_TILE: "takes {tile} free, with a tree",
@@ -163,7 +164,9 @@ class Narrator:
         if step == Do.COUNT_TILES:
             return f"The count: {self.count(before)}"
         if step == Do.BOSS_EVENT:
-            return self.boss_event(after)
+            return (
+                "The Boss Event is skipped." if before.boss_is_skipped else self.boss_event(after)
+            )
         return self.counter(before, after) if step == Do.ADVANCE_COUNTER else ""
 
     def die(self, before: State, after: State) -> str:

@@ -30,6 +30,8 @@ def targets(state: State, rules: Rules, phase: int, row: int) -> int:
         return here.held[GREEN] & beside(state, rules, active, row)
     if phase == Phase.STEAL or phase == Phase.BLACKEN_RIVAL:
         return owned(here) & ~here.held[active] & ~here.trees & beside(state, rules, active, row)
+    if phase == Phase.PLANT_TREES and rules.trees_anywhere:
+        return (owned(here) | here.held[GREEN]) & ~here.trees
     return here.held[active] & ~here.trees
 
 

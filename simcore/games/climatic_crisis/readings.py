@@ -11,7 +11,7 @@ from ...rules.values import spelling
 from .board import HOLDERS, ROW_STRIDE, Neighbours, tile_name, tiles_of
 from .narration import option_text
 from .rules import Rules
-from .state import Perk, Punishment
+from .state import ACTION_TITLES, Do, Perk, Punishment
 
 _TASTE = "This is what these strategies like, not what it is worth."
 _MOST_FACES_SHOWN = 12
@@ -80,29 +80,28 @@ def _first_options(rules: RuleSet) -> Measure:
 
 
 def _end_phases() -> Measure:
+    kinds = {"green-token": Do.GREEN_TOKEN, "red-token": Do.RED_TOKEN, "event": Do.DRAW_EVENT}
     family = Family(
         name="end_phase",
         title="How turns end",
-        labels=("green-token", "red-token", "event"),
+        labels=tuple(kinds),
+        label_titles={label: ACTION_TITLES[kind] for label, kind in kinds.items()},
         axis="Share of turns",
         note=_TASTE,
         section="play",
-        alarms=(
-            Alarm(
-                side="below", level=0.01, text="These players choose {label} in {value} of turns"
-            ),
-        ),
+        alarms=(Alarm(side="below", level=0.01, text="These players {label} in {value} of turns"),),
     )
     return Measure(
         family, "end_phases", per=lambda games, _: games["end_phases"].sum(axis=1, dtype=np.int32)
     )
 
 
-def _uses(word: str, kinds: type[IntEnum]) -> Measure:
+def _uses(word: str, titles: dict[IntEnum, str]) -> Measure:
     family = Family(
         name=f"{word}_used",
         title=f"How often each {word} is used",
-        labels=tuple(map(spelling, kinds)),
+        labels=tuple(map(spelling, titles)),
+        label_titles={spelling(kind): title for kind, title in titles.items()},
         axis="Share of games",
         note=_TASTE,
         section="play",
@@ -110,9 +109,41 @@ def _uses(word: str, kinds: type[IntEnum]) -> Measure:
     return Measure(family, f"{word}s")
 
 
+_EARLY_STOP = Family(
+    name="early_stop_rate",
+    title="Games that the table could win by stopping after the first rotation",
+    section="outcome",
+    alarms=(
+        Alarm(
+            side="above",
+            level=0.5,
+            text="The table can win at once: the rulebook lets it stop after any rotation, and in "
+            "{value} of games its tiles outnumber the black ones after the first",
+        ),
+    ),
+)
 _PLAY = (
-    _uses("perk", Perk),
-    _uses("punishment", Punishment),
+    Measure(_EARLY_STOP, "could_stop_and_win"),
+    _uses(
+        "perk",
+        {
+            Perk.TREES: "free tiles with trees",
+            Perk.PREVENT_CRISIS: "prevent a crisis",
+            Perk.CONVERT: "convert black tiles",
+            Perk.PURIFY_ROLL: "purify a die roll of tiles",
+        },
+    ),
+    _uses(
+        "punishment",
+        {
+            Punishment.TAX: "tax",
+            Punishment.FORFEIT: "forfeit tiles",
+            Punishment.MONEY_BAN: "money ban",
+            Punishment.BLACKEN: "blacken tiles",
+            Punishment.SKIP: "skip turns",
+            Punishment.BLACKEN_ROLL: "blacken a die roll of tiles",
+        },
+    ),
     play_mean("black_tiles", "Black tiles at the end"),
     play_mean("player_tiles", "Player tiles at the end"),
     play_mean("tiles_bought", "Tiles bought in a game", "bought"),

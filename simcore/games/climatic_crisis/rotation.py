@@ -64,6 +64,9 @@ def count_tiles(state: State, rules: Rules) -> None:
 @kernel
 def boss_event(state: State, hidden: Hidden, rules: Rules) -> None:
     go_on_to(state, Do.ADVANCE_COUNTER)
+    if state.boss_is_skipped:
+        state.boss_is_skipped = False
+        return
     draw_event(state.boss_pile, hidden.boss_deck, rules.boss_stock)
     if state.boss_pile.row == NO_EVENT:
         return

@@ -73,6 +73,32 @@ class Do(IntEnum):
     ADVANCE_COUNTER = 22
 
 
+ACTION_TITLES: dict[int, str] = {
+    Do.DONE: "stop buying and selling",
+    Do.BUY: "buy a tile",
+    Do.SELL: "sell a tile",
+    Do.PURIFY: "purify a tile",
+    Do.PERK: "redeem a perk",
+    Do.RESCUE: "take the rescue money",
+    Do.GREEN_TOKEN: "buy a green token",
+    Do.RED_TOKEN: "take a red token",
+    Do.DRAW_EVENT: "draw a Player Event",
+    Do.OPTION: "choose an event's option",
+    Do.SKIP_EVENT: "skip an event",
+    Do.PICK: "pick a tile",
+    Do.PAY: "pay a debt",
+    Do.GIVE_UP: "leave the game",
+    Do.PARDON: "vote not to punish",
+    Do.PUNISH: "vote to punish",
+    Do.START_TURN: "start a turn",
+    Do.END_TURN: "end the turn",
+    Do.SENTENCE: "count the votes on a punishment",
+    Do.COUNT_TILES: "count the tiles",
+    Do.BOSS_EVENT: "draw the Boss Event",
+    Do.ADVANCE_COUNTER: "advance the crisis counter",
+}
+
+
 class Perk(IntEnum):
     TREES = 0
     PREVENT_CRISIS = 1
@@ -157,6 +183,7 @@ class State(GameState):
 
     counter: int
     crisis_prevented: bool
+    boss_is_skipped: bool
     # The last roll of the die, and how many there have been.
     die: int
     rolls: int

@@ -41,6 +41,7 @@ class Tally(Record):
     crises: Int32
     crises_prevented: Int32
     convert_perk_open: bool
+    could_stop_and_win: bool
 
     # In the order of their kinds of action, from Do.GREEN_TOKEN.
     end_phases: list[Int16] = array(_END_PHASE_CHOICES)
@@ -95,6 +96,8 @@ def watch(state: State, rules: Rules, chosen: int, tally: Tally) -> None:
             tally.pardons += 1
         else:
             tally.punishments[state.hearing.punishment] = True
+    elif kind == Do.COUNT_TILES and state.round == 1:
+        tally.could_stop_and_win = player_tiles(state) > state.tiles[BLACK]
     elif kind == Do.ADVANCE_COUNTER and is_crisis_due(state, rules):
         tally.crises += not state.crisis_prevented
         tally.crises_prevented += state.crisis_prevented

@@ -10,7 +10,7 @@ from ...contract.outline import Alarm, Companion, Curve, Family, Line
 from ...contract.readings import Measure, Readings, Records, play_mean
 from ...rules.ruleset import RuleSet
 from .rules import CHARACTERS, MAJOR, NEITHER, SECTOR_NAMES, SECTORS, Rules, Variant
-from .state import Do
+from .state import ACTION_TITLES, Do
 
 _PAIRS = list(combinations(range(SECTORS), 2))
 _SPENT_ON = {
@@ -109,10 +109,15 @@ _PLAY = (
             name="action_share",
             title="How actions are spent",
             labels=tuple(_SPENT_ON),
+            label_titles={label: ACTION_TITLES[kind] for label, kind in _SPENT_ON.items()},
             axis="Share of all actions",
             note="Free flips, moves of Strain and the Eco Investor's looks take no action.",
             section="play",
-            alarms=(Alarm(side="above", level=0.5, text="{value} of all actions go on {label}"),),
+            alarms=(
+                Alarm(
+                    side="above", level=0.5, text="{value} of all actions are of one kind: {label}"
+                ),
+            ),
         ),
         lambda tallies, _: tallies["actions"][:, list(_SPENT_ON.values())],
         per=lambda tallies, _: tallies["actions"].sum(axis=1),

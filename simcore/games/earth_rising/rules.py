@@ -78,8 +78,9 @@ class Strike(Card):
 
 
 def _circles(where: str, default: int, within: tuple[int, int]) -> Any:
+    title = f"number of circles {where}"
     about = f"Circles {where}. Each holds one counter and one of the People."
-    return number(about, default, within=within, source=Source.DERIVED)
+    return number(about, default, title=title, within=within, source=Source.DERIVED)
 
 
 def _allowance(what: str, default: int = 1, **details: Any) -> Any:
@@ -95,100 +96,239 @@ class Rules(GameRules):
     base_circles: int = _circles("that a sector always has", 4, (1, MAX_BASE_CIRCLES))
     major_circles: int = _circles("on a flipped Major Burden", 2, (0, MAX_EXPANSION_CIRCLES))
     minor_circles: int = _circles("on a flipped Minor Burden", 1, (0, MAX_EXPANSION_CIRCLES))
-    people: int = number("People, housed or in poverty.", 42, within=(0, 120), step=3)
-    people_per_practice: int = number("People whom a Practice supports.", 2, within=(0, 6))
-    starting_strain: int = number("Strain on each sector's two Burdens.", 3, within=(0, 14))
-    starting_practices: int = number("Unsustainable Practices in each sector.", 2, within=(0, 4))
-    starting_hand: int = number("Influence cards dealt to each character.", 2, within=(0, 8))
+    people: int = number(
+        "People, housed or in poverty.", 42, within=(0, 120), step=3, title="number of People"
+    )
+    people_per_practice: int = number(
+        "People whom a Practice supports.",
+        2,
+        within=(0, 6),
+        title="number of People whom a Practice supports",
+    )
+    starting_strain: int = number(
+        "Strain on each sector's two Burdens.",
+        3,
+        within=(0, 14),
+        title="starting Strain in each sector",
+    )
+    starting_practices: int = number(
+        "Unsustainable Practices in each sector.",
+        2,
+        within=(0, 4),
+        title="number of starting Practices in each sector",
+    )
+    starting_hand: int = number(
+        "Influence cards dealt to each character.",
+        2,
+        within=(0, 8),
+        title="size of the starting hand",
+    )
     stacked_strikes: int = number(
         "Strikes that start in the deck, each under an equal pile. The rest start discarded.",
         3,
         within=(0, MAX_STRIKES),
+        title="number of Strikes that start in the deck",
     )
 
     cards_drawn: int = number(
-        "Cards drawn at the start of a turn.", 2, within=(1, 8), cases={"quickplay": 4}
+        "Cards drawn at the start of a turn.",
+        2,
+        within=(1, 8),
+        cases={"quickplay": 4},
+        title="number of cards drawn each turn",
     )
     hand_limit: int = number("Cards that may be kept after that draw.", 5, within=(0, 20))
     reshuffle_empty_deck: bool = switch(
         "The discards replace an empty deck for free. Otherwise nothing is drawn until a Refresh.",
         True,
+        title="rule that an empty deck is reshuffled for free",
         **RULING,
     )
-    actions: int = number("Most actions in a turn.", 4, within=(0, 10))
-    clean_up: int = number("Strain removed by one Clean Up.", 4, within=(0, MAX_CLEAN_UP))
+    actions: int = number(
+        "Most actions in a turn.", 4, within=(0, 10), title="number of actions in a turn"
+    )
+    clean_up: int = number(
+        "Strain removed by one Clean Up.",
+        4,
+        within=(0, MAX_CLEAN_UP),
+        title="Strain removed by a Clean Up",
+    )
     home_extra_cards: int = number(
         "Cards of the sector paid, beside the matching one, to change a Practice in one's own.",
         0,
         within=(0, 4),
+        title="extra cost of changing a Practice in one's own sector",
     )
-    away_extra_cards: int = number("The same, in any other sector.", 1, within=(0, 4))
+    away_extra_cards: int = number(
+        "The same, in any other sector.",
+        1,
+        within=(0, 4),
+        title="extra cost of changing a Practice in another sector",
+    )
     transform_cards: int = number(
-        "Cards of the sector paid to flip a Burden outside one's own.", 1, within=(0, 4)
+        "Cards of the sector paid to flip a Burden outside one's own.",
+        1,
+        within=(0, 4),
+        title="cost of flipping a Burden in another sector",
     )
     home_transform_takes_action: bool = switch(
         "Flipping a Burden in one's own sector uses an action, though still no card.",
         False,
+        title="rule that flipping one's own Burden takes an action",
         **RULING,
     )
     free_transform_any_turn: bool = switch(
         "A character's free flip can be made in anyone's turn, and after the Strain phases.",
         False,
+        title="rule that the free flip is open in any turn",
         **RULING,
     )
 
-    poverty_per_strain: int = number("People in poverty who make 1 Strain.", 3, within=(1, 12))
-    unsustainable_strain: int = number("Added by an Unsustainable Practice.", 1, within=(0, 5))
-    sustainable_relief: int = number("Strain removed by a Sustainable Practice.", 1, within=(0, 5))
-    regeneration_relief: int = number("Further Strain removed by Regeneration.", 1, within=(0, 5))
-    empty_sector_strain: int = number("Added by a sector with no Practice.", 4, within=(0, 12))
-    minor_tolerance: int = number("Strain that a Minor Burden holds.", 5, within=(1, 15))
-    major_tolerance: int = number("Strain that a Major Burden holds.", 9, within=(1, 25))
+    poverty_per_strain: int = number(
+        "People in poverty who make 1 Strain.",
+        3,
+        within=(1, 12),
+        title="number of People in poverty for each Strain",
+    )
+    unsustainable_strain: int = number(
+        "Added by an Unsustainable Practice.",
+        1,
+        within=(0, 5),
+        title="Strain added by an Unsustainable Practice",
+    )
+    sustainable_relief: int = number(
+        "Strain removed by a Sustainable Practice.",
+        1,
+        within=(0, 5),
+        title="Strain removed by a Sustainable Practice",
+    )
+    regeneration_relief: int = number(
+        "Further Strain removed by Regeneration.",
+        1,
+        within=(0, 5),
+        title="Strain removed by Regeneration",
+    )
+    empty_sector_strain: int = number(
+        "Added by a sector with no Practice.",
+        4,
+        within=(0, 12),
+        title="Strain added by an empty sector",
+    )
+    minor_tolerance: int = number(
+        "Strain that a Minor Burden holds.",
+        5,
+        within=(1, 15),
+        title="Strain that a Minor Burden holds",
+    )
+    major_tolerance: int = number(
+        "Strain that a Major Burden holds.",
+        9,
+        within=(1, 25),
+        title="Strain that a Major Burden holds",
+    )
 
-    strike_cards: int = number("Influence cards that any Strike reveals.", 1, within=(0, 6))
+    strike_cards: int = number(
+        "Influence cards that any Strike reveals.",
+        1,
+        within=(0, 6),
+        title="number of cards that a Strike reveals",
+    )
     strike_cards_per_practice: int = number(
-        "Added to that for each Sustainable Practice in the Strike's sector.", 1, within=(0, 4)
+        "Added to that for each Sustainable Practice in the Strike's sector.",
+        1,
+        within=(0, 4),
+        title="number of extra Strike cards for each Sustainable Practice",
     )
     strike_strain: int = number(
-        "Strain added when a Strike reveals an Unsustainable Practice.", 2, within=(0, 10)
+        "Strain added when a Strike reveals an Unsustainable Practice.",
+        2,
+        within=(0, 10),
+        title="Strain that a Strike adds for an Unsustainable Practice",
     )
     collapse_relief: int = number(
-        "Strain that an Ecological Collapse takes off each of its two sectors.", 5, within=(1, 15)
+        "Strain that an Ecological Collapse takes off each of its two sectors.",
+        5,
+        within=(1, 15),
+        title="Strain that a Collapse removes",
     )
     collapse_tokens: int = number(
         "Circles blocked by the first Collapse. The second blocks twice as many, and so on.",
         1,
         within=(0, 3),
+        title="number of circles that the first Collapse blocks",
     )
     collapse_temperature: int = number(
         "Rising Temperature from the first Collapse. The second adds twice as much, and so on.",
         1,
         within=(0, 5),
+        title="Temperature that the first Collapse adds",
     )
-    collapses_to_lose: int = number("Collapses that lose the game.", 4, within=(1, MAX_COLLAPSES))
+    collapses_to_lose: int = number(
+        "Collapses that lose the game.",
+        4,
+        within=(1, MAX_COLLAPSES),
+        title="number of Collapses that lose the game",
+    )
 
-    regenerations: int = _allowance("The Ecologist's Regeneration tokens.")
-    regenerations_per_practice: int = _bonus("Agriculture")
-    investor_cards: int = _allowance("Extra cards that the Eco Investor may look at after a draw.")
-    investor_cards_per_practice: int = _bonus("Infrastructure")
-    protests: int = _allowance("The Activist's Protest tokens.")
-    protests_per_practice: int = _bonus("Culture")
-    politician_cards: int = _allowance("Cards the Politician reorders.", 2, cases={"quickplay": 4})
-    politician_cards_per_practice: int = _bonus("Politics", cases={"quickplay": 2})
-    climatologist_moves: int = _allowance("Strain that the Climatologist may move in every turn.")
-    climatologist_moves_per_practice: int = _bonus("Energy")
-    start_ups: int = _allowance("The Innovator's Start-Up tokens.")
-    start_ups_per_practice: int = _bonus("Industry")
+    regenerations: int = _allowance(
+        "The Ecologist's Regeneration tokens.", title="Ecologist's starting allowance"
+    )
+    regenerations_per_practice: int = _bonus(
+        "Agriculture", title="Ecologist's extra allowance for each Practice"
+    )
+    investor_cards: int = _allowance(
+        "Extra cards that the Eco Investor may look at after a draw.",
+        title="Eco Investor's starting allowance",
+    )
+    investor_cards_per_practice: int = _bonus(
+        "Infrastructure", title="Eco Investor's extra allowance for each Practice"
+    )
+    protests: int = _allowance(
+        "The Activist's Protest tokens.", title="Activist's starting allowance"
+    )
+    protests_per_practice: int = _bonus(
+        "Culture", title="Activist's extra allowance for each Practice"
+    )
+    politician_cards: int = _allowance(
+        "Cards the Politician reorders.",
+        2,
+        cases={"quickplay": 4},
+        title="Politician's starting allowance",
+    )
+    politician_cards_per_practice: int = _bonus(
+        "Politics", cases={"quickplay": 2}, title="Politician's extra allowance for each Practice"
+    )
+    climatologist_moves: int = _allowance(
+        "Strain that the Climatologist may move in every turn.",
+        title="Climatologist's starting allowance",
+    )
+    climatologist_moves_per_practice: int = _bonus(
+        "Energy", title="Climatologist's extra allowance for each Practice"
+    )
+    start_ups: int = _allowance(
+        "The Innovator's Start-Up tokens.", title="Innovator's starting allowance"
+    )
+    start_ups_per_practice: int = _bonus(
+        "Industry", title="Innovator's extra allowance for each Practice"
+    )
     ability_tokens: int = number(
-        "Tokens of each of the three kinds in the box.", 8, within=(0, 24), source=Source.DERIVED
+        "Tokens of each of the three kinds in the box.",
+        8,
+        within=(0, 24),
+        source=Source.DERIVED,
+        title="supply of each kind of Ability token",
     )
     token_action_fills_allowance: bool = switch(
-        "One action places all of a character's tokens. Otherwise it adds only one.", True, **RULING
+        "One action places all of a character's tokens. Otherwise it adds only one.",
+        True,
+        title="rule that one action places all of a character's tokens",
+        **RULING,
     )
     protest_flip_needs_cards: bool = switch(
         "Flipping a protested Practice costs the cards that disbanding would. It takes an action "
         "either way.",
         True,
+        title="rule that flipping a protested Practice costs cards",
         **RULING,
     )
 
@@ -197,23 +337,38 @@ class Rules(GameRules):
         21,
         within=(1, MAX_TURNS),
         cases={"quickplay": 10, "quickplay, players 6": 12},
+        title="number of Calendar cards",
     )
     goal: Goal = choice(
         "The Burdens that must be flipped to win. Only quickplay's goal is printed.",
         Goal.ALL_BURDENS,
         cases={"quickplay": "major-burdens"},
+        title="set of Burdens to be flipped",
         **RULING,
     )
-    goal_needs_no_poverty: bool = switch("To win, poverty must also be ended.", False, **RULING)
+    goal_needs_no_poverty: bool = switch(
+        "To win, poverty must also be ended.",
+        False,
+        title="rule that poverty must end too",
+        **RULING,
+    )
     goal_checked: Timing = choice(
         "When meeting the goal wins: at once, after any turn's Strain and Recessions, or only "
         "after the last turn's.",
         Timing.AFTER_STRAIN,
+        cases={"quickplay": "at-once"},
+        title="moment when the goal is checked",
         **RULING,
     )
-    advisors: int = number("Characters in office.", 3, within=(1, SECTORS), modes=("solo",))
+    advisors: int = number(
+        "Characters in office.", 3, within=(1, SECTORS), modes=("solo",), title="number of advisors"
+    )
     election_every: int = number(
-        "Turns between elections.", 5, within=(1, MAX_TURNS), modes=("solo",)
+        "Turns between elections.",
+        5,
+        within=(1, MAX_TURNS),
+        modes=("solo",),
+        title="number of turns between elections",
     )
     max_rounds: int = round_cap(MAX_TURNS)
 

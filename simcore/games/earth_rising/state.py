@@ -72,6 +72,30 @@ class Do(IntEnum):
     MOVE_STRAIN = 20  # number: pair(from sector, to sector)
 
 
+ACTION_TITLES: dict[int, str] = {
+    Do.CREATE: "create a Practice",
+    Do.DISBAND: "disband a Practice",
+    Do.FLIP: "flip a protested Practice",
+    Do.DRAW: "draw a card",
+    Do.ABILITY: "use a character's ability",
+    Do.CLEAN_UP: "clean up Strain",
+    Do.GIVE: "give a card",
+    Do.REFRESH: "refresh the deck",
+    Do.TRANSFORM: "flip a Burden",
+    Do.DONE: "pass",
+    Do.CALL_CLIMATOLOGIST: "call on the Climatologist",
+    Do.DISCARD: "discard a card",
+    Do.REMOVE_STRAIN: "choose Strain to remove",
+    Do.HAND_TO: "choose who gets a card",
+    Do.LOOK: "look at an extra card",
+    Do.BURY: "put a card under the deck",
+    Do.PLACE_TOKEN: "place an Ability token",
+    Do.LOSE_TOKEN: "give up an Ability token",
+    Do.PUT_NEXT: "reorder the deck",
+    Do.MOVE_STRAIN: "move Strain",
+}
+
+
 @kernel
 def pair(sector: int, detail: int) -> int:
     """Two numbers as one. `divmod(number, SECTORS)` gives back (detail, sector)."""

@@ -6,7 +6,14 @@ from .aid import negotiate, offer_donors, offer_promises
 from .endings import check_endings
 from .events import answer_immunity, check_emissions
 from .general import generals_turn
-from .income import earn_money, offer_creditors, pay_aid, settle_mandatory_aid
+from .income import (
+    act_before_income,
+    earn_money,
+    offer_creditors,
+    pause_for_power,
+    pay_aid,
+    settle_mandatory_aid,
+)
 from .meeting import debate_sanction, offer_nominees, open_meeting
 from .new_round import answer_audit, audit, new_round, offer_discards
 from .rules import Rules
@@ -30,7 +37,7 @@ def is_about_technology(phase: int) -> bool:
 
 @kernel
 def is_about_resolution(phase: int) -> bool:
-    return phase >= Phase.PROPOSE.value
+    return Phase.PROPOSE.value <= phase <= Phase.CONTRIBUTE.value
 
 
 def legal(state: State, rules: Rules, options: Options) -> None:
@@ -55,6 +62,9 @@ def legal(state: State, rules: Rules, options: Options) -> None:
         offer_nominees(state, rules, options)
     elif phase == Phase.PAY_AID:
         offer_creditors(state, rules, options)
+    elif phase == Phase.BEFORE_INCOME:
+        offer(options, action(Do.EARN))
+        offer(options, action(Do.USE_POWER))
     elif is_about_technology(phase):
         offer_technology_uses(state, rules, options)
     else:
@@ -93,5 +103,8 @@ def apply(state: State, hidden: Hidden, rules: Rules, chosen: int) -> None:
     elif phase == Phase.PAY_AID:
         pay_aid(state, number_of(chosen))
         settle_mandatory_aid(state, rules)
+    elif phase == Phase.BEFORE_INCOME:
+        act_before_income(state, rules)
     else:
         debate_sanction(state, rules, chosen)
+    pause_for_power(state, rules)

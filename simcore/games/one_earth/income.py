@@ -3,10 +3,12 @@
 from ...compiled.kernels import kernel
 from ...contract.actions import Options, action, offer
 from .aid import ask_for_aid_or_spend
-from .leaders import leader_income
+from .cards import Power
+from .endings import check_endings
+from .leaders import can_use, leader_income, take_action
 from .rules import Play, Rules
 from .state import Do, Phase, State
-from .table import change_prosperity
+from .table import ask, change_prosperity, go_on_to
 
 
 @kernel
@@ -70,10 +72,28 @@ def offer_creditors(state: State, rules: Rules, options: Options) -> None:
 
 
 @kernel
+def pause_for_power(state: State, rules: Rules) -> None:
+    """With `power_before_income`, a Leader who can act is asked in place of the automatic EARN."""
+    is_due = rules.power_before_income and state.phase == Phase.AUTOMATIC
+    if is_due and state.next_step == Do.EARN and can_use(state, rules, state.active, Power.ACTION):
+        ask(state, state.active, Phase.BEFORE_INCOME)
+
+
+@kernel
+def act_before_income(state: State, rules: Rules) -> None:
+    before = state.emissions[state.seat]
+    take_action(state, rules)
+    state.turn.early_emissions += state.emissions[state.seat] - before
+    go_on_to(state, Do.EARN)
+    check_endings(state, rules, state.seat)
+
+
+@kernel
 def earn_money(state: State, rules: Rules) -> None:
     turn, aid, seat = state.turn, state.mandatory_aid, state.active
     turn.projects = turn.technologies = turn.policies = turn.refreshes = turn.asked = 0
-    state.seat, turn.opening_emissions = seat, state.emissions[seat]
+    state.seat, turn.opening_emissions = seat, state.emissions[seat] - turn.early_emissions
+    turn.early_emissions = 0
     if rules.mode == Play.SOLO:
         change_prosperity(state, rules, seat, -solo_penalty(rules, state.emissions[seat]))
     net = income(state, rules, seat) - levy(rules, state.levies, state.emissions[seat])

@@ -35,6 +35,7 @@ def offer_nominees(state: State, rules: Rules, options: Options) -> None:
     highest, _ = emitters(state, rules)
     for seat in range(rules.players):
         offer(options, action(Do.NOMINATE, 0, 0, seat), highest >> seat & 1 != 0)
+    offer(options, action(Do.ABSTAIN), rules.nomination_is_optional)
 
 
 @kernel
@@ -51,7 +52,7 @@ def most_nominated(state: State, rules: Rules) -> int:
 def debate_sanction(state: State, rules: Rules, chosen: int) -> None:
     meeting = state.meeting
     if state.phase == Phase.NOMINATE:
-        meeting.votes_for[number_of(chosen)] += 1
+        meeting.votes_for[number_of(chosen)] += kind_of(chosen) == Do.NOMINATE
         if is_last_vote(state, rules):
             meeting.accused = most_nominated(state, rules)
             if meeting.accused == NOBODY:

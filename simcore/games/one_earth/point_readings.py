@@ -15,6 +15,18 @@ from .rules import Difficulty, Play, Rules
 from .scoring import Line
 from .state import End, Standing
 
+_LINE_TITLES = {
+    "trigger": "Reaching the target first",
+    "prosperity": "Prosperity",
+    "emissions": "Emissions",
+    "technology": "Technology",
+    "policy": "Climate Policy",
+    "diplomacy": "Diplomacy",
+    "currency": "Unspent currency",
+    "livability": "Livability",
+    "leader": "Leader's bonus",
+}
+
 
 def _winners(tallies: Records, outcomes: Records) -> NDArray[Any]:
     counts: NDArray[Any] = np.count_nonzero(outcomes["win"], axis=1)
@@ -37,6 +49,7 @@ def _where_points_come_from(players: int) -> Iterator[Measure]:
             title=f"Where {who} victory points come from",
             kind="mean",
             labels=labels,
+            label_titles=_LINE_TITLES,
             axis="Mean victory points of one player",
             section="play",
         )

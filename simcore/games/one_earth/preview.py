@@ -9,7 +9,7 @@ from .endings import is_collapse_forgiven
 from .income import levy
 from .leaders import leader_of
 from .projects import compensation, worth_of
-from .resolutions import revaluation, richest_and_poorest
+from .resolutions import price_of_joining, revaluation, richest_and_poorest
 from .rules import Play, Precedence, Rules
 from .scoring import sectors_funded
 from .state import Do, State
@@ -54,8 +54,8 @@ def preview(state: State, rules: Rules, chosen: int) -> tuple[int, int, int]:
         leader = leader_of(state, rules, state.seat)
         return 0, leader.prosperity, leader.emissions
     if kind == Do.JOIN:
-        colony = rules.resolutions[target_row(chosen)]
-        return colony.threshold, colony.reward, 0
+        colony = target_row(chosen)
+        return price_of_joining(state, rules, colony), rules.resolutions[colony].reward, 0
     return rules.refresh_cost * (kind == Do.REFRESH), 0, 0
 
 

@@ -87,16 +87,21 @@ def enact(state: State, hidden: Hidden, rules: Rules) -> None:
 
 
 @kernel
+def price_of_joining(state: State, rules: Rules, row: int) -> int:
+    return rules.resolutions[row].threshold - state.deposits[row][state.seat]
+
+
+@kernel
 def offer_membership(state: State, rules: Rules, options: Options) -> None:
     for row in range(rules.resolution_stock.rows):
         colony = rules.resolutions[row]
         is_open = state.colonies >> row & ~state.backers[row] >> state.seat & 1 != 0
-        can_pay = state.currency[state.seat] >= colony.threshold
+        can_pay = state.currency[state.seat] >= price_of_joining(state, rules, row)
         offer(options, action(Do.JOIN, 0, colony.id, 0), is_open & can_pay)
 
 
 @kernel
 def join_colony(state: State, rules: Rules, row: int) -> None:
-    state.currency[state.seat] -= rules.resolutions[row].threshold
+    state.currency[state.seat] -= price_of_joining(state, rules, row)
     state.backers[row] |= 1 << state.seat
     change_prosperity(state, rules, state.seat, rules.resolutions[row].reward)

@@ -6,6 +6,7 @@ from ...contract.decks import fill, shuffle
 from ...contract.records import NOBODY
 from .cards import NO_ROW
 from .endings import check_endings
+from .income import pause_for_power
 from .leaders import take_office
 from .projects import draw_project, place_project
 from .rules import Floors, Play, Rules
@@ -79,3 +80,4 @@ def setup(state: State, hidden: Hidden, rules: Rules, seed: int) -> None:
     state.general.card = NO_ROW
     check_endings(state, rules, pushed_over)
     go_on_to(state, Do.EARN)
+    pause_for_power(state, rules)

@@ -50,6 +50,7 @@ class Phase(IntEnum):
     BID_AMOUNT = 21
     VETO = 22
     CONTRIBUTE = 23
+    BEFORE_INCOME = 24
 
 
 class Do(IntEnum):
@@ -84,7 +85,38 @@ class Do(IntEnum):
     PAY = 24  # number: the seat that gets mandatory aid next
     PROPOSE = 25  # card
     NAME = 26  # target: the Technology to be shared
-    ABSTAIN = 27  # make no bid; YES and NO choose a bid's side
+    ABSTAIN = 27  # make no bid or nomination; YES and NO choose a bid's side
+
+
+ACTION_TITLES: dict[int, str] = {
+    Do.END_TURN: "end the turn",
+    Do.FUND_PROJECT: "fund a Project",
+    Do.FUND_TECHNOLOGY: "fund a Technology",
+    Do.FUND_POLICY: "fund a Climate Policy",
+    Do.REFRESH: "replace the face-up Projects",
+    Do.UPGRADE: "upgrade a Project",
+    Do.ASK: "ask for Foreign Aid",
+    Do.AMOUNT: "name an amount",
+    Do.MORE: "name a large amount",
+    Do.PROMISE: "make a promise",
+    Do.YES: "say yes",
+    Do.NO: "say no",
+    Do.DISCARD: "give up a Project",
+    Do.NOMINATE: "name a player for the Sanction",
+    Do.EARN: "earn money",
+    Do.AUDIT: "audit the sanctioned player",
+    Do.NEW_ROUND: "start a new round",
+    Do.CHECK_EMISSIONS: "check Global Emissions",
+    Do.OPEN_MEETING: "hold a UN Meeting",
+    Do.REVEAL_BIDS: "reveal the bids",
+    Do.GENERALS_TURN: "play the General's turn",
+    Do.USE_POWER: "use a Leader's power",
+    Do.JOIN: "join the colony",
+    Do.SHARE: "share a Technology",
+    Do.PAY: "choose whom to pay first",
+    Do.PROPOSE: "propose a Resolution",
+    Do.NAME: "name a Technology to share",
+}
 
 
 class Standing(IntEnum):
@@ -137,6 +169,8 @@ class Turn(Record):
     policies: int
     refreshes: int
     opening_emissions: int
+    # The change in the player's Emissions from a Leader's action before income.
+    early_emissions: int
     # The row of the Technology just funded, its uses still in hand, and the Project just funded.
     technology: int
     uses: int
@@ -229,6 +263,8 @@ class State(GameState):
     standing: list[Int8] = array(MAX_RESOLUTIONS)
     # A bit for each seat that voted for a passed Resolution, or is a member of a colony.
     backers: list[Int8] = array(MAX_RESOLUTIONS)
+    # What each seat has paid towards a place in a colony, with `colony_top_ups`.
+    deposits: list[list[Int8]] = array(MAX_RESOLUTIONS, SEATS)
 
     promised: list[Int16] = array(SEATS)
     promises_kept: list[Int16] = array(SEATS)

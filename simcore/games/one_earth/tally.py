@@ -102,7 +102,7 @@ def watch(state: State, rules: Rules, chosen: int, tally: Tally) -> None:
             tally.technologies[row] = True
         elif kind == Do.FUND_POLICY:
             tally.policies[row] = True
-    elif state.phase == Phase.AUTOMATIC:
+    elif state.phase == Phase.AUTOMATIC or kind == Do.EARN:
         tally.turns += kind == Do.EARN
         tally.has_new_offers = True
         tally.sanctions += (kind == Do.AUDIT) & (state.sanctioned != NOBODY)

@@ -114,7 +114,10 @@ def contribute(state: State, rules: Rules, amount: int) -> bool:
         total += motion.contributions[seat]
     motion.is_passing = total >= colony.amount
     for seat in range(rules.players):
-        state.currency[seat] -= motion.contributions[seat] * motion.is_passing
+        paid = motion.contributions[seat] * motion.is_passing
+        state.currency[seat] -= paid
+        if rules.colony_top_ups and paid < colony.threshold:
+            state.deposits[motion.resolution][seat] = paid
     return True
 
 

@@ -110,6 +110,14 @@ VARIANTS = {
     "swift justice": Variant(SWIFT_JUSTICE, maps.HOLES),
     "hearings": Variant((*QUICK_HEARINGS, "tax=175", "sale_price=35", "crisis_at=9"), maps.HOLES),
     "hostile cards": Variant((*PLAY_ON, *HOSTILE_CARDS), maps.CROWDED),
+    "kind cards": Variant(
+        (
+            *PLAY_ON,
+            "trees_anywhere=true",
+            *event("Windfall", ("skip-boss", "tiles", ""), ("plant-trees", "tiles", 3)),
+        ),
+        maps.CROWDED,
+    ),
     "hostile cards without reach": Variant(
         (*QUICK_HEARINGS, *HOSTILE_CARDS, "new_tiles_extend_reach=false"), maps.any_size
     ),

@@ -68,6 +68,9 @@ FAULTS = {
         "levies": ("resolutions.*.threshold+=1",),
         "mandatory aid": ("resolutions.*.amount=2",),
         "colonies": ("resolutions.*.threshold+=1",),
+        "top-ups": ("colony_top_ups=false",),
+        "early powers": ("power_before_income=false",),
+        "abstentions": ("nomination_is_optional=false",),
     },
     "two-player": {
         "printed": (

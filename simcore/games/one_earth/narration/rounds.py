@@ -74,7 +74,8 @@ def sanction(words: Words, before: State, action: int, after: State) -> str:
             if accused == NOBODY
             else f"{player(accused)} is named."
         )
-        return sentences(f"{who} names {player(number_of(action))}.", named * is_over)
+        vote = "abstains" if kind_of(action) == Do.ABSTAIN else f"names {player(number_of(action))}"
+        return sentences(f"{who} {vote}.", named if is_over else "")
     verdict = (
         f"With {after.meeting.votes_for[accused]} of {len(words.seats)} votes for it, "
         f"{player(accused)} is {'sanctioned' if after.sanctioned == accused else 'spared'}."

@@ -41,7 +41,7 @@ def is_possible(table, effect, money, tiles):
         case "pay" | "everyone-pays":
             return can_raise(table, player, money)
         case "plant-trees":
-            return len(picks.treeless(table, player)) >= tiles
+            return len(picks.plantable(table)) >= tiles
         case "steal" | "blacken-rival":
             return len(picks.exposed_rival_tiles(table)) >= tiles
     return True
@@ -70,11 +70,17 @@ def carry_out(table, effect, money, tiles):
             yield from picks.steal(table, tiles)
         case "blacken-rival":
             yield from picks.blacken_rival(table, tiles)
+        case "skip-boss":
+            table.boss_is_skipped = True
         case _:
             raise NotImplementedError(effect)
 
 
 def boss_event(table):
+    if table.boss_is_skipped:
+        table.note("the Boss is skipped")
+        table.boss_is_skipped = False
+        return
     face = table.boss_deck.draw()
     if face is None:
         return

@@ -19,6 +19,13 @@ def treeless(table, player):
     return player.tiles - table.board.trees
 
 
+def plantable(table):
+    board = table.board
+    if table.rules.trees_anywhere:
+        return board.layout.tiles - board.black - board.trees
+    return treeless(table, table.active)
+
+
 def exposed_rival_tiles(table):
     rival = table.reach() & set().union(*(opponent.tiles for opponent in table.opponents()))
     table.note("a tree shields a tile from a rival", rival & table.board.trees)
@@ -48,8 +55,12 @@ def purify_anywhere(table, count):
 
 
 def plant_trees(table, count):
-    player, plant = table.active, table.board.trees.add
-    return pick(table, player, "plant trees", count, lambda: treeless(table, player), plant)
+    def plant(tile):
+        table.note("a tree on a green tile", tile in table.board.green)
+        table.note("a tree on a rival's tile", tile not in table.board.green | table.active.tiles)
+        table.board.trees.add(tile)
+
+    return pick(table, table.active, "plant trees", count, lambda: plantable(table), plant)
 
 
 def steal(table, count):

@@ -36,6 +36,7 @@ class Table:
         self.die = Die(rules.die_sides, dealer)
         self.active, self.in_hand = self.players[0], {}
         self.rotation, self.counter, self.crisis_prevented = 1, 0, False
+        self.boss_is_skipped = False
 
     def note(self, rule, applies=True):
         if applies:

@@ -1,6 +1,9 @@
 """The rules looked for in the advanced mode."""
 
 RARE_RULES = {
+    "top-ups": ("colony: topped up",),
+    "early powers": ("power: held back before income", "power: used before income"),
+    "abstentions": ("meeting: everyone abstains", "meeting: nominated although most abstain"),
     "printed": (
         "ban: from a country",
         "ban: from the deck",

@@ -13,6 +13,7 @@ def raise_funds(table, colony):
     if sum(pledges.values()) < colony.amount:
         return False
     table.note("colony: exactly enough", sum(pledges.values()) == colony.amount)
+    colony.pledges = pledges
     for country, pledge in pledges.items():
         table.note("colony: too little for a place", 0 < pledge < colony.threshold)
         country.currency -= pledge
@@ -21,17 +22,22 @@ def raise_funds(table, colony):
     return True
 
 
+def fare(table, country, colony):
+    return colony.threshold - (colony.pledges[country] if table.rules.colony_top_ups else 0)
+
+
 def colonies_open_to(table, country):
     return [
         colony
         for colony in table.passed("colony")
-        if country not in colony.backers and country.currency >= colony.threshold
+        if country not in colony.backers and country.currency >= fare(table, country, colony)
     ]
 
 
 def join(table, country, colony):
     table.note("colony: joined later")
-    country.currency -= colony.threshold
+    table.note("colony: topped up", fare(table, country, colony) < colony.threshold)
+    country.currency -= fare(table, country, colony)
     admit(table, country, colony)
     check_endings(table, "joining a colony", [country])
 

@@ -31,13 +31,18 @@ def find_accused(table):
     if len(highest) == 1:
         return highest[0]
     nominees = {Move("nominate", country.seat): country for country in highest}
+    if table.rules.nomination_is_optional:
+        nominees[Move("abstain")] = None
     votes = Counter()
     for voter in table.clockwise():
         nominee = yield from ask(voter, "nominate", nominees)
         votes[nominee] += 1
-    leaders = [country for country in highest if votes[country] == max(votes.values())]
+    table.note("meeting: everyone abstains", votes[None] == len(table.countries))
+    most = max(votes[country] for country in highest)
+    leaders = [country for country in highest if votes[country] == most]
     if len(leaders) > 1:
         table.note("meeting: nominations tied")
         return None
     table.note("meeting: one nominated")
+    table.note("meeting: nominated although most abstain", votes[None] > most)
     return leaders[0]

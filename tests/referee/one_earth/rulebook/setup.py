@@ -15,7 +15,12 @@ def set_up(table):
         table.global_emissions = opening_level + sum(each.emissions for each in table.countries)
         if table.global_emissions >= rules.collapse_at and not culprits:
             culprits = [country]
+    table.note("deal: Emissions held at 0", any(map(is_a_sink, table.countries)))
     check_endings(table, "the deal", culprits)
+
+
+def is_a_sink(country):
+    return sum(card.emissions for card in country.projects) < 0 == country.emissions
 
 
 def prepare_country(table, country):
@@ -28,7 +33,9 @@ def prepare_country(table, country):
         country.tokens = rules.voting_tokens
     dealt = table.dealer.starting_projects(country.seat, rules.starting_projects)
     country.projects = [table.draw_project(*card) for card in dealt]
-    table.move_prosperity(country, sum(table.worth(card, country) for card in country.projects))
+    worth = sum(table.worth(card, country) for card in country.projects)
+    table.move_prosperity(country, worth)
+    table.note("deal: Prosperity held at 0", worth < 0 == country.prosperity)
     table.move_emissions(country, sum(card.emissions for card in country.projects))
 
 

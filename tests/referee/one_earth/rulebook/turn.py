@@ -31,13 +31,24 @@ class Turn:
 
 
 def take_turn(table, country):
-    yield from automatic("earn")
     turn = Turn(country, country.emissions)
+    yield from wait_for_income(table, country)
     yield from earn(table, country)
     if table.rules.players > 1 and table.rules.foreign_aid:
         yield from seek_aid(table, country)
     yield from spend(table, turn)
     judge_promises(table, turn)
+
+
+def wait_for_income(table, country):
+    while table.scores_points and table.rules.power_before_income and can_use(country, "action"):
+        moves = {Move("earn"): False, Move("use power"): True}
+        if not (yield from ask(country, "before income", moves)):
+            table.note("power: held back before income")
+            return
+        table.note("power: used before income")
+        use_action(table, country)
+    yield from automatic("earn")
 
 
 def spend(table, turn):

@@ -29,6 +29,7 @@ LAST_CARDS = (
 SHARED = {
     **any_points.VARIANTS,
     "last cards": LAST_CARDS,
+    "early powers": ("power_before_income=true", "leaders.*.power=action", "leaders.*.uses=2"),
     "reshuffled": FEW_CARDS,
     "game ends": (*FEW_CARDS, "automa_exhausted=game-ends"),
     "general idles": (*FEW_CARDS, "automa_exhausted=general-idles"),
