@@ -21,12 +21,18 @@ class Weight(Field):
     """`by_mode` replaces `default` in the modes that it names.
 
     `within` is the range that training keeps to; without one, it keeps the default's sign.
+    `formerly` is the value that plays as release 0.2.0 did, in all modes or in those that it names.
+    A stored run or a format-1 strategy file that leaves the weight out gets that value.
     """
 
     description: str
     default: float
     by_mode: Mapping[str, float]
     within: tuple[float, float] | None = None
+    formerly: float | Mapping[str, float] | None = None
+
+    def former(self, mode: str) -> float | None:
+        return self.formerly.get(mode) if isinstance(self.formerly, Mapping) else self.formerly
 
 
 def weight(
@@ -35,8 +41,15 @@ def weight(
     by_mode: Mapping[str, float] | None = None,
     *,
     within: tuple[float, float] | None = None,
+    formerly: float | Mapping[str, float] | None = None,
 ) -> Any:
-    return Weight(description=description, default=default, by_mode=by_mode or {}, within=within)
+    return Weight(
+        description=description,
+        default=default,
+        by_mode=by_mode or {},
+        within=within,
+        formerly=formerly,
+    )
 
 
 @dataclass(frozen=True)
@@ -74,6 +87,11 @@ class Heuristic:
     def settings(self, preset: str, mode: str) -> dict[str, float]:
         usual = {name: item.by_mode.get(mode, item.default) for name, item in self.declared.items()}
         return {**usual, NOISE: self.noise, **self.presets[preset].weights}
+
+    def former_settings(self, mode: str) -> dict[str, float]:
+        """What must be laid over any preset for it to play as in release 0.2.0."""
+        former = {name: item.former(mode) for name, item in self.declared.items()}
+        return {name: value for name, value in former.items() if value is not None}
 
     def record(self, rules: RuleSet, weights: Mapping[str, float]) -> Record:
         """The `weights` argument of `entry`, for a game under `rules`."""

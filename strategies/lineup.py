@@ -17,7 +17,7 @@ from ..simcore.runs.manifest import StoredPlayer
 from ..simcore.usercode.plugins import Plugin, read_plugin
 from . import search
 from .heuristic import DEFAULT, NOISE, Heuristic, read_weight
-from .saved import ABOUT_EXPERT, EXPERT, expert_weights, has_expert, read_saved
+from .saved import ABOUT_EXPERT, EXPERT, FIRST_FORMAT, expert_weights, has_expert, read_saved
 from .scoring import heuristic_from
 
 RANDOM = "random"
@@ -96,7 +96,10 @@ def read_player(rules: RuleSet, text: str) -> Player:
         label = " ".join((match["label"] or spec).split())
         if base == EXPERT and plugin is None and has_expert(rules.game):
             base, weights = DEFAULT, expert_weights(rules) | weights
-        return weighted(rules, Player(label, spec, base=base, plugin=plugin), weights)
+        player = Player(label, spec, base=base, plugin=plugin)
+        if is_saved and saved.format == FIRST_FORMAT:
+            weights = former_weights(rules, player) | weights
+        return weighted(rules, player, weights)
     except InputError as error:
         raise InputError(f"Strategy {text!r}: {error}") from None
 
@@ -123,7 +126,7 @@ def restored(rules: RuleSet, stored: StoredPlayer, plugin: Plugin | None = None)
     plugin = plugin or (stored.plugin.unchanged() if stored.plugin else None)
     base = stored.base or stored.spec.partition(":")[0]
     player = Player(stored.label, stored.spec, base=base, plugin=plugin)
-    player = weighted(rules, player, stored.weights)
+    player = weighted(rules, player, former_weights(rules, player) | stored.weights)
     if player.behaviour != stored.behaviour:
         raise InputError(
             f"These games were played by version {stored.behaviour} of {base}, and this is version "
@@ -140,6 +143,12 @@ def playing_by(game: Game, player: Player) -> tuple[Heuristic, str] | None:
     own = {name: each for name, each in members if each.__globals__ is vars(player.plugin.module)}
     function = own[find(player.base, own, f"function in {player.plugin.path.name}")]
     return heuristic_from(function, game), DEFAULT
+
+
+def former_weights(rules: RuleSet, player: Player) -> dict[str, float]:
+    """The weights that make `player`'s base play as it did in release 0.2.0."""
+    found = playing_by(rules.game, player)
+    return found[0].former_settings(rules.mode) if found else {}
 
 
 def weighted(rules: RuleSet, player: Player, weights: Mapping[str, float]) -> Player:

@@ -18,7 +18,8 @@ from .heuristic import DEFAULT, read_weight
 
 log = logging.getLogger(__name__)
 
-FORMAT = 1
+# Format 1, which a file that names no format has too, builds on the presets of release 0.2.0.
+FIRST_FORMAT, FORMAT = 1, 2
 EXPERT = "expert"
 ABOUT_EXPERT = "balanced, trained further for each mode at its usual number of players."
 _TEXT_KEYS = ("game", "mode", "base", "description")
@@ -31,6 +32,7 @@ class Saved:
 
     base: str
     weights: dict[str, float]
+    format: int = FORMAT
 
 
 def read_saved(path: Path, game: Game, mode: str | None = None) -> Saved:
@@ -39,10 +41,11 @@ def read_saved(path: Path, game: Game, mode: str | None = None) -> Saved:
     if not written:
         raise InputError(f"{path} is empty. A strategy file has lines such as noise = 0.5.")
     header = {fold(key): value for key, value in written.items()}
-    if str(header.get("format", FORMAT)) != str(FORMAT):
+    version = str(header.get("format", FIRST_FORMAT))
+    if version not in (str(FIRST_FORMAT), str(FORMAT)):
         raise InputError(
             f"{path} has strategy format {header['format']!r}, but this version of tippingpoint "
-            f"reads format {FORMAT}. Upgrade tippingpoint to open it."
+            f"reads up to format {FORMAT}. Upgrade tippingpoint to open it."
         )
     texts = {key: str(header[key]).strip() for key in _TEXT_KEYS if key in header}
     if fold(texts.get("game", game.name)) not in (fold(game.name), fold(game.title)):
@@ -51,7 +54,8 @@ def read_saved(path: Path, game: Game, mode: str | None = None) -> Saved:
         raise InputError(f"{path}: weights must be a table of lines such as noise = 0.5.")
     known = ("format", _WEIGHTS, *_TEXT_KEYS)
     loose = [(key, value) for key, value in written.items() if fold(key) not in known]
-    saved = Saved(texts.get("base", DEFAULT), _weights(path, [*loose, *table.items()]))
+    weights = _weights(path, [*loose, *table.items()])
+    saved = Saved(texts.get("base", DEFAULT), weights, int(version))
     if mode and fold(texts.get("mode") or mode) != fold(mode):
         _warn_once(f"{path} was made for the {texts['mode']} mode, and this is the {mode} mode.")
     return saved
@@ -81,7 +85,7 @@ def write_saved(
     document, table = tomlkit.document(), tomlkit.table()
     for line in textwrap.wrap("".join(c if c.isprintable() else " " for c in description), 96):
         document.add(tomlkit.comment(line))
-    document.update(format=FORMAT, game=rules.game.name, mode=rules.mode, base=saved.base)
+    document.update(format=saved.format, game=rules.game.name, mode=rules.mode, base=saved.base)
     for name, value in saved.weights.items():
         if meaning := " ".join(meanings.get(name, "").split()):
             table.add(tomlkit.comment(meaning))

@@ -103,7 +103,8 @@ def heuristic_from(function: Callable[..., float], game: Game) -> Heuristic:
 
 def _rate(function: Callable[..., float], weights: type[Record]) -> Callable[..., None]:
     # Compiled code cannot look a field up by name, so the call is written out.
-    given = "".join(f", {name}=weights.{name}" for name in weights._declared)
+    own = [name for name in weights._declared if name in inspect.signature(function).parameters]
+    given = "".join(f", {name}=weights.{name}" for name in own)
     scope: dict[str, Any] = {"__name__": __name__, "strategy": function, "as_score": _as_score}
     # numba takes a function that can only raise for one that returns None.
     returns = any(step.opname.startswith("RETURN") for step in dis.get_instructions(function))
@@ -136,7 +137,8 @@ def _weights_of(function: Callable[..., float], header: type[Record]) -> type[Re
         if not is_number or each.kind is each.POSITIONAL_ONLY:
             example = f"a number within a million of 0, as in {each.name}=1.0"
             raise _fault(function, f"`{each.name}` is a weight, so it needs a default: {example}.")
-        if each.name.startswith("_") or (each.name == NOISE and _reads(function, NOISE)):
+        is_taken = each.name.startswith("_") or each.name in header._declared
+        if is_taken or (each.name == NOISE and _reads(function, NOISE)):
             raise _fault(function, f"The name `{each.name}` is taken. Give that weight another.")
     # The play loop adds the noise.
     extra = [each for each in extra if each.name != NOISE]

@@ -24,7 +24,8 @@ from ..simcore.rules.ruleset import RuleSet
 from ..simcore.rules.values import Choice, Number, Switch, spelling
 from ..simcore.usercode.lists import CountedList
 from ..simcore.usercode.words import WordView
-from .heuristic import DEFAULT, NOISE, Heuristic
+from .heuristic import DEFAULT, NOISE, Heuristic, weight
+from .saved import FIRST_FORMAT, FORMAT
 
 # The number behind the empty word, and the place in a list of what is not there.
 NOTHING = -1
@@ -81,7 +82,10 @@ class GameView:
     @cached_property
     def header(self) -> Any:
         """What comes before a strategy's own weights."""
-        return _record_of("Header", {"_scorer": int, "_usual": int, "_weights": self.usual.weights})
+        fields = {"_scorer": int, "_usual": int, "_weights": self.usual.weights}
+        about = "The strategy format whose balanced gives action.balanced."
+        edition = weight(about, FORMAT, within=(FORMAT, FORMAT), formerly=FIRST_FORMAT)
+        return _record_of("Header", fields | {"balanced_format": int}, balanced_format=edition)
 
     @cached_property
     def _one_option(self) -> Any:
@@ -112,6 +116,8 @@ class GameView:
 
     def connect(self, header: Any, rules: RuleSet, scorer: Entry) -> None:
         settings = self.usual.settings(DEFAULT, rules.mode)
+        if header.balanced_format == FIRST_FORMAT:
+            settings |= self.usual.former_settings(rules.mode)
         del settings[NOISE]
         header._scorer, header._usual = scorer.address, self.usual.entry.address
         header._weights = self.usual.record(rules, settings)

@@ -26,7 +26,7 @@ def test_a_file_of_format_1_is_its_base_with_its_weights(rules):
 def test_a_file_needs_no_header_and_may_come_from_windows(rules, tmp_path, encoding):
     path = tmp_path / "mine.toml"
     path.write_bytes("# Zoë's\r\nBase = 'greedy'\r\nfossil-fuel =\xa02\r\n".encode(encoding))
-    assert read_saved(path, rules.game) == Saved("greedy", {"fossil_fuel": 2.0})
+    assert read_saved(path, rules.game) == Saved("greedy", {"fossil_fuel": 2.0}, format=1)
 
 
 def test_what_is_written_is_read_back(rules, tmp_path):
@@ -39,7 +39,7 @@ def test_what_is_written_is_read_back(rules, tmp_path):
     ("text", "cause"),
     [
         ("", "is empty"),
-        ("format = 2", "Upgrade"),
+        ("format = 3", "Upgrade"),
         ("game = 'earth-rising'", "is for earth-rising"),
         ("thrift = 0,5", "line 1"),
         ("thrift = nan", "a number"),

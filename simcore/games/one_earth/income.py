@@ -83,7 +83,7 @@ def pause_for_power(state: State, rules: Rules) -> None:
 def act_before_income(state: State, rules: Rules) -> None:
     before = state.emissions[state.seat]
     take_action(state, rules)
-    state.turn.early_emissions += state.emissions[state.seat] - before
+    state.early_emissions += state.emissions[state.seat] - before
     go_on_to(state, Do.EARN)
     check_endings(state, rules, state.seat)
 
@@ -92,8 +92,8 @@ def act_before_income(state: State, rules: Rules) -> None:
 def earn_money(state: State, rules: Rules) -> None:
     turn, aid, seat = state.turn, state.mandatory_aid, state.active
     turn.projects = turn.technologies = turn.policies = turn.refreshes = turn.asked = 0
-    state.seat, turn.opening_emissions = seat, state.emissions[seat] - turn.early_emissions
-    turn.early_emissions = 0
+    state.seat, turn.opening_emissions = seat, state.emissions[seat] - state.early_emissions
+    state.early_emissions = 0
     if rules.mode == Play.SOLO:
         change_prosperity(state, rules, seat, -solo_penalty(rules, state.emissions[seat]))
     net = income(state, rules, seat) - levy(rules, state.levies, state.emissions[seat])

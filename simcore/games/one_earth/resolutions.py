@@ -88,7 +88,7 @@ def enact(state: State, hidden: Hidden, rules: Rules) -> None:
 
 @kernel
 def price_of_joining(state: State, rules: Rules, row: int) -> int:
-    return rules.resolutions[row].threshold - state.deposits[row][state.seat]
+    return max(rules.resolutions[row].threshold - state.deposits[state.seat], 0)
 
 
 @kernel
@@ -103,5 +103,6 @@ def offer_membership(state: State, rules: Rules, options: Options) -> None:
 @kernel
 def join_colony(state: State, rules: Rules, row: int) -> None:
     state.currency[state.seat] -= price_of_joining(state, rules, row)
+    state.deposits[state.seat] = 0
     state.backers[row] |= 1 << state.seat
     change_prosperity(state, rules, state.seat, rules.resolutions[row].reward)

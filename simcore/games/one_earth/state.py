@@ -169,8 +169,6 @@ class Turn(Record):
     policies: int
     refreshes: int
     opening_emissions: int
-    # The change in the player's Emissions from a Leader's action before income.
-    early_emissions: int
     # The row of the Technology just funded, its uses still in hand, and the Project just funded.
     technology: int
     uses: int
@@ -244,6 +242,11 @@ class State(GameState):
     # play goes back to spending if `reuse_interrupts_turn`, and otherwise to `next_step`.
     waiting: int
     reuse_interrupts_turn: bool
+    # These two fill padding, since moving any field would change the games that `search` plays:
+    # what each seat has paid towards a place in a colony, and the change in the active player's
+    # Emissions from a Leader's action before income.
+    deposits: list[Int8] = array(SEATS)
+    early_emissions: Int16
     immune: int
 
     # The End that started the final round, or PLAYING.
@@ -263,8 +266,6 @@ class State(GameState):
     standing: list[Int8] = array(MAX_RESOLUTIONS)
     # A bit for each seat that voted for a passed Resolution, or is a member of a colony.
     backers: list[Int8] = array(MAX_RESOLUTIONS)
-    # What each seat has paid towards a place in a colony, with `colony_top_ups`.
-    deposits: list[list[Int8]] = array(MAX_RESOLUTIONS, SEATS)
 
     promised: list[Int16] = array(SEATS)
     promises_kept: list[Int16] = array(SEATS)

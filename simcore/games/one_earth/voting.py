@@ -117,7 +117,7 @@ def contribute(state: State, rules: Rules, amount: int) -> bool:
         paid = motion.contributions[seat] * motion.is_passing
         state.currency[seat] -= paid
         if rules.colony_top_ups and paid < colony.threshold:
-            state.deposits[motion.resolution][seat] = paid
+            state.deposits[seat] = max(state.deposits[seat], paid)
     return True
 
 

@@ -99,8 +99,6 @@ class Resolution:
     standing: str = "in deck"
     # The countries whose tokens lie on it, or a colony's members.
     backers: list = field(default_factory=list)
-    # What each country gave when a colony was founded.
-    pledges: dict = field(default_factory=dict)
 
     def __post_init__(self):
         self.amount, self.threshold = self.amount or 0, self.threshold or 0

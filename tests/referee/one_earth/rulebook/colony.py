@@ -13,31 +13,33 @@ def raise_funds(table, colony):
     if sum(pledges.values()) < colony.amount:
         return False
     table.note("colony: exactly enough", sum(pledges.values()) == colony.amount)
-    colony.pledges = pledges
     for country, pledge in pledges.items():
         table.note("colony: too little for a place", 0 < pledge < colony.threshold)
         country.currency -= pledge
         if pledge >= colony.threshold:
             admit(table, country, colony)
+        elif table.rules.colony_top_ups:
+            country.deposit = max(country.deposit, pledge)
     return True
 
 
-def fare(table, country, colony):
-    return colony.threshold - (colony.pledges[country] if table.rules.colony_top_ups else 0)
+def fare(country, colony):
+    return max(colony.threshold - country.deposit, 0)
 
 
 def colonies_open_to(table, country):
     return [
         colony
         for colony in table.passed("colony")
-        if country not in colony.backers and country.currency >= fare(table, country, colony)
+        if country not in colony.backers and country.currency >= fare(country, colony)
     ]
 
 
 def join(table, country, colony):
     table.note("colony: joined later")
-    table.note("colony: topped up", fare(table, country, colony) < colony.threshold)
-    country.currency -= fare(table, country, colony)
+    table.note("colony: topped up", country.deposit)
+    country.currency -= fare(country, colony)
+    country.deposit = 0
     admit(table, country, colony)
     check_endings(table, "joining a colony", [country])
 

@@ -24,6 +24,8 @@ class Country:
     leader: Leader = field(default_factory=Leader)
     power_uses: int = 0
     tokens: int = 0
+    # The most that it has given to a colony without getting a place, if that can be topped up.
+    deposit: int = 0
     # The currency that it must hand to each of these countries when it next earns.
     aid_owed: dict = field(default_factory=dict)
     promises: set = field(default_factory=set)

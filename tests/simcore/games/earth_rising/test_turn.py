@@ -158,9 +158,15 @@ def _finish_turn(game):
     return game.state.end
 
 
-@pytest.mark.parametrize("mode", ["standard", "quickplay"])
-def test_the_whole_team_wins_once_the_last_flip_has_survived_the_strain(mode):
-    game, outcome = _one_flip_short(mode), Outcome()
+def test_quickplay_is_won_as_the_sixth_major_flips():
+    assert _one_flip_short("quickplay", sustainable=[1]).state.end == End.TRANSFORMED
+
+
+@pytest.mark.parametrize(
+    ("mode", "changes"), [("standard", {}), ("quickplay", {"goal_checked": "after-strain"})]
+)
+def test_the_whole_team_wins_once_the_last_flip_has_survived_the_strain(mode, changes):
+    game, outcome = _one_flip_short(mode, **changes), Outcome()
     assert game.state.end == PLAYING
     assert _finish_turn(game) == End.TRANSFORMED
     game.game.entries["result"](game.state, game.record, outcome)
