@@ -5,14 +5,10 @@ import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
-from numbers import Real
 from typing import Any
 
-import numpy as np
-from numba import types
-from numba.core.errors import TypingError
-from numba.extending import overload
-
+from ..simcore.compiled.checked.scores import as_score
+from ..simcore.compiled.checked.sources import plugin_of
 from ..simcore.compiled.kernels import Entry
 from ..simcore.compiled.records import Record
 from ..simcore.contract.actions import Options, Scores
@@ -20,31 +16,16 @@ from ..simcore.contract.game import Game
 from ..simcore.errors import InputError
 from ..simcore.rules.ruleset import RuleSet
 from ..simcore.usercode.entries import UserEntry
-from ..simcore.usercode.plugins import plugin_of
 from ..simcore.usercode.randomness import refuse_randomness
 from .heuristic import DEFAULT, LARGEST_WEIGHT, NOISE, Heuristic, Preset, weight
 from .views import GameView, view_of_game
 
 MOST_WEIGHTS = 50
 _GIVEN = 3
-_NO_SCORE = "A strategy must return a number for every action."
 _NO_CHANCE = (
     "A strategy cannot draw random numbers, or a seed would not repeat its games. "
     f"Ties are broken at random; for more, add a weight such as {NOISE}=0.5 to -s."
 )
-
-
-def _as_score(score: Any) -> float:
-    if not isinstance(score, Real | np.bool_):
-        raise TypeError(f"it returned {score!r}. {_NO_SCORE}")
-    return float(score)
-
-
-@overload(_as_score, jit_options={"_nrt": False}, strict=False)  # type: ignore[untyped-decorator]
-def _compiled_score(score: Any) -> Any:
-    if not isinstance(score, types.Integer | types.Float | types.Boolean):
-        raise TypingError(f"<<{_NO_SCORE}>>")
-    return lambda score: score + 0.0
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -105,7 +86,7 @@ def _rate(function: Callable[..., float], weights: type[Record]) -> Callable[...
     # Compiled code cannot look a field up by name, so the call is written out.
     own = [name for name in weights._declared if name in inspect.signature(function).parameters]
     given = "".join(f", {name}=weights.{name}" for name in own)
-    scope: dict[str, Any] = {"__name__": __name__, "strategy": function, "as_score": _as_score}
+    scope: dict[str, Any] = {"__name__": __name__, "strategy": function, "as_score": as_score}
     # numba takes a function that can only raise for one that returns None.
     returns = any(step.opname.startswith("RETURN") for step in dis.get_instructions(function))
     exec(

@@ -11,19 +11,17 @@ from enum import IntEnum
 from functools import cached_property
 from typing import Any
 
-from numba import types
-
+from ..simcore.compiled.checked.lists import CountedList
+from ..simcore.compiled.checked.words import WordView
 from ..simcore.compiled.kernels import Entry
 from ..simcore.compiled.pointers import call, clear, shifted
 from ..simcore.compiled.records import Field, Record, array, offset_of, size_of
 from ..simcore.compiled.scratch import scratch
-from ..simcore.compiled.views import ListView, RecordView, view_of
+from ..simcore.compiled.views import WHOLE_NUMBER, ListView, RecordView, view_of
 from ..simcore.contract.actions import NO_CARD, Options, Scores, card_id
 from ..simcore.contract.game import Game
 from ..simcore.rules.ruleset import RuleSet
 from ..simcore.rules.values import Choice, Number, Switch, spelling
-from ..simcore.usercode.lists import CountedList
-from ..simcore.usercode.words import WordView
 from .heuristic import DEFAULT, NOISE, Heuristic, weight
 from .saved import FIRST_FORMAT, FORMAT
 
@@ -172,7 +170,7 @@ def _values(game: Game) -> RecordView:
     slots = {"players": whole["players"], "mode": (whole["mode"][0], modes)}
     for name, value in game.values.items():
         offset, stored = whole[name]
-        if isinstance(value, Choice) and stored == types.int64:
+        if isinstance(value, Choice) and stored == WHOLE_NUMBER:
             slots[name] = offset, WordView(name, {n: text for text, n in value.choices.items()})
         elif isinstance(value, Number | Switch) and not value.shape:
             slots[name] = offset, stored

@@ -85,7 +85,9 @@ def _function_parts(function: FunctionType, seen: dict[Any, int]) -> Iterator[ob
     if any(extender in scope for extender in _EXTENDERS):
         source = Path(function.__code__.co_filename)
         yield source.is_file() and checksum_of(source)
-    yield function.__module__, function.__qualname__
+    # A designer's module is named after its whole text, and its errors carry lines by their rank.
+    yield _line_ranks(function) if "__plugin__" in scope else function.__module__
+    yield function.__qualname__
     for body in bodies:
         constants = [_constant(each) for each in body.co_consts]
         yield body.co_code, constants, body.co_names, body.co_varnames, body.co_exceptiontable
@@ -96,6 +98,18 @@ def _function_parts(function: FunctionType, seen: dict[Any, int]) -> Iterator[ob
     for name in filter(scope.__contains__, names):
         yield name
         yield from _parts(scope[name], names, seen)
+
+
+def lines_of(code: CodeType) -> list[int]:
+    """The lines that hold any of `code`, in order. Comments and blank lines are not among them."""
+    lines = {line for body in bodies_of(code) for _, _, line in body.co_lines() if line}
+    return sorted({code.co_firstlineno, *lines})
+
+
+def _line_ranks(function: FunctionType) -> list[tuple[int, int]]:
+    rank = {line: place for place, line in enumerate(lines_of(function.__code__))}
+    spans = (span for body in bodies_of(function.__code__) for span in body.co_lines())
+    return [(start, rank[line]) for start, _, line in spans if line]
 
 
 def _constant(constant: object) -> object:

@@ -5,7 +5,7 @@ import gc
 import inspect
 import logging
 import os
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from types import FunctionType
 from typing import Annotated, Any, TypeVar, get_args, get_origin
@@ -34,9 +34,22 @@ def kernel(function: F) -> F:
     return function
 
 
-def numba_type(annotation: Any, writable: bool) -> Any:
+def array_type(item: str, dimensions: int, *, writable: bool = True) -> Any:
+    """For `Annotated`, to let an entry take a contiguous NumPy array of, say, "int32"."""
+    return types.Array(getattr(types, item), dimensions, "C", readonly=not writable)
+
+
+def signature_of(takes: Iterable[Any], writes: Collection[int], returns: Any = None) -> Any:
+    """`takes` are annotations or views. Of the records, only those at `writes` can be changed."""
+    given = (_numba_type(taken, place in writes) for place, taken in enumerate(takes))
+    return _numba_type(returns, writable=False)(*given)
+
+
+def _numba_type(annotation: Any, writable: bool) -> Any:
     if annotation is None:
         return types.none
+    if isinstance(annotation, types.Type):
+        return annotation
     if get_origin(annotation) is Annotated:
         return get_args(annotation)[1]
     if issubclass(annotation, Record):
@@ -85,11 +98,9 @@ class Entry:
     ) -> None:
         self._function, self._about = function, about
         annotations = inspect.get_annotations(function, eval_str=True)
-        returns = numba_type(annotations.pop("return"), writable=False)
+        returns = annotations.pop("return")
         self._takes = list(annotations.values())
-        self._signature = returns(
-            *(numba_type(taken, place in writes) for place, taken in enumerate(self._takes))
-        )
+        self._signature = signature_of(self._takes, writes, returns)
         self._compiled: Any = None
 
     def __getstate__(self) -> dict[str, Any]:

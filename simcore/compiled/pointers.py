@@ -1,10 +1,11 @@
 """The few raw operations that let one compiled loop serve every game and strategy."""
 
+import ctypes
 from typing import Any
 
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
+from numba.extending import intrinsic, overload
 
 
 @intrinsic
@@ -48,3 +49,44 @@ def clear(typing_context: Any, record: Any, size: Any) -> Any:
         return context.get_dummy_value()
 
     return (types.none(record, types.int64), generate) if record.writable else None
+
+
+def wipe(record: Any, size: int) -> None:
+    """`clear`, for code that may also run as plain Python."""
+    memoryview(record).cast("B")[:size] = bytes(size)
+
+
+overload(wipe, jit_options={"_nrt": False}, strict=False)(
+    lambda record, size: lambda record, size: clear(record, size)
+)
+
+
+@intrinsic
+def record_at(typing_context: Any, address: Any, kind: Any) -> Any:
+    """The record of class `kind` that lies at `address`."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.inttoptr(values[0], cgutils.voidptr_t)
+
+    return kind.instance_type(types.int64, kind), generate
+
+
+@intrinsic
+def copy_bytes(typing_context: Any, to: Any, source: Any, size: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        cgutils.raw_memcpy(builder, *values, 1)
+        return context.get_dummy_value()
+
+    return (types.none(to, source, types.int64), generate) if to.writable else None
+
+
+def address_of(record: Any) -> int:
+    return ctypes.addressof(record)
+
+
+@intrinsic
+def _address_of(typing_context: Any, record: Any) -> Any:
+    return types.int64(record), lambda _, ir, __, given: ir.ptrtoint(given[0], cgutils.intp_t)
+
+
+overload(address_of, jit_options={"_nrt": False})(lambda record: lambda record: _address_of(record))

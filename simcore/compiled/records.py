@@ -54,6 +54,9 @@ if TYPE_CHECKING:
         _declared: ClassVar[dict[str, Field]]
         _layout: ClassVar[dict[str, Any]]
 
+        @classmethod
+        def _adapt_view(cls, view: Any) -> Any: ...
+
 else:
 
     class _RecordType(type(ctypes.Structure)):
@@ -77,6 +80,11 @@ else:
 
     class Record(ctypes.Structure, metaclass=_RecordType):
         """A subclass's fields follow its parent's, so the engine can read any game's header."""
+
+        @classmethod
+        def _adapt_view(cls, view):
+            """A subclass may change how compiled code sees it, such as how long its lists are."""
+            return view
 
 
 R = TypeVar("R", bound=Record)

@@ -27,6 +27,7 @@ from numba.extending import NativeValue, models, register_model, type_callable, 
 
 from .records import Record, offset_of, size_of
 
+WHOLE_NUMBER = types.int64
 SCALARS: dict[Any, Any] = {
     ctypes.c_bool: types.boolean,
     ctypes.c_int8: types.int8,
@@ -65,6 +66,10 @@ class ListView(View, types.IterableType):
         """How many items are in use. A subclass may leave that until the code runs."""
         return cgutils.intp_t(self.length)
 
+    def bound(self, builder: Any, address: Any) -> Any:
+        """How many items can be reached by an index."""
+        return self.count(builder, address)
+
     @property
     def iterator_type(self) -> "_Cursor":
         return _Cursor(self)
@@ -83,7 +88,7 @@ def view_of(stored: Any, writable: bool, field: str = "") -> Any:
             name: (offset_of(stored, name), view_of(inner, writable, name))
             for name, inner in stored._layout.items()
         }
-        return RecordView(stored.__name__, size_of(stored), slots, writable)
+        return stored._adapt_view(RecordView(stored.__name__, size_of(stored), slots, writable))
     if issubclass(stored, ctypes.Array):
         array: Any = stored
         item = array._type_
@@ -183,7 +188,7 @@ def _item(context: Any, builder: Any, signature: Any, arguments: Any) -> _Place:
     view = signature.args[0]
     index = context.cast(builder, arguments[1], signature.args[1], types.int64)
     if _is_checked(context):
-        outside = builder.icmp_unsigned(">=", index, view.count(builder, arguments[0]))
+        outside = builder.icmp_unsigned(">=", index, view.bound(builder, arguments[0]))
         raise_if(context, builder, outside, IndexError, f"index out of range for {view.field}")
     return _item_at(builder, view, arguments[0], index)
 

@@ -5,12 +5,10 @@ Nothing here has a position in a sequence. A game derives one key for each sourc
 """
 
 import hashlib
-from typing import Any
 
 import numpy as np
-from numba import types
-from numba.extending import intrinsic, overload
 
+from ..compiled.arithmetic import wrapping_product
 from ..compiled.kernels import kernel
 
 _GOLDEN = 0x9E3779B97F4A7C15 - 2**64
@@ -18,25 +16,12 @@ _FIRST = 0xBF58476D1CE4E5B9 - 2**64
 _SECOND = 0x94D049BB133111EB - 2**64
 
 
-def _times(left: int, right: int) -> int:
-    """The product, wrapped to a signed 64-bit integer in Python and in compiled code alike."""
-    return (left * right + 2**63) % 2**64 - 2**63
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def _wrapping_product(typing_context: Any, left: Any, right: Any) -> Any:
-    return types.int64(types.int64, types.int64), lambda _, builder, __, both: builder.mul(*both)
-
-
-overload(_times)(lambda left, right: lambda left, right: _wrapping_product(left, right))
-
-
 @kernel
 def mix(key: int, occasion: int) -> int:
     """A new, unrelated 64-bit key (SplitMix64's finaliser)."""
-    bits = key ^ _times(occasion ^ _FIRST, _GOLDEN)
-    bits = _times(bits ^ (bits >> 30 & 2**34 - 1), _FIRST)
-    bits = _times(bits ^ (bits >> 27 & 2**37 - 1), _SECOND)
+    bits = key ^ wrapping_product(occasion ^ _FIRST, _GOLDEN)
+    bits = wrapping_product(bits ^ (bits >> 30 & 2**34 - 1), _FIRST)
+    bits = wrapping_product(bits ^ (bits >> 27 & 2**37 - 1), _SECOND)
     return bits ^ (bits >> 31 & 2**33 - 1)
 
 

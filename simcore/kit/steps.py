@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ..compiled.kernels import kernel
+from ..compiled.pointers import wipe
 from ..compiled.records import Record, size_of
 from ..compiled.scratch import copy_record
 from ..contract.actions import Options
 from ..contract.chance import mix
 from ..contract.game import Kernels
 from ..contract.records import FIRST_ENDING, MAX_SEATS, NOBODY, PLAYING, Outcome
-from ..usercode.plain import wipe
 from .cards import deal_again, lay_out, show_hand
 from .declaration import SCORE, Game, decks_of, hands_of, is_list
 from .moves import ALL_WIN, BEST_WINS, ENDED, SEAT_BITS

@@ -5,10 +5,9 @@ from enum import IntEnum
 from typing import Annotated, get_type_hints
 
 import numpy as np
-from numba import types
 from numpy.typing import NDArray
 
-from ..compiled.kernels import Entry, kernel
+from ..compiled.kernels import Entry, array_type, kernel
 from ..compiled.pointers import shifted
 from ..compiled.records import Record, offset_of
 from ..contract.actions import CARD_IDS, card_of, kind_of
@@ -18,7 +17,7 @@ from ..engine.loop import Plan, Workspace, advance, begin, choose
 from ..engine.match import Match, Playthrough
 from .counting import Cells
 
-Row = Annotated[NDArray[np.int32], types.Array(types.int32, 1, "C")]
+Row = Annotated[NDArray[np.int32], array_type("int32", 1)]
 
 # A key is a card's id or, above those, a kind of action in a phase.
 _KINDS, _PHASES = 256, 64

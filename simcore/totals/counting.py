@@ -3,17 +3,16 @@
 from typing import Annotated
 
 import numpy as np
-from numba import types
 from numpy.typing import NDArray
 
-from ..compiled.kernels import Entry
+from ..compiled.kernels import Entry, array_type
 from ..contract.records import NOBODY
 
 # Indexed [column, game], so that each pass runs along memory and can use vector registers.
-Columns = Annotated[NDArray[np.int32], types.Array(types.int32, 2, "C", readonly=True)]
-Cells = Annotated[NDArray[np.int32], types.Array(types.int32, 2, "C")]
-Cube = Annotated[NDArray[np.int32], types.Array(types.int32, 3, "C")]
-Sums = Annotated[NDArray[np.int64], types.Array(types.int64, 2, "C")]
+Columns = Annotated[NDArray[np.int32], array_type("int32", 2, writable=False)]
+Cells = Annotated[NDArray[np.int32], array_type("int32", 2)]
+Cube = Annotated[NDArray[np.int32], array_type("int32", 3)]
+Sums = Annotated[NDArray[np.int64], array_type("int64", 2)]
 
 # The columns of a family's moments. Each game adds one count `y` and one base `x`.
 Y, X, YY, XY, XX = range(5)

@@ -8,26 +8,25 @@ from pathlib import Path
 from types import FunctionType
 from typing import Any
 
-from numba import types
-
-from ..compiled import cache
+from ..compiled import cache, checked
+from ..compiled.checked.checking import compile_checked
+from ..compiled.checked.clones import clone_of, reached_from
+from ..compiled.checked.sources import plugin_of, tag
 from ..compiled.fingerprint import checksum_of, fingerprint
-from ..compiled.kernels import Entry, numba_type
+from ..compiled.kernels import Entry, signature_of
 from ..compiled.records import Record
-from .checking import compile_checked
-from .clones import clone_of
+from ..compiled.views import View
 from .plain import Callback, is_plain
 
 _CODE_GENERATOR = [
-    checksum_of(Path(__file__).with_name(f"{name}.py")).hex()
-    for name in ("checking", "lists", "lowering", "rewriting", "clones", "words")
+    checksum_of(source).hex() for source in sorted(Path(checked.__file__).parent.glob("*.py"))
 ]
 
 
 class UserEntry(Entry):
     """An entry whose function is a designer's, or calls one, and returns nothing.
 
-    `takes` may stand in for annotations: records, `int`, or numba's types. Nothing that the
+    `takes` may stand in for annotations: records, `int`, or views. Nothing that the
     function reaches needs a decorator, and all of it is checked. If it cannot be compiled, an
     InputError says where and why. Within `plain_python`, nothing is compiled.
     """
@@ -43,13 +42,8 @@ class UserEntry(Entry):
         self._function, self._about, self._compiled = function, about, None
         annotated = inspect.get_annotations(function)
         takes = takes or [kind for name, kind in annotated.items() if name != "return"]
-        self._takes = [Record if isinstance(taken, types.Type) else taken for taken in takes]
-        self._signature = types.none(
-            *(
-                taken if isinstance(taken, types.Type) else numba_type(taken, place in writes)
-                for place, taken in enumerate(takes)
-            )
-        )
+        self._takes = [Record if isinstance(taken, View) else taken for taken in takes]
+        self._signature = signature_of(takes, writes)
 
     def __getstate__(self) -> dict[str, Any]:
         raise pickle.PicklingError("Another process cannot import a designer's file.")
@@ -68,6 +62,11 @@ class UserEntry(Entry):
 
     def ready(self) -> Any:
         return self._callback if is_plain() else super().ready()
+
+    def _load_or_compile(self) -> Any:
+        for function in filter(plugin_of, reached_from(self._function)):
+            tag(function)
+        return super()._load_or_compile()
 
     @property
     def address(self) -> int:

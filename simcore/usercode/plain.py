@@ -12,12 +12,9 @@ from contextvars import ContextVar
 from types import FrameType
 from typing import Any
 
-from numba.extending import overload
-
-from ..compiled.pointers import clear
+from ..compiled.checked.guards import blank, reader
 from ..compiled.scratch import MAKER
 from ..compiled.views import View, view_of
-from .guards import blank, reader
 
 _IS_PLAIN = ContextVar("is_plain", default=False)
 # numba's return codes.
@@ -50,16 +47,6 @@ def plain_python(is_wanted: bool = True) -> Iterator[None]:
                 signal.signal(signal.SIGINT, _interrupt)
         yield
         _raise_pending()
-
-
-def wipe(record: Any, size: int) -> None:
-    """`pointers.clear`, for code that may also run as plain Python."""
-    memoryview(record).cast("B")[:size] = bytes(size)
-
-
-overload(wipe, jit_options={"_nrt": False}, strict=False)(
-    lambda record, size: lambda record, size: clear(record, size)
-)
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:

@@ -63,15 +63,6 @@ def read_plugin(path: str | os.PathLike[str]) -> Plugin:
     return plugin
 
 
-def plugin_of(function: Callable[..., object]) -> Plugin | None:
-    """The designer's file that defines `function`, if any does."""
-    return getattr(function, "__globals__", {}).get("__plugin__")
-
-
-def plugin_named(module: str) -> Plugin | None:
-    return getattr(sys.modules.get(module), "__plugin__", None)
-
-
 @cache
 def _run(plugin: Plugin) -> ModuleType:
     # Named by its contents, so that an edited file is a new module even within one process.

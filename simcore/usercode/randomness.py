@@ -1,31 +1,21 @@
 """Finding where a designer's code takes chance from Python or NumPy, which no seed repeats."""
 
-from collections.abc import Callable, Iterator
-from types import FunctionType, ModuleType
+from collections.abc import Callable
+from types import ModuleType
 from typing import Any
 
+from ..compiled.checked.clones import outer_names, reached_from, scope_of
+from ..compiled.checked.sources import plugin_of
 from ..errors import InputError
-from .clones import outer_names
-from .plugins import plugin_of
 
 
 def refuse_randomness(function: Callable[..., Any], why: str) -> None:
     """Looks in `function`, and in each of the designer's functions that it leads to."""
-    for place in _draws(function, set()):
-        raise InputError(f"{place}\n{why}")
-
-
-def _draws(function: Any, seen: set[Any]) -> Iterator[str]:
-    seen.add(function)
-    code, plugin = function.__code__, plugin_of(function)
-    cells = (cell.cell_contents for cell in function.__closure__ or ())
-    scope = function.__globals__ | dict(zip(code.co_freevars, cells, strict=True))
-    for name, attributes in outer_names(code).items():
-        thing = scope.get(name)
-        if plugin and _is_random(thing, attributes):
-            yield plugin.quote(code.co_firstlineno)
-        if isinstance(thing, FunctionType) and plugin_of(thing) and thing not in seen:
-            yield from _draws(thing, seen)
+    for each in reached_from(function):
+        scope, names = scope_of(each), outer_names(each.__code__).items()
+        plugin = plugin_of(each)
+        if plugin and any(_is_random(scope.get(name), attributes) for name, attributes in names):
+            raise InputError(f"{plugin.quote(each.__code__.co_firstlineno)}\n{why}")
 
 
 def _is_random(thing: Any, attributes: set[str]) -> bool:

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 import tippingpoint as tp
+from tippingpoint.simcore.compiled.checked.words import WordView
 from tippingpoint.simcore.compiled.records import copy_of
 from tippingpoint.simcore.compiled.views import ListView, RecordView
 from tippingpoint.simcore.engine.match import Match, Playthrough
 from tippingpoint.simcore.registry import find_game, game_names
 from tippingpoint.simcore.usercode.plain import plain_python
-from tippingpoint.simcore.usercode.words import WordView
 from tippingpoint.strategies.lineup import line_up
 from tippingpoint.strategies.views import view_of_game
 

@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from ..errors import suggest
+from ...errors import suggest
 from .explaining import NO_DICTS, NO_LISTS, refusal
-from .plugins import plugin_of
+from .sources import plugin_of
 
 _NO_NESTING = "A function cannot be made inside another. Move it to the top level of the file."
 _NO_CHANGES = "A variable outside the function cannot be changed: no game may affect the next."

@@ -14,8 +14,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
-from ..compiled.views import View
-from ..errors import InputError, fold, suggest
+from ...errors import InputError, fold, suggest
+from ..views import View
 
 
 class WordView(View):

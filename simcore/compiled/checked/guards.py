@@ -12,8 +12,8 @@ from typing import Any
 
 from numba import types
 
-from ..compiled.views import SCALARS, ListView, RecordView
-from ..errors import suggest
+from ...errors import suggest
+from ..views import SCALARS, ListView, RecordView
 from .lists import CountedList
 from .words import WordView
 

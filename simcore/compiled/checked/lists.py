@@ -7,7 +7,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import models, overload, register_model
 
-from ..compiled.views import ListView
+from ..views import ListView
 
 
 class CountedList(ListView):

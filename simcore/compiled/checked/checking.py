@@ -15,13 +15,13 @@ from numba.core.typed_passes import NativeLowering
 from numba.core.untyped_passes import IRProcessing
 from numba.extending import register_jitable
 
-from ..compiled.kernels import JIT_OPTIONS
-from ..compiled.linking import AS_PART, AS_WHOLE
-from ..errors import InputError
+from ...errors import InputError
+from ..kernels import JIT_OPTIONS
+from ..linking import AS_PART, AS_WHOLE
 from . import lists  # noqa: F401  (it teaches numba `in`)
 from .explaining import Failure, explain, refusal
 from .lowering import CheckedLowering
-from .plugins import plugin_of
+from .sources import plugin_of
 
 # numba reports a callee's failure only as text within its caller's, and may not try it again.
 _failures: list[Failure] = []

@@ -12,12 +12,12 @@ from typing import Any
 
 from numba.core.registry import cpu_target
 
-from ..compiled.fingerprint import TOOLCHAIN, bodies_of
-from ..compiled.linking import AS_PART
+from ..fingerprint import TOOLCHAIN, bodies_of
+from ..linking import AS_PART
 from .checking import checked_kernel
 from .explaining import refusal
-from .plugins import plugin_of
 from .rewriting import rewritten
+from .sources import plugin_of
 
 _unfinished: list[FunctionType] = []
 
@@ -35,6 +35,30 @@ def outer_names(code: CodeType) -> dict[str, set[str]]:
             elif step.opname != "EXTENDED_ARG":
                 attributes = set()
     return names
+
+
+def reached_from(function: FunctionType) -> list[FunctionType]:
+    """`function` and those that it leads to, in the order met, but for NumPy's and Python's."""
+    found = [function]
+    for each in found:
+        scope = scope_of(each)
+        for name, attributes in outer_names(each.__code__).items():
+            things = [scope.get(name)]
+            if isinstance(things[0], ModuleType):
+                things = [vars(things[0]).get(attribute) for attribute in sorted(attributes)]
+            for thing in (getattr(thing, "py_func", thing) for thing in things):
+                is_ours = isinstance(thing, FunctionType) and _is_outside_toolchain(
+                    thing.__module__ or ""
+                )
+                if is_ours and thing not in found:
+                    found.append(thing)
+    return found
+
+
+def scope_of(function: FunctionType) -> dict[str, Any]:
+    """All that the function can read from outside itself."""
+    cells = (cell.cell_contents for cell in function.__closure__ or ())
+    return function.__globals__ | dict(zip(function.__code__.co_freevars, cells, strict=True))
 
 
 @cache
@@ -64,6 +88,9 @@ def _copy(function: FunctionType) -> FunctionType:
         for name in (*names, "__name__", "__plugin__")
         if name in function.__globals__
     }
+    if plugin_of(function):
+        # Loading from the cache imports this name, and the designer's module changes its own.
+        scope |= {"__name__": __name__, "__written__": function}
     if plugin_of(function) and (bodies := rewritten(function, scope | held)):
         scope |= held
         code, *helpers = bodies

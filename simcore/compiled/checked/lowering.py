@@ -16,11 +16,11 @@ from numba.core.compiler_machinery import register_pass
 from numba.core.cpu import CPUContext
 from numba.core.typed_passes import NativeLowering
 
-from ..compiled.views import ListView, RecordView, raise_if
-from ..errors import InputError
+from ...errors import InputError
+from ..views import ListView, RecordView, raise_if
 from .explaining import refusal
 from .guards import not_whole, read_only
-from .plugins import plugin_of
+from .sources import plugin_of, rank_of, tag
 
 MOST_LAPS = 100_000_000
 _TOO_LARGE = "a whole number grew beyond 64 bits"
@@ -75,8 +75,9 @@ class _Lower(lowering.Lower):
     def lower_inst(self, step: Any) -> None:
         builder = self.builder
         if plugin_of(self.source):
-            # The module's name, unlike the path, holds for any copy of the file.
-            builder.whereabouts = ir.Loc(self.source.__module__, step.loc.line), "<compiled>"
+            written = self.source.__globals__["__written__"]
+            place = ir.Loc(tag(written), rank_of(written, step.loc.line))
+            builder.whereabouts = place, "<compiled>"
         if any(step is loop.terminator for loop in self.while_loops):
             laps = builder.add(builder.load(self.laps), cgutils.intp_t(1))
             builder.store(laps, self.laps)
