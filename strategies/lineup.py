@@ -148,7 +148,9 @@ def playing_by(game: Game, player: Player) -> tuple[Heuristic, str] | None:
 def former_weights(rules: RuleSet, player: Player) -> dict[str, float]:
     """The weights that make `player`'s base play as it did in release 0.2.0."""
     found = playing_by(rules.game, player)
-    return found[0].former_settings(rules.mode) if found else {}
+    if found:
+        return found[0].former_settings(rules.mode)
+    return dict(search.FORMER_SETTINGS) if player.base == search.NAME else {}
 
 
 def weighted(rules: RuleSet, player: Player, weights: Mapping[str, float]) -> Player:

@@ -6,7 +6,7 @@ public `kit.Game`, from which one of these is built.
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, get_args, get_type_hints
@@ -18,6 +18,7 @@ from ..usercode.entries import UserEntry
 from ..usercode.plugins import Plugin
 from ..usercode.randomness import refuse_randomness
 from .decks import Card
+from .meanings import Meanings
 from .outline import Ending
 from .readings import Readings
 from .records import GameRules, GameState, Outcome
@@ -30,6 +31,14 @@ _NO_CHANCE = (
     "The rules cannot take chance from `random` or NumPy: a seed would not repeat its games, and "
     "no two rule sets would meet the same luck. Use kit.roll(hidden, sides) or a deck."
 )
+
+
+class Objective(StrEnum):
+    """What each player plays for."""
+
+    WINNING = "winning"
+    SCORE = "score"
+    FEWEST_ROUNDS = "fewest rounds"
 
 
 @dataclass(frozen=True)
@@ -141,6 +150,8 @@ class Game:
     tally_bytes: Callable[[Any], int] | None = None
     actions: type[IntEnum] | None = None
     action_titles: Mapping[int, str] = field(default_factory=dict)
+    meanings: Meanings = field(default_factory=Meanings)
+    objective: Objective = Objective.WINNING
     role_word: str = "role"
     stand_ins: str = ""
     default_games: int = 100_000

@@ -36,13 +36,15 @@ class WeightRoom(Record):
 class Chooser(Record):
     """One place in the line-up. With no `rate` function, it chooses at random.
 
-    A `search` is then shown that choice, in `Workspace.found`, and may replace it.
+    A `search`, which may be a learned player's, is then shown that choice, in `Workspace.found`,
+    and may replace it.
     """
 
     rate: int
     search: int
     budget: int
     guided: bool
+    every_move: bool
     noise: float
     forbidden_card: int
     weights: WeightRoom
@@ -82,8 +84,8 @@ class Workspace(Record):
     choosing: int
     decisions: int
     game_key: int
-    # The address of a search's working memory.
-    room: int
+    # For each place in the line-up, the address of its search's working memory.
+    rooms: list[int] = array(MAX_SEATS)
     found: int
     playouts: int
     player: list[int] = array(MAX_SEATS)

@@ -4,7 +4,7 @@ import ctypes
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -34,7 +34,20 @@ class Search:
     entry: Entry
     budget: int
     guided: bool
+    every_move: bool
     new_room: Callable[[RuleSet, Stop], NDArray[np.uint8]]
+
+
+class Learned(Protocol):
+    """A player that taught itself. It looks ahead as a search does, and `content` is its file."""
+
+    @property
+    def entry(self) -> Entry: ...
+
+    @property
+    def content(self) -> bytes: ...
+
+    def new_room(self, rules: RuleSet, stop: Stop) -> NDArray[np.uint8]: ...
 
 
 @dataclass(frozen=True)
@@ -55,14 +68,20 @@ class Player:
     plugin: Plugin | None = None
     behaviour: int = 0
     search: Search | None = None
+    learned: Learned | None = None
+
+    @property
+    def lookahead(self) -> Search | Learned | None:
+        return self.search or self.learned
 
     @property
     def settings(self) -> dict[str, float]:
         names = [name for name in self.weights._layout if not name.startswith("_")]
         found = {name: getattr(self.weights, name) for name in names}
-        found |= {"noise": self.noise} if self.rate else {}
-        if self.search:
-            found |= {"budget": self.search.budget, "guided": int(self.search.guided)}
+        found |= {"noise": self.noise} if self.rate or self.learned else {}
+        if search := self.search:
+            found |= {"budget": search.budget, "guided": int(search.guided)}
+            found |= {} if self.rate else {"every_move": int(search.every_move)}
         return found
 
 
@@ -97,16 +116,17 @@ class Match:
         return tuple(dict.fromkeys(player.label for player in self.players))
 
     @property
-    def _searches(self) -> list[Search]:
-        return [player.search for player in self.players if player.search]
+    def _searches(self) -> set[Search | Learned]:
+        return {player.lookahead for player in self.players if player.lookahead}
 
     def new_workspace(self) -> tuple[Workspace, object]:
         """A workspace, and the memory that must be kept for as long as it is used."""
-        workspace, stop, room = Workspace(), current_stop(), None
-        if self._searches:
-            room = self._searches[0].new_room(self.rules, stop)
-            workspace.room = room.ctypes.data
-        return workspace, (room, stop)
+        workspace, stop = Workspace(), current_stop()
+        rooms = {search: search.new_room(self.rules, stop) for search in self._searches}
+        for place, player in enumerate(self.players):
+            if player.lookahead:
+                workspace.rooms[place] = rooms[player.lookahead].ctypes.data
+        return workspace, (rooms, stop)
 
     @property
     def _steps(self) -> dict[str, Entry]:
@@ -139,9 +159,10 @@ class Match:
             chooser.rate = player.rate.address if player.rate else 0
             chooser.noise, chooser.forbidden_card = player.noise, player.forbidden_card
             _copy_into(chooser.weights, player.weights)
+            chooser.search = player.lookahead.entry.address if player.lookahead else 0
             if search := player.search:
-                chooser.search = search.entry.address
                 chooser.budget, chooser.guided = search.budget, search.guided
+                chooser.every_move = search.every_move
         return plan
 
     def warm_up(self) -> None:
@@ -176,21 +197,25 @@ class Match:
                 current_stop(),
             )
         except Exception as error:
-            culprit = ""
-            if workspace.choosing != NOBODY:
-                culprit = f" in the strategy {self.players[workspace.choosing].label!r}"
-            failure = RunError(f"Game {workspace.game} failed{culprit}: {failure_text(error)}")
-            if game.plugin and not culprit:
-                failure.add_note("`tippingpoint verify-game` explains such faults.")
-            raise failure from error
+            raise self.failure(workspace, error) from error
         return Chunk(games, outcomes, tallies, points[: outcomes["rounds"].sum()])
+
+    def failure(self, workspace: Workspace, error: Exception) -> RunError:
+        """What to raise for an `error` in the game that `workspace` was playing."""
+        culprit = ""
+        if workspace.choosing != NOBODY:
+            culprit = f" in the strategy {self.players[workspace.choosing].label!r}"
+        failure = RunError(f"Game {workspace.game} failed{culprit}: {failure_text(error)}")
+        if self.rules.game.plugin and not culprit:
+            failure.add_note("`tippingpoint verify-game` explains such faults.")
+        return failure
 
 
 class Playthrough:
     """One game of a match, played a step at a time from Python, just as a batch plays it."""
 
     def __init__(self, match: Match, game: int) -> None:
-        self._plan, self._rules = match.plan, match.rules.record
+        self._match, self._plan, self._rules = match, match.plan, match.rules.record
         self.workspace, self._room = match.new_workspace()
         self.workspace.game = game
         self.state: Any = match.rules.game.state()
@@ -211,6 +236,13 @@ class Playthrough:
 
     def apply(self, action: int) -> None:
         ADVANCE(self._plan, self.workspace, self.state, self.hidden, self._rules, action)
+
+    def run(self, entry: Entry, *more: Any) -> None:
+        """Hand this game's records, as `choose` takes them, to a loop that plays by itself."""
+        try:
+            entry(self._plan, self.workspace, self.state, self.hidden, self._rules, *more)
+        except Exception as error:
+            raise self._match.failure(self.workspace, error) from error
 
     def step(self) -> tuple[Any, int]:
         """Play one action. Returns the state before it, and the action."""

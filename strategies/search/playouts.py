@@ -1,9 +1,7 @@
-"""Imagining the rest of a game, and what its ending is worth to each player."""
-
-import math
+"""Imagining the rest of a game."""
 
 from ...simcore.compiled.kernels import kernel
-from ...simcore.compiled.pointers import call, clear
+from ...simcore.compiled.pointers import call, copy_bytes, record_at
 from ...simcore.compiled.records import Record
 from ...simcore.compiled.scratch import copy_record
 from ...simcore.contract.actions import NO_CARD
@@ -11,17 +9,14 @@ from ...simcore.contract.chance import mix
 from ...simcore.contract.records import PLAYING, GameRules, GameState
 from ...simcore.engine.loop import Chooser, Plan, advance, choose, key_round, refuse_endless_round
 from ...simcore.engine.stopping import Stop
-from .room import Room, copy_bytes, record_at
+from ..appraisal import appraise, is_unbeatable
+from .room import Room
 from .tree import descend, learn
 
 _SELF, _OTHERS = range(2)
 _DEAL, _CHOICES = range(2)
-# Of a win's worth, the part that all winners get in full. The rest goes to whoever comes first.
-_SHARED_WIN = 0.3
-# Wins alone are too coarse to compare a few playouts by, so near misses and quick wins count too.
-_NEAR_MISS = 0.3
-_TEAM_SCORE = 0.5
-_HASTE, _HASTE_ROUNDS = 0.5, 5
+# A move that wins in so many guesses in a row is taken to win for certain.
+_SURE_AFTER = 16
 
 
 @kernel
@@ -41,33 +36,27 @@ def seat_imagined_players(
 
 
 @kernel
-def appraise_for_team(room: Room, players: int, rounds_taken: int) -> None:
-    haste = _HASTE * _HASTE_ROUNDS / (_HASTE_ROUNDS + rounds_taken)
-    for seat in range(players):
-        score = room.outcome.score[seat]
-        progress = _TEAM_SCORE * math.copysign(math.log1p(abs(score)), score)
-        room.values[seat] = room.outcome.win[seat] * (1 + haste) + progress
+def _imagine(room: Room, seen: GameState, unseen: Record, rules: GameRules, deal: int) -> None:
+    state, hidden = record_at(room.state_at, GameState), record_at(room.hidden_at, Record)
+    copy_bytes(state, seen, room.plan.state_bytes)
+    copy_bytes(hidden, unseen, room.plan.hidden_bytes)
+    call(room.plan.redeal, (state, hidden, rules, mix(deal, _DEAL)))
 
 
 @kernel
-def appraise_for_rivals(room: Room, players: int, end: int) -> None:
-    """No loss is worth less than everybody's, so a losing player does not wreck the game."""
-    outcome = room.outcome
-    firsts, best, second = 0, -(2**31), -(2**31)
-    for seat in range(players):
-        firsts += outcome.first[seat]
-        best, second = max(best, outcome.score[seat]), max(second, min(best, outcome.score[seat]))
-    for seat in range(players):
-        value = _SHARED_WIN * outcome.win[seat]
-        if firsts:
-            value += (1 - _SHARED_WIN) * outcome.first[seat] / firsts
-            score = outcome.score[seat]
-            rival = second if score == best else best
-            margin = (score - rival) / (abs(score) + abs(rival) + 1)
-            value += max(_NEAR_MISS + margin, 0.0) * (best != 0 or second != 0)
-        elif end < 63 and room.draws >> end & 1:
-            value = max(value, 1 / players)
-        room.values[seat] = value
+def wins_at_once(
+    room: Room, seen: GameState, unseen: Record, rules: GameRules, action: int, key: int
+) -> bool:
+    state, hidden = record_at(room.state_at, GameState), record_at(room.hidden_at, Record)
+    for guess in range(_SURE_AFTER):
+        _imagine(room, seen, unseen, rules, mix(key, -1 - guess))
+        call(room.plan.apply, (state, hidden, rules, action))
+        if state.end == PLAYING:
+            return False
+        appraise(room.appraisal, room.plan, state, rules, 0)
+        if not is_unbeatable(room.appraisal, seen.seat, rules.players):
+            return False
+    return True
 
 
 @kernel
@@ -83,9 +72,7 @@ def play_out(
     """What `action` comes to for the seat to move, if the unseen things lie as `deal` has them."""
     plan, workspace = room.plan, room.workspace
     state, hidden = record_at(room.state_at, GameState), record_at(room.hidden_at, Record)
-    copy_bytes(state, seen, plan.state_bytes)
-    copy_bytes(hidden, unseen, plan.hidden_bytes)
-    call(plan.redeal, (state, hidden, rules, mix(deal, _DEAL)))
+    _imagine(room, seen, unseen, rules, deal)
     workspace.game_key = mix(deal, _CHOICES)
     key_round(workspace, state, rules.players)
     room.depth, is_in_tree, steps = 0, True, 0
@@ -102,11 +89,6 @@ def play_out(
             is_in_tree, action = descend(room, state, rules, chooser)
         if not is_in_tree:
             action = choose(plan, workspace, state, hidden, rules)
-    clear(room.outcome, plan.outcome_bytes)
-    call(plan.result, (state, rules, room.outcome))
-    if room.is_competitive:
-        appraise_for_rivals(room, rules.players, state.end)
-    else:
-        appraise_for_team(room, rules.players, state.round - seen.round)
+    appraise(room.appraisal, plan, state, rules, state.round - seen.round)
     learn(room)
-    return room.values[seen.seat]
+    return room.appraisal.values[seen.seat]

@@ -3,13 +3,14 @@
 import math
 
 from ...simcore.compiled.kernels import kernel
+from ...simcore.compiled.pointers import record_at
 from ...simcore.compiled.records import Record
 from ...simcore.compiled.scratch import copy_record
 from ...simcore.contract.chance import mix
 from ...simcore.contract.records import GameRules, GameState
 from ...simcore.engine.loop import Chooser, Plan, Workspace
-from .playouts import play_out, seat_imagined_players
-from .room import MOST_CANDIDATES, Room, record_at
+from .playouts import play_out, seat_imagined_players, wins_at_once
+from .room import MOST_CANDIDATES, Room
 from .tree import plant, take_best
 
 # These grow or shrink with the budget: the challengers entered, the least gain in a playout that
@@ -26,7 +27,7 @@ _LEAST_DOUBT, _DOUBT = 1.4, 0.35
 def _enter_candidates(room: Room, workspace: Workspace, chooser: Chooser, key: int) -> None:
     most = int(_WIDTH * math.sqrt(chooser.budget))
     if not chooser.rate:
-        most = chooser.budget // 4
+        most = chooser.budget - 1 if chooser.every_move else chooser.budget // 4
         for option in range(workspace.options.count):
             workspace.scores.of[option] = 0.0
     workspace.scores.of[workspace.found] = math.nan
@@ -69,8 +70,13 @@ def search(
     chooser: Chooser,
     key: int,
 ) -> None:
-    room, budget = record_at(workspace.room, Room), chooser.budget
+    room, budget = record_at(workspace.rooms[workspace.choosing], Room), chooser.budget
     seat_imagined_players(room, plan, chooser, state.seat, rules.players)
+    if chooser.every_move and not chooser.rate:
+        for option in range(workspace.options.count):
+            if wins_at_once(room, state, hidden, rules, workspace.options.actions[option], key):
+                workspace.found = option
+                return
     plant(room, budget)
     _enter_candidates(room, workspace, chooser, key)
     entered, deals, spent = room.alive, 0, 0

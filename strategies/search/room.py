@@ -1,19 +1,15 @@
 """A search's working memory, which one thread uses for one decision at a time."""
 
 import ctypes
-from typing import Any
 
 import numpy as np
-from numba import types
-from numba.core import cgutils
-from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from ...simcore.compiled.records import Int32, Record, array, record_in, size_of
-from ...simcore.contract.records import FIRST_ENDING, MAX_SEATS, Outcome
 from ...simcore.engine.loop import Plan, Workspace
 from ...simcore.engine.stopping import Stop
 from ...simcore.rules.ruleset import RuleSet
+from ..appraisal import Appraisal, prepare_appraisal
 
 MOST_NODES = 2**17
 MOST_EDGES = 2**19
@@ -58,18 +54,14 @@ class Words(Record):
 
 
 class Room(Record):
-    """Imagined games are played with this `plan` and `workspace`, on the records at two addresses."""
+    """Imagined games use this `plan` and `workspace`, and the records at two addresses."""
 
     state_at: int
     hidden_at: int
     stop_at: int
-    is_competitive: bool
-    # A bit for each ending that is a draw if nobody wins it, rather than everybody's loss.
-    draws: int
     plan: Plan
     workspace: Workspace
-    outcome: Outcome
-    values: list[float] = array(MAX_SEATS)
+    appraisal: Appraisal
     alive: int
     candidates: list[Candidate] = array(MOST_CANDIDATES)
     depth: int
@@ -90,24 +82,5 @@ def new_room(rules: RuleSet, stop: Stop) -> NDArray[np.uint8]:
     room = record_in(memory, Room)
     room.state_at, room.hidden_at = (memory.ctypes.data + at for at in (state_from, hidden_from))
     room.stop_at = ctypes.addressof(stop)  # type: ignore[arg-type]
-    room.is_competitive = rules.is_competitive
-    endings = enumerate(rules.game.endings[: 63 - FIRST_ENDING], FIRST_ENDING)
-    room.draws = sum(1 << end for end, ending in endings if not ending.disaster)
+    prepare_appraisal(room.appraisal, rules)
     return memory
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def record_at(typing_context: Any, address: Any, kind: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.inttoptr(values[0], cgutils.voidptr_t)
-
-    return kind.instance_type(types.int64, kind), generate
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def copy_bytes(typing_context: Any, to: Any, source: Any, size: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        cgutils.raw_memcpy(builder, *values, 1)
-        return context.get_dummy_value()
-
-    return (types.none(to, source, types.int64), generate) if to.writable else None

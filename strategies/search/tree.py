@@ -7,12 +7,12 @@ larger budget looks further ahead. Below that, playouts follow the heuristic.
 import math
 
 from ...simcore.compiled.kernels import kernel
-from ...simcore.compiled.pointers import call
+from ...simcore.compiled.pointers import call, record_at
 from ...simcore.contract.actions import MAX_OPTIONS, card_of
 from ...simcore.contract.chance import mix
 from ...simcore.contract.records import GameRules, GameState
 from ...simcore.engine.loop import Chooser, Workspace
-from .room import DEEPEST, MOST_EDGES, MOST_NODES, Node, Room, Words, record_at
+from .room import DEEPEST, MOST_EDGES, MOST_NODES, Node, Room, Words
 
 _MOST_BRANCHES = 32
 _NO_EDGE = -1
@@ -144,7 +144,7 @@ def learn(room: Room) -> None:
     """Credit each move on the way down with what the ending was worth to whoever made it."""
     for depth in range(room.depth):
         step = room.path[depth]
-        node, value = room.nodes[step.node], room.values[step.seat]
+        node, value = room.nodes[step.node], room.appraisal.values[step.seat]
         node.visits += 1
         node.total += value
         if step.edge != _NO_EDGE:

@@ -8,18 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from tippingpoint.simcore.compiled.records import copy_of, record_in
+from tippingpoint.simcore.compiled.records import copy_of
 from tippingpoint.simcore.contract.records import STALLED
 from tippingpoint.simcore.engine.match import Match, Player, Playthrough
-from tippingpoint.simcore.engine.stopping import Stop
 from tippingpoint.simcore.errors import InputError
 from tippingpoint.simcore.registry import find_game, game_names
 from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.simcore.runs.manifest import StoredPlayer
+from tippingpoint.strategies.appraisal import Appraisal, appraise_for_rivals, prepare_appraisal
 from tippingpoint.strategies.lineup import line_up, restored
 from tippingpoint.strategies.search import BEHAVIOUR, search_with
-from tippingpoint.strategies.search.playouts import appraise_for_rivals
-from tippingpoint.strategies.search.room import Room, new_room
+from tippingpoint.strategies.search.room import Room
 
 from referee.climatic_crisis.variants import HOSTILE_CARDS
 from support.dice_game import KEEP, dice_match
@@ -67,6 +66,43 @@ def test_without_a_heuristic_it_rerolls_when_behind_and_keeps_when_ahead():
     assert kept == {True: {True}, False: {False}}
 
 
+DOORS = """
+from tippingpoint.simcore import kit
+
+class Rules(kit.Rules):
+    doors: int = kit.number("Doors, of which the eighth wins.", 40)
+    wait: int = kit.number("Rounds before the door is opened.", 0)
+
+class State(kit.State):
+    door: int
+
+def legal(state, rules, options):
+    for door in range(rules.doors if state.round == 1 else 1):
+        kit.offer(options, 0, door)
+
+def apply(state, hidden, rules, action):
+    state.door += kit.number_of(action)
+    if state.round > rules.wait:
+        kit.end_game(state, 0 if state.door == 7 else 1)
+    state.round += 1
+
+GAME = kit.Game(players=2, rules=Rules, state=State, legal=legal, apply=apply)
+"""
+
+
+def test_without_a_heuristic_it_tries_every_move_and_never_misses_a_win_in_one(tmp_path):
+    (path := tmp_path / "doors.py").write_text(DOORS)
+    for changes in "doors=40", "doors=2000", "wait=2":
+        wins = match_of(path, "search", changes=changes).play(range(50)).outcomes["win"]
+        assert wins[:, 0].all()
+    stored = StoredPlayer(
+        label="s", spec="search", weights={"budget": 50, "guided": 1}, behaviour=BEHAVIOUR
+    )
+    rules = load_rules(path)
+    as_released = Match(rules, [restored(rules, stored)] * 2, 3).play(range(200)).outcomes
+    assert as_released["win"][:, 0].sum() == 87
+
+
 def test_it_beats_the_heuristic_that_it_starts_from():
     games = 150
     gain = first_players_credit(
@@ -104,12 +140,13 @@ def test_a_game_does_not_depend_on_those_searched_before_it():
 
 
 def _values(rules, end, win=(), first=(), score=(5, 5)):
-    room = record_in(new_room(rules, Stop()), Room)
+    appraisal = Appraisal()
+    prepare_appraisal(appraisal, rules)
     for seat in range(2):
-        room.outcome.win[seat], room.outcome.first[seat] = seat in win, seat in first
-        room.outcome.score[seat] = score[seat]
-    appraise_for_rivals(room, 2, end)
-    return room.values[0]
+        appraisal.outcome.win[seat], appraisal.outcome.first[seat] = seat in win, seat in first
+        appraisal.outcome.score[seat] = score[seat]
+    appraise_for_rivals(appraisal, 2, end)
+    return appraisal.values[0]
 
 
 def test_shared_wins_draws_and_disasters_are_ranked_as_a_player_would():
@@ -126,10 +163,10 @@ def test_shared_wins_draws_and_disasters_are_ranked_as_a_player_would():
 def _thoughts(searcher, playthrough, hidden):
     """What a search makes of a position: its choice, and all that it learnt on the way."""
     searcher.state, searcher.hidden = copy_of(playthrough.state), hidden
-    searcher.table.choices_made[:] = [0] * len(searcher.table.choices_made)
+    searcher.workspace.choices_made[:] = [0] * len(searcher.workspace.choices_made)
     before, choice = bytes(searcher.state) + bytes(hidden), searcher.choose()
     assert bytes(searcher.state) + bytes(hidden) == before
-    room = Room.from_address(searcher.table.room)
+    room = Room.from_address(searcher.workspace.rooms[0])
     imagined = type(playthrough.state).from_address(room.state_at)
     return choice, bytes(imagined)[: searcher._plan.state_bytes], room.candidates[0].lead
 

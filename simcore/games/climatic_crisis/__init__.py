@@ -6,6 +6,7 @@ from ...contract.game import Game, Kernels, Mode
 from ...contract.outline import Ending
 from .endings import result
 from .flow import apply, legal
+from .meanings import MEANINGS
 from .narration import Narrator
 from .readings import readings
 from .rules import Rules, check, prepare
@@ -43,6 +44,7 @@ GAME = Game(
     used_bytes=used_bytes,
     tally_bytes=tally_bytes,
     actions=Do,
+    meanings=MEANINGS,
     action_titles=ACTION_TITLES,
     stand_ins="The rulebook gives no board and neither deck. The built-in map, Player Events and "
     "Boss Events are ours, chosen so that players who co-operate usually win and free riding is "

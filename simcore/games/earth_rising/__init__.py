@@ -6,6 +6,7 @@ from ...contract.game import Game, Kernels, Mode
 from ...contract.outline import Ending
 from .calendar import result
 from .flow import apply, legal
+from .meanings import MEANINGS
 from .narration import Narrator
 from .readings import readings
 from .rules import CHARACTERS, Rules, check, prepare
@@ -63,6 +64,7 @@ GAME = Game(
     prepare=prepare,
     check=check,
     actions=Do,
+    meanings=MEANINGS,
     action_titles=ACTION_TITLES,
     role_word="character",
     stand_ins="The rulebook's text shows neither the board nor the standard game's goal. We "

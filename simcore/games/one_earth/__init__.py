@@ -6,6 +6,7 @@ from ...contract.game import Game, Kernels, Mode
 from ...contract.outline import Ending
 from .endings import result
 from .flow import apply, legal
+from .meanings import MEANINGS
 from .narration import Narrator
 from .preparing import check, leaders_in_play, prepare
 from .readings import readings
@@ -79,6 +80,7 @@ GAME = Game(
     used_bytes=used_bytes,
     tally_bytes=tally_bytes,
     actions=Do,
+    meanings=MEANINGS,
     action_titles=ACTION_TITLES,
     role_word="Leader",
     stand_ins="The rulebook shows few card faces, so most cards here are our stand-ins, chosen "
