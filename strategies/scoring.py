@@ -18,7 +18,7 @@ from ..simcore.rules.ruleset import RuleSet
 from ..simcore.usercode.entries import UserEntry
 from ..simcore.usercode.randomness import refuse_randomness
 from .heuristic import DEFAULT, LARGEST_WEIGHT, NOISE, Heuristic, Preset, weight
-from .views import GameView, view_of_game
+from .views import StrategyView, view_of_game
 
 MOST_WEIGHTS = 50
 _GIVEN = 3
@@ -45,7 +45,7 @@ class _OfOwnGame(Heuristic):
 class _OfBuiltIn(Heuristic):
     """The game's view is compiled once, and calls the function at an address in its weights."""
 
-    view: GameView
+    view: StrategyView
     about: str
 
     @cached_property

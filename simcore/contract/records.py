@@ -15,6 +15,8 @@ class GameRules(Record):
 
     players: int
     mode: int
+    # Under house rules, the address of this thread's `HouseWorkspace`.
+    _house: int
 
 
 class GameState(Record):

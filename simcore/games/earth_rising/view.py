@@ -1,20 +1,19 @@
-"""Earth Rising as a designer's strategy sees it. docs/own-strategy.md describes each field."""
+"""Earth Rising as a designer's code sees it. docs/own-strategy.md describes each field."""
 
-from ...simcore.compiled.kernels import kernel
-from ...simcore.compiled.records import Record, array
-from ...simcore.contract.actions import NO_CARD, kind_of, number_of, target_of
-from ...simcore.games.earth_rising import GAME
-from ...simcore.games.earth_rising.deck import is_strike, target_card
-from ...simcore.games.earth_rising.flow import decider
-from ...simcore.games.earth_rising.preview import (
+from ...compiled.kernels import kernel
+from ...compiled.records import Record, array
+from ...contract.actions import NO_CARD, kind_of, number_of, target_of
+from ...contract.records import NOBODY
+from ...contract.views import NOTHING, GameView, card_name, word
+from .deck import is_strike, target_card
+from .flow import decider
+from .preview import (
     people_gained,
     strike_chance,
     unplaced_strike_chance,
 )
-from ...simcore.games.earth_rising.rules import CHARACTERS, SECTORS, Rules, Sector
-from ...simcore.games.earth_rising.state import Do, Phase, State
-from ..views import NOTHING, GameView, card_name, word
-from . import HEURISTIC
+from .rules import CHARACTERS, SECTORS, Rules, Sector
+from .state import Do, Phase, State
 
 
 class Area(Record):
@@ -52,9 +51,9 @@ class Action(Record):
 
 
 @kernel
-def show(table: Table, state: State, rules: Rules) -> None:
+def show(table: Table, state: State, rules: Rules, me: int) -> None:
     table.round, table.phase, table.actions_left = state.round, state.phase, state.turn.actions_left
-    table.character = table.home = decider(state)
+    table.character = table.home = decider(state) if me == NOBODY else me
     table.poverty, table.temperature = state.poverty, state.temperature
     table.collapses = state.collapses
     table.strike_chance = strike_chance(state, rules, 0, unplaced_strike_chance(state))
@@ -98,4 +97,4 @@ def describe(seen: Action, state: State, rules: Rules, chosen: int) -> None:
         seen.to_sector = number
 
 
-VIEW = GameView(GAME, HEURISTIC, Table, Action, show, describe)
+VIEW = GameView(Table, Action, show, describe)

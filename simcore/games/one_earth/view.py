@@ -1,23 +1,21 @@
-"""One Earth as a designer's strategy sees it. docs/own-strategy.md describes each field."""
+"""One Earth as a designer's code sees it. docs/own-strategy.md describes each field."""
 
-from ...simcore.compiled.kernels import kernel
-from ...simcore.compiled.records import Record, array
-from ...simcore.contract.actions import MAX_ROWS, card_of, kind_of, number_of, target_of, target_row
-from ...simcore.games.one_earth import GAME
-from ...simcore.games.one_earth.cards import Sector
-from ...simcore.games.one_earth.income import income
-from ...simcore.games.one_earth.preview import preview
-from ...simcore.games.one_earth.projects import worth_of
-from ...simcore.games.one_earth.rules import SEATS, Rules
-from ...simcore.games.one_earth.state import Do, Phase, Promise, State
-from ..views import NOTHING, GameView, Several, card_name, word
-from . import HEURISTIC
+from ...compiled.kernels import kernel
+from ...compiled.records import Record, array
+from ...contract.actions import MAX_ROWS, card_of, kind_of, number_of, target_of, target_row
+from ...contract.records import NOBODY
+from ...contract.views import NOTHING, GameView, Seat, Several, card_name, word
+from .cards import Sector
+from .income import income
+from .preview import preview
+from .projects import worth_of
+from .rules import SEATS, Rules
+from .state import Do, Phase, Promise, State
 
 _CHOSEN = [kind for kind in Do if not Do.AUDIT <= kind <= Do.GENERALS_TURN]
 
 
-class Player(Record):
-    seat: int
+class Player(Seat):
     currency: int
     prosperity: int
     emissions: int
@@ -61,12 +59,14 @@ def _show_player(player: Player, state: State, rules: Rules, seat: int) -> None:
 
 
 @kernel
-def show(table: Table, state: State, rules: Rules) -> None:
+def show(table: Table, state: State, rules: Rules, me: int) -> None:
+    if me == NOBODY:
+        me = state.active if state.phase == Phase.AUTOMATIC else state.seat
     table.round, table.phase, table.deck_size = state.round, state.phase, state.deck_size
     table.global_emissions, table.target = state.global_emissions, rules.target
     table.players.count, table.rivals.count = rules.players, rules.players - 1
     for step in range(rules.players):
-        seat = (state.seat + step) % rules.players
+        seat = me + step - rules.players * (me + step >= rules.players)
         _show_player(table.players.items[seat], state, rules, seat)
         _show_player(table.rivals.items[step - 1] if step else table.me, state, rules, seat)
 
@@ -107,4 +107,4 @@ def describe(seen: Action, state: State, rules: Rules, chosen: int) -> None:
         seen.promise = number
 
 
-VIEW = GameView(GAME, HEURISTIC, Table, Action, show, describe)
+VIEW = GameView(Table, Action, show, describe)

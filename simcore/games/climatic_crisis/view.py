@@ -1,21 +1,20 @@
-"""Climatic Crisis as a designer's strategy sees it. docs/own-strategy.md describes each field."""
+"""Climatic Crisis as a designer's code sees it. docs/own-strategy.md describes each field."""
 
 from enum import IntEnum
 
-from ...simcore.compiled.kernels import kernel
-from ...simcore.compiled.records import Record, array
-from ...simcore.contract.actions import kind_of, number_of, target_of, target_row
-from ...simcore.games.climatic_crisis import GAME
-from ...simcore.games.climatic_crisis.board import BLACK, GREEN, ROW_STRIDE, SEATS
-from ...simcore.games.climatic_crisis.cards import Effect
-from ...simcore.games.climatic_crisis.endings import net_worth
-from ...simcore.games.climatic_crisis.preview import rotations_to_crisis
-from ...simcore.games.climatic_crisis.rules import Rules
-from ...simcore.games.climatic_crisis.state import Do, Perk, Phase, Punishment, State
-from ...simcore.games.climatic_crisis.tiles import holder_of, threatened
-from ...simcore.games.climatic_crisis.turn import next_tile_price
-from ..views import NOTHING, GameView, Several, card_name, word
-from . import HEURISTIC
+from ...compiled.kernels import kernel
+from ...compiled.records import Record, array
+from ...contract.actions import kind_of, number_of, target_of, target_row
+from ...contract.records import NOBODY
+from ...contract.views import NOTHING, GameView, Seat, Several, card_name, word
+from .board import BLACK, GREEN, ROW_STRIDE, SEATS
+from .cards import Effect
+from .endings import net_worth
+from .preview import rotations_to_crisis
+from .rules import Rules
+from .state import Do, Perk, Phase, Punishment, State
+from .tiles import holder_of, threatened
+from .turn import next_tile_price
 
 # These are never one of several options.
 _FORCED_KINDS = Do.SKIP_EVENT, Do.PAY
@@ -29,8 +28,7 @@ class Tile(IntEnum):
     BLACK = 3
 
 
-class Player(Record):
-    seat: int
+class Player(Seat):
     money: int
     tiles: int
     net_worth: int
@@ -76,13 +74,14 @@ def _show_player(player: Player, state: State, rules: Rules, seat: int) -> None:
 
 
 @kernel
-def show(table: Table, state: State, rules: Rules) -> None:
+def show(table: Table, state: State, rules: Rules, me: int) -> None:
+    me = state.seat if me == NOBODY else me
     table.round, table.phase = state.round, state.phase
     table.green_tiles, table.black_tiles = state.tiles[GREEN], state.tiles[BLACK]
     table.rounds_to_crisis = rotations_to_crisis(state, rules)
     table.players.count, table.rivals.count = rules.players, rules.players - 1
     for step in range(rules.players):
-        seat = (state.seat + step) % rules.players
+        seat = me + step - rules.players * (me + step >= rules.players)
         _show_player(table.players.items[seat], state, rules, seat)
         _show_player(table.rivals.items[step - 1] if step else table.me, state, rules, seat)
 
@@ -135,4 +134,4 @@ def describe(seen: Action, state: State, rules: Rules, chosen: int) -> None:
         seen.money = min(seen.money, 0)
 
 
-VIEW = GameView(GAME, HEURISTIC, Table, Action, show, describe)
+VIEW = GameView(Table, Action, show, describe)
