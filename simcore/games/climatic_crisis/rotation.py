@@ -31,7 +31,12 @@ def move_on(state: State, rules: Rules) -> None:
     if state.active > seat:
         go_on_to(state, Do.START_TURN)
     else:
-        go_on_to(state, Do.BOSS_EVENT if rules.count_after_boss else Do.COUNT_TILES)
+        end_rotation(state, rules)
+
+
+@kernel
+def end_rotation(state: State, rules: Rules) -> None:
+    go_on_to(state, Do.BOSS_EVENT if rules.count_after_boss else Do.COUNT_TILES)
 
 
 @kernel
@@ -55,9 +60,15 @@ def next_rotation(state: State, rules: Rules) -> None:
 @kernel
 def count_tiles(state: State, rules: Rules) -> None:
     compare_tiles(state, rules)
-    if state.end == PLAYING and rules.count_after_boss:
+    if state.end == PLAYING:
+        go_on_from_count(state, rules)
+
+
+@kernel
+def go_on_from_count(state: State, rules: Rules) -> None:
+    if rules.count_after_boss:
         next_rotation(state, rules)
-    elif state.end == PLAYING:
+    else:
         go_on_to(state, Do.BOSS_EVENT)
 
 
@@ -108,7 +119,13 @@ def advance_counter(state: State, rules: Rules) -> None:
     else:
         state.counter += rules.counter_per_rotation
     check_board(state, rules)
-    if state.end == PLAYING and rules.count_after_boss:
+    if state.end == PLAYING:
+        go_on_from_counter(state, rules)
+
+
+@kernel
+def go_on_from_counter(state: State, rules: Rules) -> None:
+    if rules.count_after_boss:
         go_on_to(state, Do.COUNT_TILES)
-    elif state.end == PLAYING:
+    else:
         next_rotation(state, rules)

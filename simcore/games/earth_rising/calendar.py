@@ -35,17 +35,22 @@ def next_character(state: State, character: int) -> int:
 
 @kernel
 def advance_calendar(state: State, hidden: Hidden, rules: Rules) -> None:
-    is_last = state.round == rules.turns
+    is_last = state.round >= rules.turns
     if (is_last or rules.goal_checked != Timing.AT_GAME_END) and is_goal_met(state, rules):
         state.end = End.TRANSFORMED
     elif is_last:
         state.end = End.CALENDAR
     else:
-        if rules.mode == Variant.SOLO and state.round % rules.election_every == 0:
-            hold_election(state, hidden, rules)
-        state.round += 1
-        state.active = next_character(state, state.active)
-        begin_turn(state, rules)
+        next_turn(state, hidden, rules)
+
+
+@kernel
+def next_turn(state: State, hidden: Hidden, rules: Rules) -> None:
+    if rules.mode == Variant.SOLO and state.round % rules.election_every == 0:
+        hold_election(state, hidden, rules)
+    state.round += 1
+    state.active = next_character(state, state.active)
+    begin_turn(state, rules)
 
 
 def result(state: State, rules: Rules, outcome: Outcome) -> None:

@@ -72,6 +72,15 @@ def end_with_scoring(state: State, rules: Rules, end: int) -> None:
 
 
 @kernel
+def survivors(state: State, rules: Rules) -> int:
+    """A bit for each of the lowest emitters and the colonists."""
+    _, seats = emitters(state, rules)
+    for row in range(rules.resolution_stock.rows):
+        seats |= state.backers[row] * (state.colonies >> row & 1)
+    return seats
+
+
+@kernel
 def end_in_collapse(state: State, rules: Rules, end: End, mover: int) -> None:
     """With victory points, the lowest emitters and any colonists still score.
 
@@ -83,10 +92,7 @@ def end_in_collapse(state: State, rules: Rules, end: End, mover: int) -> None:
     elif not rules.has_general:
         blame_highest_emitters(state, rules)
     if rules.mode == Play.ADVANCED or rules.mode == Play.TWO_PLAYER:
-        _, survivors = emitters(state, rules)
-        for row in range(rules.resolution_stock.rows):
-            survivors |= state.backers[row] * (state.colonies >> row & 1)
-        best = best_scorers(state, rules, survivors)
+        best = best_scorers(state, rules, survivors(state, rules))
         for seat in range(rules.players):
             state.won[seat] = best >> seat & 1 != 0 and rules.has_general
             state.pyrrhic[seat] = best >> seat & 1 != 0 and not rules.has_general

@@ -97,7 +97,7 @@ def earn_money(state: State, rules: Rules) -> None:
     if rules.mode == Play.SOLO:
         change_prosperity(state, rules, seat, -solo_penalty(rules, state.emissions[seat]))
     net = income(state, rules, seat) - levy(rules, state.levies, state.emissions[seat])
-    state.currency[seat] = max(state.currency[seat] + net, 0)
+    state.currency[seat] = max(state.currency[seat] + net + rules.extra_income, 0)
     aid.owed = aid.recipients * (aid.donors >> seat & 1)
     aid.donors &= ~(1 << seat)
     settle_mandatory_aid(state, rules)

@@ -7,7 +7,7 @@ leaves open; a value marked `ruling` lets a designer take the other reading.
 from enum import IntEnum
 from typing import Any
 
-from ...compiled.records import Int16, Int32, Record, array
+from ...compiled.records import Int16, Record, array
 from ...contract.actions import MAX_ROWS
 from ...contract.decks import MAX_CARDS, MAX_SMALL_DECK, Stock
 from ...contract.records import GameRules
@@ -95,8 +95,8 @@ class PriceTag(Record):
     """What the market needs to know of a card: `funding` is the action that buys it."""
 
     funding: int
-    cost: Int32
-    row: Int32
+    cost: int
+    row: int
 
 
 class Rules(GameRules):
@@ -467,6 +467,9 @@ class Rules(GameRules):
     leader_stock: Stock
     resolution_stock: Stock
     automa_stock: Stock
+
+    # What house rules add to the income of the player about to earn.
+    extra_income: int
 
     # The rest is filled in by `prepare`.
     scores_points: bool

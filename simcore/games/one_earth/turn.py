@@ -75,7 +75,13 @@ def end_turn(state: State, rules: Rules) -> None:
     following = clockwise(rules, state.active)
     if following != state.first_player:
         begin_turn(state, following)
-    elif rules.has_general:
+    else:
+        end_round(state, rules)
+
+
+@kernel
+def end_round(state: State, rules: Rules) -> None:
+    if rules.has_general:
         go_on_to(state, Do.GENERALS_TURN)
     elif state.final_round != PLAYING:
         end_with_scoring(state, rules, state.final_round)
