@@ -11,7 +11,8 @@ from ..errors import InputError, find, refuse
 from .conditions import DEFAULT, Setting, condense, expand, read_condition, settings_of
 from .drawings import Drawing
 from .goals import GOALS, Bounds, read_goals
-from .tables import CardTable, Caution, read_table
+from .headers import Caution
+from .tables import Account, CardTable, read_table
 from .text_files import read_text
 from .values import Scalar, Source, Value
 
@@ -23,7 +24,8 @@ class RuleBook:
     """`decks` maps a deck to its cards by name, in order of name, and those to their columns.
 
     `checked` are the decks and values that the user has compared with the real game. `places`
-    says where a (deck, card) was read, or with "" for the card, where the deck was.
+    says where a (deck, card) was read, or with "" for the card, where the deck was. `accounts`
+    says what was read from each of the user's tables.
     """
 
     game: Game
@@ -33,6 +35,7 @@ class RuleBook:
     checked: frozenset[str] = frozenset()
     cautions: tuple[Caution, ...] = field(default=(), compare=False)
     places: Mapping[tuple[str, str], str] = field(default_factory=dict, compare=False)
+    accounts: Mapping[str, Account] = field(default_factory=dict, compare=False)
 
     def with_value(self, name: str, written: object, folder: Path = Path()) -> Self:
         """`written` is as in a rules file in `folder`: a value, or a table of them by condition."""

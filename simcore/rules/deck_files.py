@@ -1,44 +1,29 @@
 """Which file each deck comes from, and which files beside it look like a deck but are not read."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from ..contract.game import Game
-from ..errors import InputError, find, fold, listed, suggest
-from .headers import column_name
-from .tables import CardTable, read_cells, read_table
-from .text_files import read_text
-from .workbooks import SUFFIXES, Workbook
+from ..errors import InputError, find, fold, listed
+from .grids import Grid, text_grid
+from .headers import Schema, column_name
+from .layouts import DECKS, WORKBOOK, Layout
+from .tables import CardTable, read_cells
+from .text_files import WINDOWS_1252, assumed_encoding, decode_file
+from .workbooks import SUFFIXES, Workbook, open_workbook
 
 log = logging.getLogger(__name__)
 
-DECKS = "decks"
-WORKBOOK = "cards.xlsx"
 READABLE = (".csv", ".tsv", *SUFFIXES)
-_OTHER_SPREADSHEETS = (".xls", ".xlsb", ".ods", ".numbers")
+_OTHER_SPREADSHEETS = (".xlsb", ".numbers")
+_MOST_SHEETS_SEARCHED = 20
 
 
 class DeckFile(NamedTuple):
     path: Path
-    sheet: str | None = None
-
-
-def named_file(folder: Path, written: object) -> DeckFile:
-    """From a line under [decks]."""
-    given = written if isinstance(written, dict) else {"file": written}
-    for key in given:
-        if key not in ("file", "sheet"):
-            raise InputError(f"has no key called {key!r}. {suggest(key, ('file', 'sheet'))}")
-    file, sheet = given.get("file"), given.get("sheet")
-    if not isinstance(file, str) or not file.strip() or "\0" in file:
-        raise InputError(
-            f'must name a file, as in "cards.csv" or {{ file = "{WORKBOOK}", sheet = "Sheet1" }}.'
-        )
-    if sheet is not None and Path(file).suffix.lower() not in SUFFIXES:
-        raise InputError(f"names a sheet, but {file} is no .xlsx workbook.")
-    return DeckFile(folder / file, None if sheet is None else str(sheet))
+    layout: Layout
 
 
 def look_alikes(folder: Path, stems: Iterable[str]) -> list[Path]:
@@ -65,17 +50,9 @@ class DeckReader:
         return path.exists() and any(map(path.samefile, self._files_read))
 
     def read(self, game: Game, deck: str, file: DeckFile) -> CardTable:
-        path, kind = file.path, file.path.suffix.lower()
-        if kind in _OTHER_SPREADSHEETS and not _is_text(path):
-            raise InputError(f"{path} cannot be read. Save it as .xlsx or as CSV.")
+        path, schema = file.path, Schema(game.columns[deck], file.layout)
         try:
-            if kind in SUFFIXES and not _is_text(path):
-                workbook = self._open(path)
-                sheet = _choose_sheet(workbook, deck, file.sheet, game.decks)
-                self._sheets_read.add((path, sheet))
-                table = read_cells(workbook.grid(sheet), game.columns[deck])
-            else:
-                table = read_table(str(path), read_text(path), game.columns[deck])
+            grid = self._grid(path, schema, game.decks)
         except InputError as error:
             others = look_alikes(path.parent, [deck, path.stem])
             if not others or not str(error).startswith("Cannot read"):
@@ -83,15 +60,41 @@ class DeckReader:
             hint = f'For {others[0]}, give its name under [{DECKS}]: {deck} = "{others[0].name}".'
             raise InputError(f"{error} {hint}") from None
         self._files_read.add(path)
+        # What may have been lost in reading the file may be the cause of a problem.
+        try:
+            table = read_cells(grid, schema)
+        except InputError as error:
+            raise InputError("\n".join([str(error), *grid.cautions])) from None
+        if table.problems:
+            table.problems += grid.cautions
         return table
 
-    def _open(self, path: Path) -> Workbook:
-        if path not in self._workbooks:
-            self._workbooks[path] = Workbook(path)
+    def _grid(self, path: Path, schema: Schema, decks: Collection[str]) -> Grid:
+        kind, layout = path.suffix.lower(), schema.layout
+        if kind in _OTHER_SPREADSHEETS:
+            raise InputError(f"{path} cannot be read. Save it as .xlsx or as CSV.")
+        if kind in SUFFIXES and (workbook := self._open(path)):
+            sheet = _choose_sheet(workbook, schema, decks)
+            self._sheets_read.add((path, sheet))
+            return workbook.grid(sheet)
+        if kind not in SUFFIXES and layout.sheet is not None:
+            raise InputError(f"{layout.deck}, under [{DECKS}], names a sheet, but {path} has none.")
+        text, encoding = decode_file(path, layout.encoding)
+        grid = text_grid(str(path), text, schema.count_headings)
+        if encoding == WINDOWS_1252 and not layout.encoding:
+            grid.cautions.append(
+                f"{assumed_encoding(path, text)} If that is wrong, save it as CSV UTF-8 or name "
+                f"its encoding. For Cyrillic, {layout.advice(encoding='cp1251')}"
+            )
+        return grid
+
+    def _open(self, path: Path) -> Workbook | None:
+        if path not in self._workbooks and (workbook := open_workbook(path)):
+            self._workbooks[path] = workbook
             locks = f"~${path.name}", f".~lock.{path.name}#"
             if any(path.with_name(lock).exists() for lock in locks):
                 log.info("%s seems to be open. Only what has been saved is read.", path)
-        return self._workbooks[path]
+        return self._workbooks.get(path)
 
     def unread(
         self, game: Game, folders: Iterable[Path], sources: Mapping[str, DeckFile]
@@ -121,24 +124,21 @@ class DeckReader:
             )
 
 
-def _is_text(path: Path) -> bool:
-    """Some programs give delimited text a workbook's extension."""
-    try:
-        return not read_text(path).startswith("PK") and not path.name.startswith("~$")
-    except InputError:
-        return False
-
-
-def _choose_sheet(workbook: Workbook, deck: str, named: str | None, decks: Iterable[str]) -> str:
-    if named is not None:
-        return find(named, workbook.sheets, f"sheet in {workbook.path}")
-    fitting = [sheet for sheet in workbook.sheets if column_name(sheet) == fold(deck)]
-    if not fitting and len(workbook.visible) == 1:
-        fitting = [sheet for sheet in workbook.visible if column_name(sheet) not in decks]
+def _choose_sheet(workbook: Workbook, schema: Schema, decks: Collection[str]) -> str:
+    """The one named, or else the one with the deck's name, or else the only one with cards."""
+    layout = schema.layout
+    if layout.sheet is not None:
+        return find(layout.sheet, workbook.sheets, f"sheet in {workbook.path}")
+    called = [sheet for sheet in workbook.sheets if column_name(sheet) == fold(layout.deck)]
+    fitting = called or [sheet for sheet in workbook.visible if column_name(sheet) not in decks]
+    if not called and 1 < len(fitting) <= _MOST_SHEETS_SEARCHED:
+        headers = {sheet: schema.best_header(workbook.grid(sheet)) for sheet in fitting}
+        filled = [sheet for sheet, (_, row) in headers.items() if row]
+        fitting = [sheet for sheet, (known, _) in headers.items() if known > 1] or filled
     if len(fitting) != 1:
         raise InputError(
-            f"{workbook.path} has {'more than one' if fitting else 'no'} sheet called {deck!r}. "
-            f"Its sheets are {listed(map(repr, workbook.sheets))}. Rename one, or write "
-            f'{deck} = {{ file = "{workbook.path.name}", sheet = "NAME" }} under [{DECKS}].'
+            f"{workbook.path} has {'more than one' if called else 'no'} sheet called "
+            f"{layout.deck!r}. Its sheets are {listed(map(repr, workbook.sheets))}. Rename one, "
+            f"or {layout.advice(sheet='NAME')}"
         )
     return fitting[0]

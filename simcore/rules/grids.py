@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -12,6 +13,8 @@ from ..errors import InputError
 MOST_ROWS = 5_000
 MOST_COLUMNS = 256
 HEADER_WITHIN_ROWS = 100
+MERGED_SIDEWAYS = "is merged with the cell to its left. Unmerge them."
+_ERROR = re.compile(r"#(N/A|(DIV/0|NULL|NUM|REF|VALUE|ERROR|SPILL|CALC)!|NAME\?)|Err:5\d\d")
 _DELIMITERS = ",;\t|"
 _INVISIBLE = dict.fromkeys([*range(9), *range(14, 28), 127, *map(ord, "\u200b\u2060\ufeff")])
 
@@ -21,8 +24,8 @@ class Grid:
     """`rows` are those that hold something, by the number that a spreadsheet shows.
 
     A cell's place is that number and its index in the row. `faults` says why a cell has no usable
-    value, and `continued` are the cells that are merged with the one above. In a sheet,
-    unlike in delimited text, no cell can slip into another column.
+    value, and `continued` are the cells that are merged with the one above. `cautions` say what
+    may have been lost in reading the file.
     """
 
     where: str
@@ -30,7 +33,19 @@ class Grid:
     faults: dict[tuple[int, int], str] = field(default_factory=dict)
     continued: set[tuple[int, int]] = field(default_factory=set)
     hidden_rows: set[int] = field(default_factory=set)
-    is_sheet: bool = False
+    struck: set[tuple[int, int]] = field(default_factory=set)
+    cautions: list[str] = field(default_factory=list)
+
+    def cell(self, row: int, index: int) -> str:
+        return "".join(self.rows.get(row, [])[index : index + 1])
+
+    def fault(self, row: int, index: int) -> str | None:
+        cell = self.cell(row, index)
+        return shows_error(cell) if _ERROR.fullmatch(cell) else self.faults.get((row, index))
+
+
+def shows_error(error: str) -> str:
+    return f"shows the error {error}. Mend its formula."
 
 
 def tidy(cell: str) -> str:
@@ -38,17 +53,17 @@ def tidy(cell: str) -> str:
 
 
 def text_grid(where: str, text: str, headings_in: Callable[[Sequence[str]], int]) -> Grid:
-    """Split by whichever delimiter shows the most known headings in one row."""
+    """Split by whichever delimiter shows the most known headings in one row, then most cells."""
 
-    def most_headings(delimiter: str) -> int:
+    def best_header(delimiter: str) -> tuple[int, int]:
         try:
             top = islice(_records(text, delimiter), HEADER_WITHIN_ROWS)
-            return max((headings_in(row[:MOST_COLUMNS]) for row in top), default=0)
+            return max(((headings_in(row[:MOST_COLUMNS]), len(row)) for row in top), default=(0, 0))
         except csv.Error:
-            return 0
+            return 0, 0
 
-    delimiter = max(_DELIMITERS, key=most_headings)
-    headings, is_well_quoted = most_headings(delimiter), _is_well_quoted(text, delimiter)
+    delimiter = max(_DELIMITERS, key=best_header)
+    (headings, _), is_well_quoted = best_header(delimiter), _is_well_quoted(text, delimiter)
     rows: dict[int, list[str]] = {}
     number = 0
     try:

@@ -6,15 +6,17 @@ from typing import Any
 
 from ..errors import InputError, find, fold, listed, refuse, suggest
 from .book import RuleBook
-from .deck_files import DECKS, READABLE, DeckFile, DeckReader, look_alikes, named_file
+from .deck_files import READABLE, DeckFile, DeckReader, look_alikes
 from .file_changes import with_written_cards, with_written_value
 from .goals import GOALS, read_goals
+from .headers import NAME, Caution
+from .layouts import DECKS, Layout, read_layout
 from .packing import deck_problems
 from .rules_files import CHECKED, EXTENDS, HEADER_KEYS, RULES_FILE
 from .ruleset import settle_mode
-from .tables import Caution
 from .typed_text import read_whole_number
-from .values import Reference
+from .values import Reference, Scalar
+from .workbooks import SUFFIXES
 
 
 class Layers:
@@ -48,10 +50,10 @@ class Layers:
         """A deck is DECK.csv or its like, or else a sheet of the workbook named after the game."""
         self._game_file, folder = game_file, game_file.parent
         self._folders.append(folder)
-        workbook = game_file.with_suffix(".xlsx")
+        workbooks = [f for f in map(game_file.with_suffix, SUFFIXES) if f.exists()]
         for deck in self.game.decks:
             found = [f for f in look_alikes(folder, [deck]) if f.suffix.lower() in READABLE]
-            self._awaited[deck] = found or [workbook] * workbook.exists()
+            self._awaited[deck] = _preferred(found or workbooks)
 
     def add(self, path: Path, written: dict[str, Any]) -> None:
         """Tables first, so that a file can change the cards that it brings."""
@@ -130,7 +132,7 @@ class Layers:
         if EXTENDS not in written or path.name == RULES_FILE:
             beside = {deck: path.with_name(f"{deck}.csv") for deck in self.game.decks}
             files = {
-                deck: DeckFile(file)
+                deck: DeckFile(file, Layout(deck, file.name))
                 for deck, file in beside.items()
                 if file.exists() and not self.reader.has_read(file)
             }
@@ -138,7 +140,7 @@ class Layers:
         if not isinstance(named, dict):
             problems.append('decks must be a table of lines such as DECK = "DECK.csv".')
             return files
-        for key, file in named.items():
+        for key, line in named.items():
             try:
                 self._refuse_stray(key, DECKS)
                 deck = find(key, self.game.decks, f"deck, under [{DECKS}],")
@@ -146,15 +148,26 @@ class Layers:
                 problems.append(str(error))
                 continue
             try:
-                files[deck] = named_file(path.parent, file)
+                layout = read_layout(deck, line, [NAME, *self.game.columns[deck]])
+                file = path.parent / layout.file if layout.file else self._usual_file(deck, files)
+                files[deck] = DeckFile(file, layout)
             except InputError as error:
                 problems.append(f"{key}, under [{DECKS}], {error}")
+                self._awaited.pop(deck, None)
         return files
+
+    def _usual_file(self, deck: str, beside: dict[str, DeckFile]) -> Path:
+        """For a line under [decks] that names no file."""
+        found = [beside[deck].path] if deck in beside else self._awaited.get(deck, [])
+        if len(found) != 1:
+            raise InputError(f'must name its file, as in file = "{deck}.csv".')
+        return found[0]
 
     def _read_awaited(self, deck: str) -> None:
         found = self._awaited.pop(deck, None)
         if found and len(found) == 1:
-            self._read_deck(deck, DeckFile(found[0]))
+            layout = Layout(deck, found[0].name, game_file=self._game_file.name)
+            self._read_deck(deck, DeckFile(found[0], layout))
         elif found is not None:
             self._unreadable.add(deck)
             self._problems.append(
@@ -182,7 +195,14 @@ class Layers:
         places |= {(deck, name): f"{table.where}, row {row}" for name, row in table.rows.items()}
         # What an earlier file had checked was another table.
         checked = self.book.checked - {deck}
-        self.book = replace(self.book.with_deck(deck, table.cards), places=places, checked=checked)
+        accounts = {**self.book.accounts, deck: table.account} if table.account else {}
+        book = self.book.with_deck(deck, table.cards)
+        self.book = replace(book, places=places, checked=checked, accounts=accounts)
+
+
+def _preferred(files: list[Path]) -> list[Path]:
+    """An .ods or .xls file is often the original that another of them was exported from."""
+    return [file for file in files if file.suffix.lower() not in (".ods", ".xls")] or files
 
 
 def _with_exact_references(book: RuleBook) -> RuleBook:
@@ -190,7 +210,8 @@ def _with_exact_references(book: RuleBook) -> RuleBook:
     for deck, columns in book.game.columns.items():
         for column, declared in columns.items():
             if isinstance(declared, Reference):
-                exact = {fold(name): name for name in book.decks[declared.deck]}
+                exact: dict[str, Scalar] = {"none": None} if declared.optional else {}
+                exact |= {fold(name): name for name in book.decks[declared.deck]}
                 cards = {
                     name: {**card, column: exact.get(fold(str(card[column] or "")), card[column])}
                     for name, card in book.decks[deck].items()

@@ -10,8 +10,8 @@ from ..errors import InputError, fold, suggest
 from ..registry import find_game, game_in_file, game_names
 from .book import built_in
 from .changes import Changes
-from .deck_files import DECKS
 from .layering import Layers
+from .layouts import DECKS
 from .rules_files import EXTENDS, RULES_FILE, read_rules_file
 from .ruleset import RuleSet, settle_mode, tweaked
 from .workbooks import SUFFIXES

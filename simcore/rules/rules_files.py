@@ -6,12 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError
-from .deck_files import DECKS
 from .goals import GOALS
+from .layouts import DECKS
 from .text_files import read_text
 from .typed_text import read_whole_number
 
 FORMAT = 1
+MOST_KEYS = 1_000
 RULES_FILE = "rules.toml"
 EXTENDS = "extends"
 CHECKED = "checked"
@@ -21,12 +22,20 @@ HEADER_KEYS = ("format", "game", EXTENDS, "mode", "players", CHECKED, DECKS, GOA
 def read_toml(path: Path) -> dict[str, Any]:
     text = read_text(path)
     try:
-        return _parsed(text)
+        written = _parsed(text)
+        most_keys = _most_keys(written)
     except tomllib.TOMLDecodeError as error:
         problem = f"{path} is not valid TOML: {error}. {_hint(path, text, str(error))}"
         raise InputError(problem.strip()) from None
     except (RecursionError, ValueError):
         raise InputError(f"{path} has a value that is too long, or nested too deeply.") from None
+    if most_keys > MOST_KEYS:
+        raise InputError(f"{path} has {most_keys:,} keys in one table; the limit is {MOST_KEYS:,}.")
+    return written
+
+
+def _most_keys(table: object) -> int:
+    return max([len(table), *map(_most_keys, table.values())]) if isinstance(table, dict) else 0
 
 
 def read_rules_file(path: Path) -> dict[str, Any]:

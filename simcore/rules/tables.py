@@ -1,32 +1,42 @@
 """Reading a deck from a table, one row a card, as spreadsheets really save them."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
 from typing import NamedTuple
 
-from ..errors import InputError, fold, listed
+from ..errors import fold, listed
 from .grids import Grid, text_grid
 from .headers import COPIES as COPIES
-from .headers import NAME, Header, count_headings, read_header
-from .typed_text import plainly_typed, read_whole_number
-from .values import Reference, Scalar, Source, Value
+from .headers import NAME, Caution, Header, Schema, column_name
+from .layouts import Layout
+from .rows import FORMULA_STARTS as FORMULA_STARTS
+from .rows import TOTALS, Kind, Row, doubts, read_rows
+from .values import Scalar, Switch, Value
 
 LONGEST_NAME = 80
-# A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
-FORMULA_STARTS = ("=", "+", "-", "@")
 _MOST_ROWS_NAMED = 8
 
-
-class Caution(NamedTuple):
-    """Something that may not be what the user meant. It matters in `modes` (all, if empty)."""
-
-    text: str
-    modes: tuple[str, ...] = ()
+Card = dict[str, Scalar]
 
 
-@dataclass(frozen=True)
+class Account(NamedTuple):
+    """What was read from a table and what was left.
+
+    `columns` gives the heading of each column that was read, and `rows_left` the numbers of the
+    rows that gave no card, by what they are.
+    """
+
+    table: str
+    header_row: int
+    rows_read: list[int]
+    cards: int
+    copies: int
+    columns: dict[str, str]
+    columns_left: list[str]
+    rows_left: dict[str, list[int]]
+
+
+@dataclass
 class CardTable:
     """`notes` holds each card's cells in the columns that the game does not declare.
 
@@ -34,176 +44,222 @@ class CardTable:
     """
 
     where: str
-    cards: dict[str, dict[str, Scalar]] = field(default_factory=dict)
+    cards: dict[str, Card] = field(default_factory=dict)
     notes: dict[str, dict[str, str]] = field(default_factory=dict)
     rows: dict[str, int] = field(default_factory=dict)
     flawed: set[str] = field(default_factory=set)
     problems: list[str] = field(default_factory=list)
     cautions: list[Caution] = field(default_factory=list)
+    account: Account | None = None
+
+    def warn(self, text: str) -> None:
+        self.cautions.append(Caution(f"{self.where}: {text}"))
 
 
 def read_table(where: str, text: str, columns: Mapping[str, Value]) -> CardTable:
-    return read_cells(text_grid(where, text, partial(count_headings, columns)), columns)
+    schema = Schema(columns, Layout())
+    return read_cells(text_grid(where, text, schema.count_headings), schema)
 
 
-def read_cells(grid: Grid, columns: Mapping[str, Value]) -> CardTable:
+def read_cells(grid: Grid, schema: Schema) -> CardTable:
     """Raises only if there is no header. Whatever else is wrong is in the table's `problems`."""
-    header = read_header(grid, columns)
+    header = schema.read_header(grid)
     table = CardTable(grid.where, problems=list(header.problems))
-    alike: dict[str, list[_Row]] = {}
-    for number in sorted(grid.rows):
-        if number > header.row and grid.rows[number] != grid.rows[header.row]:
-            row = _Row(grid, header, number, columns)
-            table.problems.extend(row.problems)
-            if row.name:
-                alike.setdefault(fold(row.name), []).append(row)
-    for rows in alike.values():
-        _add_card(table, rows)
-    table.cautions.extend(_absent_columns(table, header, columns))
-    read = [row.number for rows in alike.values() for row in rows]
-    if hidden := sorted(grid.hidden_rows.intersection(read)):
-        table.cautions.append(
-            Caution(
-                f"{grid.where}: hidden rows are played too ({_some(hidden)}). "
-                "To take a card out, set its copies to 0."
-            )
-        )
-    if not table.cards and not table.problems:
+    table.cautions += [*map(Caution, grid.cautions), *header.cautions]
+    rows: dict[Kind, list[Row]] = {kind: [] for kind in Kind}
+    for row in read_rows(grid, header, schema):
+        rows[row.kind].append(row)
+    played = rows.pop(Kind.CARD)
+    _add_cards(table, grid, header, schema, played)
+    table.problems += _mixed_units(grid.where, played)
+    for kind, left in rows.items():
+        if left and kind is Kind.OTHER_HEADER:
+            where = f"{grid.where}, row {left[0].number}"
+            table.problems.append(f"{where} is a header with other columns. {kind.remedy}")
+        elif left and kind.remedy:
+            table.warn(f"{kind.words} are not played {_named(left)}. {kind.remedy}")
+    for words, doubtful, remedy in doubts(grid, header, schema, played):
+        if doubtful:
+            table.warn(f"{words} are played too {_named(doubtful)}. {remedy}")
+    if blanks := _assumed_blanks(header, schema, played):
+        table.warn(f"a blank or a dash is read as {listed(blanks)}. Fill in any that is not.")
+    if not played and rows[Kind.EXCLUDED]:
+        table.problems.append(_nothing_picked(grid, header, rows[Kind.EXCLUDED]))
+    elif not played:
         table.cautions.append(Caution(f"{grid.where} has a header but no cards, so it is empty."))
+    table.account = Account(
+        grid.where,
+        header.row,
+        [row.number for row in played],
+        len(table.cards),
+        sum(int(card[COPIES] or 0) for card in table.cards.values()),
+        {column: header.headings[index] for column, index in header.places.items()},
+        list(header.unread.values()),
+        {kind.words: [row.number for row in left] for kind, left in rows.items() if left},
+    )
     return table
 
 
 def name_problem(name: str) -> str | None:
     if not 0 < len(name) <= LONGEST_NAME:
         return f"the name must have 1 to {LONGEST_NAME} characters."
-    if re.fullmatch(r"(grand |sub)?(totals?|sum|average):?", fold(name)):
+    if TOTALS.fullmatch(fold(name)):
         return f"{name!r} looks like a row of totals. Remove or rename it."
     return None
 
 
-class _Row:
-    """One row under the header. `name` is empty if it gives no card."""
-
-    def __init__(
-        self, grid: Grid, header: Header, number: int, columns: Mapping[str, Value]
-    ) -> None:
-        self.number, self.where = number, f"{grid.where}, row {number}"
-        self.name, self.is_flawed = "", bool(header.problems)
-        self.card: dict[str, Scalar] = {}
-        self.problems: list[str] = []
-        row, headings = grid.rows[number], header.headings
-        cells = dict(zip(headings, map(_unguarded, row), strict=False))
-        self.notes = {key: cell for key, cell in cells.items() if key not in (NAME, *columns)}
-        at = {key: (number, index) for index, key in enumerate(headings) if key in (NAME, *columns)}
-        faults = {key: grid.faults[place] for key, place in at.items() if place in grid.faults}
-        filled = [key for key in at if cells.get(key) and at[key] not in grid.continued]
-        name = cells.get(NAME, "")
-        if any(row[len(headings) :]):
-            self._refuse(" has more cells than the header. Is a comma not in quotes?")
-        elif NAME in faults:
-            self._refuse(f", column {NAME}: {faults[NAME]}")
-        elif at.get(NAME) in grid.continued:
-            if filled:
-                self._refuse(f", column {NAME}: is merged with the row above. Give it its own.")
-        elif not filled and not faults:
-            # In a sheet, these are notes or sums beside the cards. In text, a row that has slipped.
-            if not grid.is_sheet:
-                self._refuse(f", column {NAME}: is empty. Remove the row, or fill it in.")
-        elif NAME in at and (problem := name_problem(name)):
-            self._refuse(f", column {NAME}: {problem}")
-            if not name:
-                self._read("no name", cells, faults, header, columns)
-        else:
-            self.name = name
-            self._read(name or "no name", cells, faults, header, columns)
-
-    def _refuse(self, problem: str) -> None:
-        self.problems.append(f"{self.where}{problem}")
-        self.is_flawed = True
-
-    def _read(
-        self,
-        name: str,
-        cells: Mapping[str, str],
-        faults: Mapping[str, str],
-        header: Header,
-        columns: Mapping[str, Value],
-    ) -> None:
-        for column, declared in columns.items():
-            self.card[column] = None
-            try:
-                if column in faults:
-                    raise InputError(faults[column])
-                if cells.get(column):
-                    self.card[column] = _parsed(declared, cells[column])
-                elif declared.optional or column not in header.headings:
-                    self.card[column] = declared.default
-                else:
-                    raise InputError(f"is empty. It takes {declared.allowed}.")
-            except InputError as error:
-                self._refuse(f" ({name}), column {column}: {error}")
-
-
-def _add_card(table: CardTable, rows: list[_Row]) -> None:
-    # The least spelling, so that the order of the rows does not decide where the card sorts.
-    first, name = rows[0], min(row.name for row in rows)
-    copies = [int(row.card[COPIES] or 0) for row in rows]
-    table.cards[name] = {**first.card, COPIES: sum(copies)}
-    table.notes[name], table.rows[name] = first.notes, first.number
-    if any(row.is_flawed for row in rows):
-        table.flawed.add(name)
-    for row in rows[1:]:
-        differing = [
-            column
-            for column, value in row.card.items()
-            if column != COPIES and fold(repr(value)) != fold(repr(first.card[column]))
-        ]
-        if differing and not (row.is_flawed or first.is_flawed):
-            table.problems.append(
-                f"{row.where}: {name!r} is also in row {first.number}, with another "
-                f"{listed(differing)}. Give different cards different names."
+def _add_cards(
+    table: CardTable, grid: Grid, header: Header, schema: Schema, rows: list[Row]
+) -> None:
+    """Rows with one name and the same values are copies of one card."""
+    flawed, namesakes = set(), dict[str, dict[str, list[Row]]]()
+    for row in rows:
+        where = f"{grid.where}, row {row.number}"
+        misplaced, unread = _row_problem(grid, header, row), _cell_problems(header, schema, row)
+        if misplaced:
+            table.problems.append(f"{where}{misplaced}")
+            continue
+        table.problems += [f"{where} ({row.name or 'no name'}), {problem}" for problem in unread]
+        if unread or header.problems:
+            flawed.add(row.number)
+        values = fold(repr(_card(schema, [row]) | {COPIES: None}))
+        namesakes.setdefault(fold(row.name), {}).setdefault(values, []).append(row)
+    for variants in namesakes.values():
+        groups = [variants[values] for values in sorted(variants)]
+        everyone = sorted((row for group in groups for row in group), key=lambda row: row.number)
+        cards = [_card(schema, group) for group in groups]
+        # The least spelling, so that the order of the rows does not decide where the card sorts.
+        names = _told_apart(min(row.name for row in everyone), cards)
+        if len(cards) > 1 and NAME in header.places:
+            table.warn(
+                f"{everyone[0].name!r} is in {some_rows(row.number for row in everyone)} with "
+                f"different values, so it is played as {_few(map(repr, names))}."
             )
-    if len(rows) > 1 and min(copies) > 1:
-        table.cautions.append(
-            Caution(
-                f"{table.where}: {name!r} is in rows {_some([row.number for row in rows])}, "
-                f"which add up to {sum(copies)} copies."
-            )
+        for name, card, group in zip(names, cards, groups, strict=True):
+            if name != group[0].name and len(cards) > 1 and fold(name) in namesakes:
+                table.problems.append(f"{table.where}: two cards would be {name!r}. Rename one.")
+            _add_card(table, header, name, card, group)
+            if flawed.intersection(row.number for row in group):
+                table.flawed.add(name)
+
+
+def _add_card(table: CardTable, header: Header, name: str, card: Card, rows: list[Row]) -> None:
+    notes = zip(map(column_name, header.headings), rows[0].cells, strict=False)
+    table.cards[name], table.rows[name] = card, rows[0].number
+    table.notes[name] = {heading: cell for heading, cell in notes if heading not in card}
+    if len(rows) > 1 and all(int(row.values.get(COPIES) or 0) > 1 for row in rows):
+        numbers = some_rows(row.number for row in rows)
+        table.warn(f"{name!r} is in {numbers}, which add up to {card[COPIES]} copies.")
+
+
+def _card(schema: Schema, rows: list[Row]) -> Card:
+    def value(row: Row, column: str) -> Scalar:
+        return (
+            None if column in row.faults else row.values.get(column, schema.columns[column].blank)
         )
 
+    card = {column: value(rows[0], column) for column in schema.columns}
+    return card | {COPIES: sum(int(value(row, COPIES) or 0) for row in rows)}
 
-def _absent_columns(
-    table: CardTable, header: Header, columns: Mapping[str, Value]
-) -> Iterator[Caution]:
-    where = f"{table.where}, row {header.row}"
-    unread = [h for h in header.headings if h not in ("", NAME, Source.ASSUMED, *columns)]
-    ignored = f" Not read: {listed(map(repr, unread))}." if unread else ""
-    # One row for each copy is usual. It is doubtful only if another column could be the count.
-    could_count = any(
-        read_whole_number(notes.get(heading, "").strip("xX\u00d7")) is not None
-        for notes in table.notes.values()
-        for heading in unread
+
+def _told_apart(name: str, cards: list[Card]) -> list[str]:
+    """Names made from the values that differ, so that the order of the rows plays no part."""
+    name = name or "Card"
+    if len(cards) == 1:
+        return [name]
+    differing = [
+        column
+        for column in cards[0]
+        if column != COPIES and len({fold(repr(card[column])) for card in cards}) > 1
+    ]
+    details = [
+        ", ".join(f"{c} {'-' if card[c] is None else fold(str(card[c]))}" for c in differing)
+        for card in cards
+    ]
+    if len(name) + max(map(len, details)) + 3 > LONGEST_NAME or len(set(details)) < len(cards):
+        name, details = name[: LONGEST_NAME - 7], [str(n + 1) for n in range(len(cards))]
+    return [f"{name} ({detail})" for detail in details]
+
+
+def _row_problem(grid: Grid, header: Header, row: Row) -> str | None:
+    if any(row.cells[len(header.headings) :]):
+        return " has more cells than the header. Is a comma not in quotes?"
+    if NAME not in header.places:
+        return None
+    if (row.number, header.places[NAME]) in grid.continued:
+        return f", column {NAME}: is merged with the row above. Give it its own."
+    problem = row.faults.get(NAME) or name_problem(row.name)
+    return problem and f", column {NAME}: {problem}"
+
+
+def _cell_problems(header: Header, schema: Schema, row: Row) -> list[str]:
+    problems = []
+    for column, declared in schema.columns.items():
+        is_empty = column in header.places and column not in row.values
+        if column in row.faults:
+            problems.append(f"column {column}: {row.faults[column]}")
+        elif is_empty and declared.blank is None and not declared.optional:
+            problems.append(f"column {column}: is empty. It takes {declared.allowed}.")
+    return problems
+
+
+def _assumed_blanks(header: Header, schema: Schema, rows: list[Row]) -> list[str]:
+    """The blanks for which the game gives no default, and blank counts, which could mean none."""
+    found = []
+    for column, declared in schema.columns.items():
+        is_meant = declared.optional or declared.default is not None or isinstance(declared, Switch)
+        blank = [row.number for row in rows if column not in row.values]
+        if blank and column in header.places and (column == COPIES or not is_meant):
+            found.append(f"{declared.blank} in column {column} ({some_rows(blank)})")
+    return found
+
+
+def _mixed_units(where: str, rows: list[Row]) -> Iterator[str]:
+    """A unit can be left out of account only if all of a column's numbers have the same one."""
+    units: dict[str, dict[str, Row]] = {}
+    for row in rows:
+        for column, unit in row.units.items():
+            if row.values.get(column):
+                units.setdefault(column, {}).setdefault(fold(unit).removesuffix("s"), row)
+    for column, firsts in units.items():
+        if len(firsts) > 1:
+            found = _few(
+                f"{repr(row.units[column]) if unit else 'none'} in row {row.number}"
+                for unit, row in firsts.items()
+            )
+            yield (
+                f"{where}, column {column}: its numbers have different units: {found}. "
+                "Write them all alike, or give each unit a column."
+            )
+
+
+def _nothing_picked(grid: Grid, header: Header, rows: list[Row]) -> str:
+    held = (
+        f"{heading!r} holds {_few(dict.fromkeys(repr(grid.cell(r.number, index)) for r in rows))}"
+        for heading, index in header.filters.items()
     )
-    if COPIES in header.absent and could_count:
-        yield Caution(f"{where}: there is no column 'copies', so each row is one card.{ignored}")
-    if blank := [column for column in header.absent if column != COPIES]:
-        modes = [columns[column].modes for column in blank]
-        yield Caution(
-            f"{where}: no column {listed(map(repr, blank), 'or')}; taken as blank for every "
-            f"card. If that is right, add an empty column for each.{ignored}",
-            tuple(dict.fromkeys(sum(modes, ()))) if all(modes) else (),
-        )
+    return f"{grid.where}: no row matches `where`. {'; '.join(held)}."
 
 
-def _parsed(declared: Value, cell: str) -> Scalar:
-    # A card's name stays as it was typed, since it is the user's own.
-    return declared.parse(cell if isinstance(declared, Reference) else plainly_typed(cell))
+def some_rows(numbers: Iterable[int]) -> str:
+    """As in "row 3" or "rows 2 to 9 and 12"."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    parts = [p for run in runs for p in (run if len(run) < 3 else [f"{run[0]} to {run[-1]}"])]
+    return f"{'row' if sum(map(len, runs)) == 1 else 'rows'} {_few(parts)}"
 
 
-def _some(numbers: list[int]) -> str:
-    more = len(numbers) - _MOST_ROWS_NAMED
-    return listed([*numbers[:_MOST_ROWS_NAMED], *[f"{more} more"] * (more > 0)])
+def _named(rows: list[Row]) -> str:
+    numbers = some_rows(row.number for row in rows).partition(" ")[2]
+    return f"({numbers}): {_few(dict.fromkeys(repr(row.label[:40]) for row in rows))}"
 
 
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell
+def _few(items: Iterable[object]) -> str:
+    found = list(items)
+    if len(found) > _MOST_ROWS_NAMED:
+        found[_MOST_ROWS_NAMED:] = ["others"]
+    return listed(found)

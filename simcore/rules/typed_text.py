@@ -15,6 +15,14 @@ _ANSWERS = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
     **dict.fromkeys(("false", "no", "n", "off", "0"), False),
 }
+# What a table may hold as well: marks, and a checkbox as Excel exports it in other languages.
+_MARKS = {
+    **dict.fromkeys((*"x\u00d7✓✔☑☒✅√", "wahr", "vrai", "verdadero", "vero"), True),
+    **dict.fromkeys((*"☐❌", "falsch", "faux", "falso"), False),
+}
+_NOTHING = re.compile(r"-*|n/a|n\.a\.?")
+_TIMES = re.compile(r"(?i)^[x\u00d7] ?(?=\d)|(?<=\d) ?([x\u00d7]|cop(y|ies)|cards?|pcs\.?)$")
+_AROUND_A_NUMBER = re.compile(r"([^\w$€£¥+\u2212-]*)(\W*[0-9]+(?:[.,][0-9]+)?)(\D*)")
 
 
 def plainly_typed(text: str) -> str:
@@ -41,3 +49,34 @@ def read_whole_number(given: object) -> int | None:
 
 def read_switch(given: object) -> bool | None:
     return _ANSWERS.get(str(given).strip().casefold())
+
+
+def read_mark(cell: str) -> bool | None:
+    """A yes or a no in a table, where it may also be a cross, a tick or a checkbox."""
+    return _MARKS.get(cell.casefold().rstrip("\ufe0f"), read_switch(cell))
+
+
+def is_blank(cell: str) -> bool:
+    """Whether a cell is empty, a dash or N/A."""
+    return _NOTHING.fullmatch(cell.translate(_DASHES).casefold()) is not None
+
+
+def plain_count(cell: str) -> str:
+    """A count without the words around it: "3" for "3x", "x3" or "3 copies"."""
+    return _TIMES.sub("", cell)
+
+
+def split_unit(cell: str) -> tuple[str, str]:
+    """A number and its unit, which is a word after it or an icon beside it: "2 Gold" or "⭐2"."""
+    match = _AROUND_A_NUMBER.fullmatch(cell)
+    unit = (match[1] + match[3]).strip(" .") if match else ""
+    # Letters, icons, and the marks and joiners that they are built from.
+    kinds = ("L", "M", "So", "Cf", "Zs")
+    if match and unit and all(unicodedata.category(each).startswith(kinds) for each in unit):
+        return match[2], unit
+    return cell, ""
+
+
+def squashed(text: str) -> str:
+    """Only the letters and digits, so that "Banned by", "banned_by" and "bannedBy" are equal."""
+    return "".join(filter(str.isalnum, text.casefold()))

@@ -1,5 +1,6 @@
 """Declaring a rule value, a card's column or a deck, once, as a field of the game's record."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
@@ -10,8 +11,8 @@ from ..compiled.records import Field
 from ..contract.actions import MAX_ROWS
 from ..contract.decks import MAX_CARDS
 from ..contract.records import MAX_SEATS
-from ..errors import InputError, find
-from .typed_text import read_switch, read_whole_number
+from ..errors import InputError, fold
+from .typed_text import plainly_typed, read_mark, read_switch, read_whole_number, squashed
 
 # None is a blank cell: the column does not apply to that card.
 Scalar = int | bool | str | None
@@ -54,6 +55,20 @@ class Value(Field):
         """As `parse`, for what is written in a file that lies in `folder`."""
         return self.parse(given)
 
+    def parse_cell(self, cell: str) -> Scalar:
+        """As `parse`, for a cell of a card table that is not blank."""
+        return self.parse(plainly_typed(cell))
+
+    @property
+    def blank(self) -> Scalar:
+        """What a blank cell stands for. If that is None, only an optional column may have one."""
+        return self.default if self.optional or self.default is not None else self.zero
+
+    @property
+    def zero(self) -> Scalar:
+        """The value that means none of it, if there is one."""
+        return None
+
     @property
     def allowed(self) -> str:
         raise NotImplementedError
@@ -91,6 +106,10 @@ class Number(Value):
             raise InputError(f"must be from {self.allowed}, not {number}.")
         return number
 
+    @property
+    def zero(self) -> int | None:
+        return 0 if self.low <= 0 <= self.high else None
+
     def plausible(self, value: int) -> tuple[int, int]:
         least = self.low if self.least_plausible is None else min(self.least_plausible, value)
         return max(least, value - self.spread), min(self.high, value + self.spread)
@@ -107,6 +126,14 @@ class Switch(Value):
         if state is None:
             raise InputError(f"must be true or false, not {given!r}.")
         return state
+
+    def parse_cell(self, cell: str) -> bool:
+        state = read_mark(plainly_typed(cell))
+        return self.parse(cell) if state is None else state
+
+    @property
+    def zero(self) -> bool:
+        return False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,10 +152,17 @@ class Choice(Value):
 
     def parse(self, given: object) -> str:
         written = "-".join(str(given).replace("_", " ").split())
-        try:
-            return find(written, self.choices, "choice")
-        except InputError:
-            raise InputError(f"must be one of {self.allowed}; not {given!r}.") from None
+        # "Action/Attack" is action-attack, but "+1 card" and "-1 card" must not become one.
+        joined = re.sub(r"(?<=\w)[-/,&+\u2013\u2014]+(?=\w)", "", fold(written)).removesuffix(".")
+        fitting = [name for name in self.choices if fold(name) == fold(written)]
+        fitting = fitting or [name for name in self.choices if squashed(name) == joined]
+        if len(fitting) != 1:
+            raise InputError(f"must be one of {self.allowed}; not {given!r}.")
+        return fitting[0]
+
+    @property
+    def zero(self) -> str | None:
+        return "none" if "none" in self.choices else None
 
     def stored(self, value: Any) -> int:
         return 0 if value is None else self.choices[value]
@@ -146,6 +180,10 @@ class Reference(Value):
 
     def parse(self, given: object) -> str:
         return " ".join(str(given).split())
+
+    def parse_cell(self, cell: str) -> str:
+        """A card's name stays as it was typed, since it is the user's own."""
+        return self.parse(cell)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -224,7 +262,8 @@ def deck(
 
 def copies(description: str = "How many are in the deck.", **details: Any) -> Any:
     """The column that every deck has."""
-    details = {"title": "number of copies", "least_plausible": 1} | details
+    details.setdefault("title", "number of copies")
+    details.setdefault("least_plausible", 1)
     return number(description, 1, within=(0, MAX_CARDS), **details)
 
 

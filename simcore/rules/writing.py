@@ -11,14 +11,14 @@ import tomlkit
 
 from ..errors import InputError
 from .book import RuleBook
-from .deck_files import DECKS, WORKBOOK
 from .drawings import Drawing
 from .goals import GOALS
 from .headers import NAME
+from .layouts import DECKS, WORKBOOK
 from .provenance import assumed_columns
+from .rows import FORMULA_STARTS
 from .rules_files import CHECKED, FORMAT, RULES_FILE
 from .ruleset import RuleSet
-from .tables import FORMULA_STARTS
 from .values import Scalar, Source
 
 log = logging.getLogger(__name__)

@@ -54,10 +54,8 @@ def test_a_table_as_people_save_it_is_the_same_deck(folder, change, encoding):
             r"row \d+ \(Hospital\), column cost: must be a whole",
         ),
         ("projects.csv", "health,5,2", "health,5.000,2", "must be a whole"),
-        ("projects.csv", "health,5,2", "health,,2", "column cost: is empty"),
-        ("projects.csv", "Hospital,", "Farm,", "'Farm' is also in row"),
+        ("projects.csv", "health,5,2", ",5,2", "column sector: is empty"),
         ("projects.csv", ",technology,", ",tecnology,", "Is 'tecnology' a misspelling"),
-        ("projects.csv", "Hospital,", "Total,", "a row of totals"),
         ("projects.csv", ",cost,", ",price,", "the column 'cost' is missing"),
         ("projects.csv", "Hospital,", '"Hospital,', "never closed"),
         ("rules.toml", "refresh_cost =", "refresh_cots =", "Did you mean 'refresh_cost'"),
@@ -72,6 +70,14 @@ def test_a_mistake_is_named_with_its_file(folder, file, old, new, message):
     with pytest.raises(InputError, match=message) as error:
         load_rules(folder)
     assert str(folder) in str(error.value)
+
+
+@pytest.mark.parametrize("table", ["", "[projects]", "[decks]"])
+def test_a_file_of_countless_keys_is_refused_without_trying_them(tmp_path, table):
+    keys = "\n".join(f"key{number} = 1" for number in range(2000))
+    (tmp_path / "rules.toml").write_text(f'game = "one-earth"\n{table}\n{keys}')
+    with pytest.raises(InputError, match=r"keys in one table; the limit is 1,000\.$"):
+        load_rules(tmp_path)
 
 
 def test_all_mistakes_come_at_once(folder):

@@ -44,6 +44,11 @@ FORMS = {
     "Quantity": renamed("copies", "Quantity"),
     "Count": renamed("copies", "Count"),
     "a row for each copy": one_row_a_copy(),
+    "camelCase": renamed("banned_by", "bannedBy"),
+    "a slash in a choice": changed("Coal Power Plant", "sector", "Fossil/Fuel"),
+    "a dash for none": [[cell if cell is not None else "\u2013" for cell in row] for row in CLEAN],
+    "N/A for none": [[cell if cell is not None else "N/A" for cell in row] for row in CLEAN],
+    "None for none": [[cell if cell is not None else "None" for cell in row] for row in CLEAN],
     "rows reversed": [HEADER, *ROWS[::-1]],
 }
 
@@ -127,10 +132,11 @@ def test_stray_quotes_never_swallow_cards(tmp_path, delimiter):
 @pytest.mark.parametrize(
     ("rows", "caution"),
     [
-        (renamed("technology", "Upgrade"), "no column 'technology'.*Not read: 'upgrade'"),
-        (renamed("copies", "How many"), "each row is one card. Not read: 'how_many'"),
-        (changed("Farm", "copies", "", renamed("copies", "Anzahl")), "Not read: 'anzahl'"),
-        (with_column(one_row_a_copy(), "In box", "2x"), "each row is one card"),
+        (renamed("technology", "Upgrade"), "no column 'technology'.*Not read: 'Upgrade'"),
+        (renamed("copies", "Number"), "each row is one card. Not read: 'Number'"),
+        (changed("Farm", "copies", "", renamed("copies", "Sztuk")), "Not read: 'Sztuk'"),
+        (changed("Farm", "cost", "-", changed("Cinema", "cost", None)), r"0 in column cost \(rows"),
+        (with_column(one_row_a_copy(), "Printed", "2x"), "each row is one card"),
         ([*CLEAN, next(row for row in ROWS if row[0] == "Farm")], "add up to 6 copies"),
     ],
 )

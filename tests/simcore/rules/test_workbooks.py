@@ -131,7 +131,7 @@ def test_hidden_rows_are_played_with_a_caution(tmp_path):
 
 def test_among_several_sheets_none_is_guessed(tmp_path):
     workbook = as_workbook(CLEAN)
-    workbook.create_sheet("Old")
+    workbook.copy_worksheet(workbook.active).title = "Old"
     with pytest.raises(InputError, match=r"no sheet called 'projects'.*'Sheet' and 'Old'"):
         load_table(tmp_path, workbook, "xlsx")
     rules = 'game = "one-earth"\n[decks]\nprojects = { file = "mine.xlsx", sheet = "sheet" }'
