@@ -11,6 +11,7 @@ from typing import Any
 from ..compiled import cache, checked
 from ..compiled.checked.checking import compile_checked
 from ..compiled.checked.clones import clone_of, reached_from
+from ..compiled.checked.names import holds_names
 from ..compiled.checked.sources import plugin_of, tag
 from ..compiled.fingerprint import checksum_of, fingerprint
 from ..compiled.kernels import Entry, signature_of
@@ -73,7 +74,7 @@ class UserEntry(Entry):
         return self._callback.address if is_plain() else super().address
 
     def _source(self) -> Callable[..., Any]:
-        return clone_of(self._function)
+        return clone_of(self._function, any(map(holds_names, self._signature.args)))
 
     def _compile(self, function: FunctionType) -> Any:
         return compile_checked(function, self._signature)

@@ -19,9 +19,9 @@ from ...errors import InputError
 from ..kernels import JIT_OPTIONS
 from ..linking import AS_PART, AS_WHOLE
 from . import lists  # noqa: F401  (it teaches numba `in`)
-from .explaining import Failure, explain, refusal
+from .explaining import Failure, explain, no_value_yet, refusal
 from .lowering import CheckedLowering
-from .sources import plugin_of
+from .sources import RESUMABLE, plugin_of
 
 # numba reports a callee's failure only as text within its caller's, and may not try it again.
 _failures: list[Failure] = []
@@ -92,10 +92,11 @@ class _RefuseUnset(AnalysisPass):
 
     def run_pass(self, state: Any) -> bool:
         function = state.func_id.func
-        if plugin_of(function) and (unset := _first_unset(state.func_ir.blocks, function)):
+        # A function that can be resumed was checked before it was given its many ways in.
+        is_as_written = plugin_of(function) and not function.__name__.endswith(RESUMABLE)
+        if is_as_written and (unset := _first_unset(state.func_ir.blocks, function)):
             name, line = unset
-            reason = f"`{name}` may have no value yet. Give it one at the start of the function."
-            raise refusal(function, line, reason)
+            raise refusal(function, line, no_value_yet(name))
         return False
 
 

@@ -16,6 +16,7 @@ from ..fingerprint import TOOLCHAIN, bodies_of
 from ..linking import AS_PART
 from .checking import checked_kernel
 from .explaining import refusal
+from .names import as_keys
 from .rewriting import rewritten
 from .sources import plugin_of
 
@@ -62,7 +63,7 @@ def scope_of(function: FunctionType) -> dict[str, Any]:
 
 
 @cache
-def clone_of(function: FunctionType) -> FunctionType:
+def clone_of(function: FunctionType, has_names: bool = False) -> FunctionType:
     if function in _unfinished:
         raise refusal(
             function,
@@ -72,42 +73,48 @@ def clone_of(function: FunctionType) -> FunctionType:
         )
     _unfinished.append(function)
     try:
-        return _copy(function)
+        return _copy(function, has_names)
     finally:
         _unfinished.pop()
 
 
-def _copy(function: FunctionType) -> FunctionType:
+def _copy(function: FunctionType, has_names: bool) -> FunctionType:
     code, names = function.__code__, outer_names(function.__code__)
     held = {
-        name: _counterpart(cell.cell_contents, names.get(name, set()))
+        name: _counterpart(cell.cell_contents, names.get(name, set()), has_names)
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True)
     }
     scope = {
-        name: _counterpart(function.__globals__[name], names.get(name, set()))
-        for name in (*names, "__name__", "__plugin__")
+        name: _counterpart(function.__globals__[name], names.get(name, set()), has_names)
+        for name in names
         if name in function.__globals__
     }
+    scope |= {"__name__": function.__module__, "__plugin__": plugin_of(function)}
     if plugin_of(function):
         # Loading from the cache imports this name, and the designer's module changes its own.
         scope |= {"__name__": __name__, "__written__": function}
-    if plugin_of(function) and (bodies := rewritten(function, scope | held)):
+    if plugin_of(function) and (bodies := rewritten(function, scope | held, has_names)):
         scope |= held
         code, *helpers = bodies
         scope |= {each.co_name: checked_kernel(FunctionType(each, scope)) for each in helpers}
     cells = tuple(CellType(held[name]) for name in code.co_freevars)
     defaults = (*(function.__defaults__ or ()), *(function.__kwdefaults__ or {}).values())
+    defaults = tuple(_counterpart(each, set(), has_names) for each in defaults)
     return checked_kernel(FunctionType(code, scope, None, defaults or None, cells))
 
 
-def _counterpart(thing: Any, attributes: set[str]) -> Any:
+def _counterpart(thing: Any, attributes: set[str], has_names: bool) -> Any:
     thing = getattr(thing, "py_func", thing)
     if isinstance(thing, FunctionType) and _is_plain_function(thing):
-        return clone_of(thing)
+        return clone_of(thing, has_names)
+    if has_names and (numbers := as_keys(thing)) is not None:
+        return numbers
     if isinstance(thing, ModuleType) and _is_outside_toolchain(thing.__name__):
         module = ModuleType(thing.__name__)
         for name in filter(partial(hasattr, thing), attributes):
-            setattr(module, name, _counterpart(getattr(thing, name), attributes - {name}))
+            setattr(
+                module, name, _counterpart(getattr(thing, name), attributes - {name}, has_names)
+            )
         return module
     return thing
 

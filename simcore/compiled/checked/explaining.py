@@ -47,6 +47,10 @@ def refusal(function: FunctionType, line: int, reason: str) -> InputError:
     return InputError(f"{place}\nThis cannot be compiled. {reason}\n{_WAY_OUT}")
 
 
+def no_value_yet(name: str) -> str:
+    return f"`{name}` may have no value yet. Give it one at the start of the function."
+
+
 def explain(failure: Failure) -> InputError:
     """Names the designer's innermost line, with the reason from the very bottom."""
     chain = [failure]

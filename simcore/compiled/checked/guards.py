@@ -15,6 +15,7 @@ from numba import types
 from ...errors import suggest
 from ..views import SCALARS, ListView, RecordView
 from .lists import CountedList
+from .names import NAME, Name
 from .words import WordView
 
 _STORED = {view: stored for stored, view in SCALARS.items()}
@@ -43,6 +44,8 @@ def reader(view: Any) -> Callable[[int], Any]:
     if isinstance(view, WordView):
         words = {number: _Word(view, number) for number in view.words}
         return lambda address: words[ctypes.c_int64.from_address(address).value]
+    if view == NAME:
+        return lambda address: Name(ctypes.c_int64.from_address(address).value)
     stored = _STORED[view]
     return lambda address: stored.from_address(address).value
 
@@ -104,6 +107,10 @@ class _List:
         self._view, self._first, self._read = view, address + view.start, reader(view.item)
         is_counted = isinstance(view, CountedList)
         self._length: int = reader(types.int64)(address) if is_counted else view.length
+
+    @property
+    def address(self) -> int:
+        return self._first - self._view.start
 
     def _address(self, index: int) -> int:
         if not 0 <= operator.index(index) < self._length:

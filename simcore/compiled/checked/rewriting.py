@@ -11,7 +11,8 @@ from typing import Any
 
 from ...errors import suggest
 from .explaining import NO_DICTS, NO_LISTS, refusal
-from .sources import plugin_of
+from .names import name_key, texts_in
+from .sources import definition_of, parsed
 
 _NO_NESTING = "A function cannot be made inside another. Move it to the top level of the file."
 _NO_CHANGES = "A variable outside the function cannot be changed: no game may affect the next."
@@ -42,37 +43,34 @@ _FOLDS = {
 }
 
 
-def rewritten(function: FunctionType, scope: Mapping[str, Any]) -> list[CodeType]:
-    """The function's new code, then that of the helpers which it calls. Empty for a lambda."""
-    plugin, code = plugin_of(function), function.__code__
-    assert plugin
-    for node in ast.walk(ast.parse(plugin.source)):
-        if isinstance(node, ast.FunctionDef) and code.co_firstlineno in [
-            node.lineno,
-            *(each.lineno for each in node.decorator_list),
-        ]:
-            rewriter = _Rewriter(function, scope)
-            given = [each.arg for each in (*node.args.posonlyargs, *node.args.args)]
-            given += [each.arg for each in node.args.kwonlyargs]
-            if node.args.vararg or node.args.kwarg:
-                raise refusal(function, code.co_firstlineno, "Name each argument, without * or **.")
-            main = _definition(node.name, given, [rewriter.visit(each) for each in node.body], node)
-            module = ast.fix_missing_locations(ast.Module([main, *rewriter.helpers], []))
-            compiled = compile(module, code.co_filename, "exec", dont_inherit=True)
-            return [each for each in compiled.co_consts if isinstance(each, CodeType)]
-    return []
+def rewritten(function: FunctionType, scope: Mapping[str, Any], has_names: bool) -> list[CodeType]:
+    """The function's new code, then that of the helpers which it calls. Empty for a lambda.
+
+    If it `has_names`, each text in it is the name of a card, and becomes that name's number.
+    """
+    node, code = definition_of(function), function.__code__
+    if node is None:
+        return []
+    if node.args.vararg or node.args.kwarg:
+        raise refusal(function, code.co_firstlineno, "Name each argument, without * or **.")
+    rewriter = _Rewriter(function, scope)
+    main = _definition(node.name, parameters_of(node), list(map(rewriter.visit, node.body)), node)
+    module = ast.Module([main, *rewriter.helpers], [])
+    for text in texts_in(module) if has_names else ():
+        text.value = name_key(str(text.value))
+    compiled = compile(
+        ast.fix_missing_locations(module), code.co_filename, "exec", dont_inherit=True
+    )
+    return [each for each in compiled.co_consts if isinstance(each, CodeType)]
 
 
-def _parsed(source: str, at: ast.AST) -> list[Any]:
-    body = ast.parse(source).body
-    for statement in body:
-        for node in ast.walk(statement):
-            ast.copy_location(node, at)
-    return body
+def parameters_of(definition: ast.FunctionDef) -> list[str]:
+    given = definition.args
+    return [each.arg for each in (*given.posonlyargs, *given.args, *given.kwonlyargs)]
 
 
 def _definition(name: str, arguments: list[str], body: list[Any], at: ast.AST) -> ast.stmt:
-    definition: ast.FunctionDef = _parsed(f"def {name}({', '.join(arguments)}): pass", at)[0]
+    definition: ast.FunctionDef = parsed(f"def {name}({', '.join(arguments)}): pass", at)[0]
     definition.body = body
     return definition
 
@@ -147,7 +145,7 @@ class _Rewriter(ast.NodeTransformer):
                 # Each word must reach the compiler as it is written, to have its spelling checked.
                 tests = " or ".join(f"({ast.unparse(node.left)}) == {word!r}" for word in words)
                 negation = "not " * isinstance(node.ops[0], ast.NotIn)
-                return self.visit(_parsed(f"{negation}({tests})", node)[0].value)
+                return self.visit(parsed(f"{negation}({tests})", node)[0].value)
         if isinstance(node.ops[-1], ast.Is | ast.IsNot) and ast.unparse(node)[-4:] != "None":
             raise refusal(self.function, node.lineno, "Compare with == or !=, not with `is`.")
         return self.generic_visit(node)
@@ -184,7 +182,7 @@ class _Rewriter(ast.NodeTransformer):
             raise refusal(self.function, call.lineno, f"{name}() cannot hold a :=. Write a loop.")
         over: Any = call.args[0]
         if not isinstance(over, ast.GeneratorExp | ast.ListComp):
-            over = _parsed("(_each for _each in _)", call)[0].value
+            over = parsed("(_each for _each in _)", call)[0].value
             over.generators[0].iter, call.args[0] = call.args[0], over
         first = over.generators[0].iter
         outer = (_names(call, ast.Load) - _names(call, ast.Store)) | (
@@ -193,12 +191,12 @@ class _Rewriter(ast.NodeTransformer):
         given = sorted(outer & self.variables)
         enclosing, self.variables = self.variables, self.variables | _names(call, ast.Store)
 
-        otherwise = _parsed(f"raise ValueError('{name}() was given an empty list')", call)[0]
+        otherwise = parsed(f"raise ValueError('{name}() was given an empty list')", call)[0]
         if call.keywords:
             otherwise = ast.copy_location(ast.Return(call.keywords[0].value), call)
         filler = _Filler(over.elt, otherwise)
         before, body, after = (
-            [filler.visit(each) for each in _parsed(part, call)] for part in _FOLDS[name]
+            [filler.visit(each) for each in parsed(part, call)] for part in _FOLDS[name]
         )
         for clause in reversed(over.generators):
             for condition in reversed(clause.ifs):
@@ -208,7 +206,7 @@ class _Rewriter(ast.NodeTransformer):
         self.variables = enclosing
         helper = f"_{name}_{len(self.helpers)}"
         self.helpers.append(_definition(helper, given, statements, call))
-        return _parsed(f"{helper}({', '.join(given)})", call)[0].value
+        return parsed(f"{helper}({', '.join(given)})", call)[0].value
 
 
 def _as_written(message: ast.expr) -> ast.expr:

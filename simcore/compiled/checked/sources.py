@@ -4,13 +4,20 @@ Compiled code outlives an edit that only moves lines, such as a new comment. So 
 carries no path and no line number, but its function's tag and the line's rank in that function.
 """
 
+import ast
+import copy
 import hashlib
+import linecache
 from bisect import bisect_right
 from collections.abc import Callable
-from types import FunctionType, ModuleType
-from typing import Protocol
+from functools import cache
+from types import CodeType, FunctionType, ModuleType
+from typing import Any, Protocol
 
 from ..fingerprint import lines_of
+
+# Ends the name of a function that was rewritten so that it can stop at a question.
+RESUMABLE = "__resumable"
 
 
 class Source(Protocol):
@@ -28,6 +35,46 @@ class Source(Protocol):
 def plugin_of(function: Callable[..., object]) -> Source | None:
     """The designer's file that defines `function`, if any does."""
     return getattr(function, "__globals__", {}).get("__plugin__")
+
+
+def definition_of(function: FunctionType) -> ast.FunctionDef | None:
+    """A copy of the function's syntax tree, with its file's line numbers. A lambda has none."""
+    if written := getattr(function, "__definition__", None):
+        return copy.deepcopy(written)  # type: ignore[no-any-return]
+    plugin, code = plugin_of(function), function.__code__
+    source = plugin.source if plugin else "".join(linecache.getlines(code.co_filename))
+    return copy.deepcopy(_definitions(source).get((code.co_firstlineno, code.co_name)))
+
+
+@cache
+def _definitions(source: str) -> dict[tuple[int, str], ast.FunctionDef]:
+    found = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef))
+    return {
+        (min(n.lineno for n in (each, *each.decorator_list)), each.name): each for each in found
+    }
+
+
+def function_from(definition: ast.FunctionDef, path: str, scope: dict[str, Any]) -> FunctionType:
+    """A function that we wrote as a syntax tree. It has no defaults, and `scope` is its globals."""
+    module = ast.fix_missing_locations(ast.Module([definition], []))
+    constants = compile(module, path, "exec", dont_inherit=True).co_consts
+    function = FunctionType(next(each for each in constants if isinstance(each, CodeType)), scope)
+    vars(function)["__definition__"] = definition
+    return function
+
+
+def parsed(source: str, at: ast.AST, **parts: ast.expr) -> list[Any]:
+    """Statements that seem to stand where `at` does. Each of `parts` replaces the name it has."""
+
+    class Filler(ast.NodeTransformer):
+        def visit_Name(self, node: ast.Name) -> ast.AST:
+            return parts.get(node.id, node)
+
+    body = ast.parse(source).body
+    for statement in body:
+        for node in ast.walk(statement):
+            ast.copy_location(node, at)
+    return [Filler().visit(statement) for statement in body]
 
 
 _tagged: dict[str, FunctionType] = {}
