@@ -5,6 +5,7 @@ from ...simcore.compiled.scratch import scratch
 from ...simcore.contract.actions import Options, Scores, kind_of, number_of
 from ...simcore.games.climatic_crisis.bits import how_many
 from ...simcore.games.climatic_crisis.board import BLACK, GREEN, ROW_STRIDE
+from ...simcore.games.climatic_crisis.cards import BossEffect
 from ...simcore.games.climatic_crisis.endings import can_be_outnumbered
 from ...simcore.games.climatic_crisis.preview import Area, contains, count_around, find_way
 from ...simcore.games.climatic_crisis.rules import Rules
@@ -13,6 +14,7 @@ from ...simcore.games.climatic_crisis.tiles import holder_of, player_tiles
 from ...simcore.games.climatic_crisis.turn import next_tile_price
 from .outlook import BIG_SUM, Outlook
 from .tokens import (
+    rate_drawing,
     rate_green_token,
     rate_red_token,
     worth_of_finishing,
@@ -53,6 +55,23 @@ def worth_of_position(
 
 
 @kernel
+def cost_of_running_short(
+    outlook: Outlook, state: State, rules: Rules, weights: Weights, price: int
+) -> float:
+    """The loss expected on the land that would be sold to meet the Boss, for spending `price`."""
+    money, short = state.money[state.seat], 0
+    if money - price < outlook.boss_bill and state.red_tokens[state.seat] < rules.red_token_limit:
+        token = rate_red_token(outlook, state, rules, weights, rules.red_token_money)
+        money += rules.red_token_money * (token > rate_drawing(outlook, state, rules, weights))
+    for row in range(rules.boss_stock.rows if money - price < outlook.boss_bill else 0):
+        card = rules.boss_events[row]
+        if card.effect == BossEffect.EVERYONE_PAYS:
+            short += card.copies * min(max(card.money - money + price, 0), price)
+    loss_on_each_dollar = max(outlook.tile / max(rules.sale_price, 1) - 1, 0.0)
+    return loss_on_each_dollar * short / max(rules.boss_stock.size, 1)
+
+
+@kernel
 def rate_trades(
     outlook: Outlook, state: State, rules: Rules, weights: Weights, options: Options, scores: Scores
 ) -> None:
@@ -63,6 +82,9 @@ def rate_trades(
     saving = worth_of_saving(outlook, state, rules, weights)
     spare = money - rules.green_token_price
     buying = outlook.tile - price - saving * (price > spare)
+    risk = 0.0
+    if weights.reserve and money >= price:
+        risk = weights.reserve * cost_of_running_short(outlook, state, rules, weights, price)
     purifying = -rules.purify_price - saving * (rules.purify_price > spare)
     if outlook.in_reach == black and black * rules.purify_price <= money:
         purifying += worth_of_finishing(outlook, rules, weights, black * rules.purify_price)
@@ -81,11 +103,11 @@ def rate_trades(
             if may_sell:
                 score -= worth_of_position(outlook, state, rules, weights, way, number)
         elif kind == Do.BUY:
-            score = buying + alarm + BIG_SUM * (state.tiles[seat] == 0)
+            score = buying - risk + alarm + BIG_SUM * (state.tiles[seat] == 0)
             if wants_reach and contains(way, number):
                 opened = count_around(rules, outlook.unreached, number)
                 score += care * (weights.approach + weights.reach * opened)
-                score += pull_of_black(state, rules, number)
+                score += pull_of_black(state, rules, number) + weights.boldness * risk
         elif kind == Do.PURIFY:
             score = purifying + alarm + care * rate_cleaning(outlook, rules, weights, number)
         elif kind == Do.PERK:
@@ -111,7 +133,7 @@ def rate_blackening(
     if holder == state.seat:
         return score - outlook.tile - rules.sale_price
     if holder != GREEN:
-        score += rules.tile_worth * weights.rivalry - outlook.care * weights.land * outlook.peril
+        score += outlook.tile_worth * weights.rivalry - outlook.care * weights.land * outlook.peril
     return score
 
 
@@ -133,4 +155,6 @@ def rate_pick(outlook: Outlook, state: State, rules: Rules, weights: Weights, ti
         return pull + (outlook.care * weights.trees + own) * is_threatened
     opened = count_around(rules, outlook.unreached, tile)
     at_risk = is_threatened * (phase != Phase.FREE_TILE)
-    return pull + outlook.care * weights.reach * opened - weights.greed * rules.tile_worth * at_risk
+    return (
+        pull + outlook.care * weights.reach * opened - weights.greed * outlook.tile_worth * at_risk
+    )

@@ -20,6 +20,8 @@ from .weights import Weights
 BIG_SUM = 1000
 # So that a player still cares about black tiles in a game where money hardly moves.
 LEAST_CARE = 50
+# A tile's worth to a player who ignores the final score, as a multiple of the first tile's price.
+_MARKUP = 1.5
 
 
 class Outlook(Record):
@@ -28,6 +30,8 @@ class Outlook(Record):
     peril: float
     # What owning one more tile is worth, wherever it lies.
     tile: float
+    # What a tile is taken to add to anyone's net worth.
+    tile_worth: float
     # Net worth above the richest opponent's.
     lead: int
     boss_bill: int
@@ -62,7 +66,9 @@ def survey(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> No
     outlook.peril = peril_of(outlook, state, rules, weights)
     care = weights.planet + weights.danger * outlook.peril + weights.stake * outlook.lead / BIG_SUM
     outlook.care = max(care, 0.0) * max(rules.purify_price, rules.income, LEAST_CARE)
-    outlook.tile = max(weights.greed * rules.tile_worth, weights.expansion * rules.tile_price)
+    outlook.tile_worth = weights.scorekeeping * rules.tile_worth
+    outlook.tile_worth += (1 - weights.scorekeeping) * _MARKUP * rules.tile_price
+    outlook.tile = max(weights.greed * outlook.tile_worth, weights.expansion * rules.tile_price)
     outlook.tile += outlook.care * weights.land * outlook.peril
 
 

@@ -57,9 +57,9 @@ def rate_option(
     if effect == Effect.PLANT_TREES:
         return amount * outlook.care * weights.trees
     if effect == Effect.STEAL:
-        return amount * rules.tile_worth * (weights.greed + weights.rivalry)
+        return amount * outlook.tile_worth * (weights.greed + weights.rivalry)
     if effect == Effect.BLACKEN_RIVAL:
-        return amount * (rules.tile_worth * weights.rivalry - outlook.care)
+        return amount * (outlook.tile_worth * weights.rivalry - outlook.care)
     if effect == Effect.SKIP_BOSS:
         return worth_of_skipping_boss(outlook, state, rules, weights) * (not state.boss_is_skipped)
     seats, worth = seats_concerned(state, rules, effect), 0.0

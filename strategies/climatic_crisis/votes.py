@@ -24,13 +24,13 @@ def rate_punishment(
     if punishment == Punishment.TAX:
         paid = min(tax_due(state, rules), could_raise(state, rules, offender))
         sold = min(max(paid - state.money[offender], 0) / max(rules.sale_price, 1), land)
-        loss = paid + sold * (rules.tile_worth - rules.sale_price)
+        loss = paid + sold * (outlook.tile_worth - rules.sale_price)
         share = paid / voters * (1 + weights.generosity * (voters - 1))
         worth = share - use * loss - sold * outlook.care * weights.land
     elif punishment == Punishment.FORFEIT:
         taken = min(rules.forfeited_tiles * voters, land)
-        loss = float(taken * rules.tile_worth)
-        worth = taken / voters * weights.greed * rules.tile_worth
+        loss = float(taken * outlook.tile_worth)
+        worth = taken / voters * weights.greed * outlook.tile_worth
     elif punishment == Punishment.MONEY_BAN or punishment == Punishment.SKIP:
         turns = rules.skipped_turns if punishment == Punishment.SKIP else rules.money_ban_turns
         loss = float(turns * (rules.income + rules.red_token_money))
@@ -38,7 +38,7 @@ def rate_punishment(
     else:
         is_fixed = punishment == Punishment.BLACKEN
         tiles = min(rules.blackened_tiles if is_fixed else (rules.die_sides + 1) / 2, land)
-        loss = tiles * rules.tile_worth
+        loss = tiles * outlook.tile_worth
         # Even a player who cares nothing for the planet cannot come first in a lost game.
         worth = -tiles * (outlook.care + rules.purify_price)
     is_richer = net_worth(state, rules, offender) > net_worth(state, rules, seat)

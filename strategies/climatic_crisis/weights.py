@@ -17,6 +17,24 @@ class Weights(Record):
     )
     greed: float = weight("Share of a tile's net worth that counts in buying or selling it.", 0.97)
     expansion: float = weight("Least worth of a tile, as a multiple of the first's price.", 1.45)
+    scorekeeping: float = weight(
+        "How far a tile is valued by tile_worth, and not as 1.5 times the first's price.",
+        1.0,
+        within=SHARE,
+        formerly=1.0,
+    )
+    reserve: float = weight(
+        "Multiplies the loss expected on land that a purchase would force one to sell.",
+        8.0,
+        within=NOT_NEGATIVE,
+        formerly=0.0,
+    )
+    boldness: float = weight(
+        "Share of that loss which is ignored for a tile on the way to black.",
+        0.97,
+        within=SHARE,
+        formerly=0.0,
+    )
     finish: float = weight("Worth of each purification that ends the game, in black tiles.", 3.0)
     ambition: float = weight(
         "Its further worth to one who would be first, times its price.", 0.0, within=NOT_NEGATIVE
@@ -59,6 +77,8 @@ PRESETS = {
         {
             "planet": 2.0,
             "greed": 0.4,
+            "scorekeeping": 0.0,
+            "boldness": 0.0,
             "expansion": 0.6,
             "containment": 0.3,
             "remoteness": 0.2,

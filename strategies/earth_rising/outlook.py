@@ -21,6 +21,7 @@ from ...simcore.games.earth_rising.rules import (
     POLITICIAN,
     SECTORS,
     Rules,
+    Timing,
 )
 from ...simcore.games.earth_rising.state import State
 from ...simcore.games.earth_rising.strain import people_strain, practice_strain
@@ -28,6 +29,7 @@ from .weights import Weights
 
 # A sector counts as nearing full from this share of its tolerance.
 _NEARLY_FULL = 0.6
+NO_SECTOR = -1
 
 
 class SectorView(Record):
@@ -56,6 +58,8 @@ class Outlook(Record):
     respite: float
     # Only while there are actions to spend: the chance of a Strike at an unknown place.
     unplaced: float
+    # The sector whose next flip would win on the spot, or NO_SECTOR.
+    winning_sector: int
     # A sector's worth, by how many of its Burdens are flipped, and that of the next being clear.
     flips_worth: list[float] = array(BOTH + 1)
     readiness: list[float] = array(BOTH + 1)
@@ -125,6 +129,8 @@ def flip_gain(
 ) -> float:
     """From flipping a sector's next Burden, once so much Strain has been removed."""
     area, view = state.areas[sector], outlook.sectors[sector]
+    if sector == outlook.winning_sector:
+        return weights.finishing
     left = view.strain - cleaned
     if flipped_after_recession(rules, area.flipped + 1, left) <= area.flipped:
         return 0.0
@@ -168,6 +174,17 @@ def value_abilities(outlook: Outlook, state: State, rules: Rules, weights: Weigh
 
 
 @kernel
+def winning_sector(state: State, rules: Rules) -> int:
+    if rules.goal_checked != Timing.AT_ONCE or (rules.goal_needs_no_poverty and state.poverty):
+        return NO_SECTOR
+    missing, last = 0, NO_SECTOR
+    for sector in range(SECTORS):
+        if state.areas[sector].flipped < rules.goal:
+            missing, last = missing + rules.goal - state.areas[sector].flipped, sector
+    return last if missing == 1 else NO_SECTOR
+
+
+@kernel
 def survey(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> None:
     outlook.lateness = state.round / rules.turns
     outlook.strain = for_now(outlook, weights.strain_early, weights.strain_late)
@@ -186,6 +203,7 @@ def survey(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> No
     if rules.goal_needs_no_poverty:
         outlook.person = max(outlook.person, major * outlook.lateness)
     value_abilities(outlook, state, rules, weights)
+    outlook.winning_sector = winning_sector(state, rules) if weights.finishing else NO_SECTOR
 
     worsening = 0
     for sector in range(SECTORS):

@@ -44,6 +44,9 @@ class Weights(Record):
     major_late: float = weight("The same, on the last turn.", 32.0, {"quickplay": 35.0})
     minor_early: float = weight("Worth of a flipped Minor Burden, if the goal needs it.", 1.5)
     minor_late: float = weight("The same, on the last turn.", 8.0)
+    finishing: float = weight(
+        "Worth of the flip that meets the goal, where that wins at once.", 1000.0, formerly=0.0
+    )
     follow_up: float = weight(
         "Share of a flip's worth given to the cleaning that allows it.",
         0.23,
@@ -90,7 +93,10 @@ class Weights(Record):
         "Worth to the Eco Investor of each extra card.", 0.41, {"quickplay": 0.067}
     )
     burying: float = weight(
-        "Worth to the Eco Investor of putting a card underneath.", 0.087, {"quickplay": 1.2}
+        "Worth to the Eco Investor of putting a card underneath.",
+        0.087,
+        {"quickplay": 0.01},
+        formerly={"quickplay": 1.2},
     )
 
     thrift: float = weight(
@@ -136,10 +142,16 @@ class Weights(Record):
         within=SHARE,
     )
     patience: float = weight(
-        "How much a card's worth falls for each turn that it must wait.", 0.63, {"quickplay": 24.0}
+        "How much a card's worth falls for each turn that it must wait.",
+        0.63,
+        {"quickplay": 1.0},
+        formerly={"quickplay": 24.0},
     )
     crowding: float = weight(
-        "Cost of giving to a hand that will be over the limit.", 0.57, {"quickplay": 2.4}
+        "Cost of giving to a hand that will be over the limit.",
+        0.57,
+        {"quickplay": 0.1},
+        formerly={"quickplay": 2.4},
     )
     giving: float = weight(
         "Further worth of any gift.", 0.0, {"quickplay": -0.16}, within=EITHER_SIGN
@@ -160,9 +172,10 @@ class Weights(Record):
     strike_late: float = weight("The same, on the last turn.", 16.0, {"quickplay": 0.4})
     refresh: float = weight(
         "Worth of a Refresh, apart from the Strikes that it moves.",
-        0.11,
+        -0.3,
         {"quickplay": -1.5},
         within=EITHER_SIGN,
+        formerly={"standard": 0.11, "solo": 0.11},
     )
     recycling: float = weight(
         "Further worth for each discard that it brings back.",

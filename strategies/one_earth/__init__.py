@@ -8,7 +8,7 @@ from ...simcore.games.one_earth.state import Phase, State
 from ..heuristic import Heuristic
 from .diplomacy import rate_diplomacy
 from .outlook import Outlook, survey
-from .politics import cheapest_policy, rate_politics, rate_request
+from .politics import cheapest_policy, rate_politics, rate_request, wants_aid
 from .spending import rate_early_power, rate_spending
 from .upkeep import rate_upkeep
 from .weights import PRESETS, Weights
@@ -17,7 +17,8 @@ from .weights import PRESETS, Weights
 def rate(state: State, rules: Rules, weights: Weights, options: Options, scores: Scores) -> None:
     phase = state.phase
     if Phase.ASK_AID.value <= phase <= Phase.AID_PROMISE.value or phase == Phase.PLEAD:
-        price, cut = (0, 0) if phase == Phase.ASK_AID else cheapest_policy(state, rules)
+        is_idle = phase == Phase.ASK_AID and not wants_aid(state, rules, weights)
+        price, cut = (0, 0) if is_idle else cheapest_policy(state, rules)
         for option in range(options.count):
             chosen = options.actions[option]
             scores.of[option] = rate_request(state, rules, weights, chosen, price, cut)

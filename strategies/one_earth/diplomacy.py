@@ -29,6 +29,9 @@ def gain_of(
     prosperity, emissions, currency, income = resolution_effect(
         state, rules, row, technology, seat, backs
     )
+    card = rules.resolutions[row]
+    if needs_a_vote(rules, row) and card.kind != Measure.PROGRAMME and card.kind != Measure.REVALUE:
+        prosperity -= int((1 - weights.rewards) * card.reward) * backs
     points = backing_points(state, rules, seat) * (backs and needs_a_vote(rules, row))
     if state.emissions[seat] > rules.emissions_allowance:
         points -= emissions * rules.emissions_penalty
@@ -96,16 +99,41 @@ def worth_of_voting(
 
 
 @kernel
+def wants_a_place(
+    outlook: Outlook, state: State, rules: Rules, weights: Weights, row: int, seat: int
+) -> bool:
+    gain, _ = gain_of(outlook, state, rules, weights, row, 0, seat, True)
+    is_affordable = state.currency[seat] >= rules.resolutions[row].threshold
+    return is_affordable and gain + weights.insurance > 0
+
+
+@kernel
+def would_be_founded(
+    outlook: Outlook, state: State, rules: Rules, weights: Weights, row: int
+) -> bool:
+    """Whether the proposer would pay for a place in a colony, and enough others who think alike."""
+    colony, pledged = rules.resolutions[row], 0
+    for seat in range(rules.players):
+        pledged += colony.threshold * wants_a_place(outlook, state, rules, weights, row, seat)
+    is_keen = wants_a_place(outlook, state, rules, weights, row, state.seat)
+    return is_keen and pledged >= colony.amount
+
+
+@kernel
 def worth_of_proposing(
     outlook: Outlook, state: State, rules: Rules, weights: Weights, row: int, technology: int
 ) -> float:
-    best = -weights.foresight
-    for backs in (False, True):
-        if state.tokens[state.seat] > 0 if backs else rules.proposer_may_vote_no:
-            best = max(
-                best, worth_of_voting(outlook, state, rules, weights, row, technology, backs)
-            )
-    return best + weights.initiative
+    backing = opposing = -weights.foresight
+    if state.tokens[state.seat] > 0:
+        backing = worth_of_voting(outlook, state, rules, weights, row, technology, True)
+    if rules.proposer_may_vote_no:
+        opposing = worth_of_voting(outlook, state, rules, weights, row, technology, False)
+    if rules.resolutions[row].kind == Measure.COLONY:
+        is_in_vain = not would_be_founded(outlook, state, rules, weights, row)
+    else:
+        is_in_vain = needs_a_vote(rules, row) and opposing > backing
+    best = max(backing, opposing, -weights.foresight)
+    return best + weights.initiative - weights.sincerity * is_in_vain
 
 
 @kernel
@@ -165,10 +193,15 @@ def rate_diplomacy(
     stake = stake_in_passing(outlook, state, rules, weights)
     if phase == Phase.VETO:
         loss = -stake if motion.is_passing else -weights.foresight
-        return loss - weights.patience * outlook.horizon if kind == Do.YES else 0.0
-    is_decisive = 0 <= vote_margin(state, rules) <= 1
+        patience = (1 - weights.vigilance) * weights.patience * outlook.horizon
+        return loss - patience if kind == Do.YES else 0.0
+    margin = vote_margin(state, rules)
+    is_decisive = 0 <= margin <= 1
     is_free = rules.bids_paid == BidsPaid.NONE
     budget = weights.bidding * abs(stake) / max(outlook.thrift, 0.01) * is_decisive
+    would_turn = is_decisive and (stake > 0) != (margin > 0)
+    if would_turn and weights.nerve * abs(stake) > max(outlook.thrift, 0.0):
+        budget = max(budget, 1.0)
     wanted = state.currency[state.seat] if is_free else min(int(budget), state.currency[state.seat])
     if phase == Phase.BID_AMOUNT:
         return nearness(state, chosen, wanted)

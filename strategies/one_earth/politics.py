@@ -47,19 +47,21 @@ def wants_aid(state: State, rules: Rules, weights: Weights) -> bool:
 def rate_request(
     state: State, rules: Rules, weights: Weights, chosen: int, price: int, cut: int
 ) -> float:
-    """Ask for the price of a Policy, from whoever has most to spare and most to lose."""
+    """Ask for what is lacking for a Policy, from whoever has most to spare and most to lose."""
     kind, number = kind_of(chosen), number_of(chosen)
+    lacking = price - int(weights.modesty * state.currency[state.seat])
     if kind == Do.NO:
         return 0.0
     if kind == Do.ASK:
-        if not wants_aid(state, rules, weights):
+        is_pointless = weights.modesty > 0 and not 0 < lacking <= state.currency[number]
+        if is_pointless or not wants_aid(state, rules, weights):
             return _NEVER
         return 1.0 + max(state.prosperity[number], 0) + min(state.currency[number], AMOUNTS_AT_ONCE)
     if kind == Do.PROMISE:
         if number == Promise.NOTHING:
             return weights.honesty - 2.0
         return 1.0 if (number == Promise.FUND_A_POLICY) == (cut > 0) else 0.0
-    return nearness(state, chosen, price)
+    return nearness(state, chosen, lacking)
 
 
 @kernel
@@ -100,6 +102,8 @@ def rate_politics(
     offered = promise_worth(outlook, state, rules, weights, other, promise)
     hostility = weights.rivalry * (state.prosperity[other] - outlook.prosperity)
     if is_aid:
+        if state.currency[other] >= cheapest_policy(state, rules)[0]:
+            offered *= 1 - weights.means_test
         price = (outlook.thrift + weights.rivalry) * state.turn.amount
         return weights.generosity * offered - price - max(hostility, 0.0)
     return weights.severity + hostility - offered

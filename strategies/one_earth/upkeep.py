@@ -31,7 +31,6 @@ def rate_upkeep(
     if kind == Do.SHARE:
         gain, change = best_upgrade(state, rules, technology, number_of(chosen))
         favour = outlook.per_prosperity * gain - change
-        return weights.generosity * relief(outlook, weights, 0, change) - weights.envy * favour / (
-            rules.players - 1
-        )
+        goodwill = weights.sharing + weights.generosity * relief(outlook, weights, 0, change)
+        return goodwill - weights.envy * favour / (rules.players - 1)
     return weights.saving * outlook.horizon * (state.phase == Phase.SECOND_USE)

@@ -84,6 +84,18 @@ class Weights(Record):
     generosity: float = weight(
         "Weight on what aid or a shared Technology does for the planet.", 1.0
     )
+    modesty: float = weight(
+        "Share of one's own currency that is counted before asking for aid.",
+        1.0,
+        within=SHARE,
+        formerly=0.0,
+    )
+    means_test: float = weight(
+        "How much less a request is worth from a player who could pay for a Policy alone.",
+        1.0,
+        within=SHARE,
+        formerly=0.0,
+    )
 
     # Tastes, which let training single out a bargain that the weights above undervalue.
     education: float = weight("Further worth of a Project in the education sector.", 0.0)
@@ -151,6 +163,32 @@ class Weights(Record):
         0.0,
         within=NOT_NEGATIVE,
     )
+    sincerity: float = weight(
+        "Cost of proposing a Resolution that one would not back, or a colony that would fail.",
+        5.0,
+        formerly=0.0,
+    )
+    nerve: float = weight(
+        "Share of what is at stake that must be worth $1 for a bid that would turn the vote.",
+        1.0,
+        within=SHARE,
+        formerly=0.0,
+    )
+    vigilance: float = weight(
+        "Share of patience that is set aside when deciding on a veto.",
+        1.0,
+        within=SHARE,
+        formerly=0.0,
+    )
+    sharing: float = weight(
+        "Further worth of sharing a Technology's use.", 0.0, within=NOT_NEGATIVE, formerly=0.0
+    )
+    rewards: float = weight(
+        "Share that counts of the backers' reward on a ban, a levy or a sharing of Technology.",
+        1.0,
+        within=UNIT,
+        formerly=0.0,
+    )
 
 
 def _ignoring(*names: str) -> dict[str, float]:
@@ -169,11 +207,11 @@ PRESETS = {
         "Buys clean, funds Policies, gives aid and keeps its word.",
         _ignoring("stake", "blocking")
         | {"planet": 0.4, "danger": 1.0, "doom": 2.0, "caution": 4.0, "generosity": 2.0}
-        | {"honesty": 5.0, "trust": 0.9, "insurance": 2.0},
+        | {"honesty": 5.0, "trust": 0.9, "insurance": 2.0, "sharing": 3.0},
     ),
     "free-rider": Preset(
         "Leaves the planet to the others, asks for aid and breaks its promises.",
         _ignoring("own_emissions", "planet", "danger", "last_chance", "blocking", "generosity")
-        | {"honesty": 0.0, "doom": 0.1, "begging": 10.0},
+        | {"honesty": 0.0, "doom": 0.1, "begging": 10.0, "modesty": 0.0},
     ),
 }

@@ -134,3 +134,32 @@ def test_balanced_keeps_land_that_adds_nothing_to_its_net_worth():
 def test_balanced_buys_perks_once_they_are_cheap():
     perks = played("balanced", changes="green_token_price=50").tallies["perks"]
     assert perks.any(axis=1).mean() > 0.5 + TOLERANCE
+
+
+def test_a_cooperator_plays_the_same_games_whatever_a_tile_scores():
+    usual, dear = (played("cooperator", changes=each) for each in ((), "tile_worth=800"))
+    assert (usual.outcomes["decisions"] == dear.outcomes["decisions"]).all()
+    assert (usual.outcomes["score"] != dear.outcomes["score"]).any()
+
+
+@pytest.mark.parametrize(("money", "kind"), [(300, Do.DONE), (400, Do.BUY)])
+def test_it_buys_no_tile_with_money_that_the_boss_may_take(money, kind):
+    bill = boss(BossEffect.EVERYONE_PAYS, money=300)
+    table = Table(f"1..-..# ------- {HOME}", bosses=[bill], red_token_limit=0)
+    table.state.money[0] = money
+    assert favourite(table, "balanced")[0] == kind
+    assert favourite(table, "balanced:reserve=0")[0] == Do.BUY
+
+
+@pytest.mark.parametrize(("bill", "side"), [(900, 0), (50, 1)])
+def test_it_skips_the_boss_only_if_that_saves_more_than_the_other_option(bill, side):
+    card = event(Effect.SKIP_BOSS, None, Effect.GAIN, 200)
+    table = Table("1.2.#", [card], [boss(BossEffect.EVERYONE_PAYS, money=bill)])
+    table.draw()
+    assert favourite(table, "balanced") == (Do.OPTION, side)
+
+
+def test_the_table_could_stop_and_win_unless_the_black_starts_ahead(tmp_path):
+    assert played("balanced").tallies["could_stop_and_win"].all()
+    (board := tmp_path / "board.txt").write_text("1.2\n...\n" + "###\n" * 7 + "...\n3.4\n")
+    assert not played("balanced", changes=f"board={board}").tallies["could_stop_and_win"].any()

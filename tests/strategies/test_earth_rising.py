@@ -5,10 +5,12 @@ import pytest
 from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.games.earth_rising.rules import (
     ACTIVIST,
+    BOTH,
     CHARACTERS,
     CLIMATOLOGIST,
     ECOLOGIST,
     INNOVATOR,
+    INVESTOR,
     MAJOR,
     NEITHER,
     POLITICIAN,
@@ -62,6 +64,26 @@ def test_every_ability_is_used_in_most_games(character):
     )
     free = {"Eco Investor": tallies["cards_invested"], "Climatologist": tallies["strain_moved"]}
     assert (free.get(character, tallies["actions"][:, Do.ABILITY]) > 0).mean() > 0.8
+
+
+def test_the_eco_investor_hands_cards_on_in_quickplay():
+    tallies = _play("balanced", "quickplay").tallies
+    assert tallies["abilities"][:, INVESTOR].sum() > 0.8 * tallies["team"][:, INVESTOR].sum()
+
+
+def test_a_refresh_that_changes_nothing_is_not_used_to_fill_the_turn():
+    game = Position(CLIMATOLOGIST)
+    game.strain, game.flipped = [0] * SECTORS, [BOTH] * SECTORS
+    game.play(Do.REFRESH)
+    game.state.turn.actions_left = 1
+    assert game.favourite() == (Do.DONE, None)
+
+
+def test_the_winning_flip_is_made_although_it_would_not_survive_the_turn():
+    game = Position(POLITICIAN, ACTIVIST, mode="quickplay")
+    game.strain, game.state.temperature = [0] * SECTORS, 60
+    game.flipped = [NEITHER if sector == POLITICIAN else MAJOR for sector in range(SECTORS)]
+    assert game.favourite() == (Do.TRANSFORM, POLITICIAN)
 
 
 def test_a_spare_card_goes_to_the_character_who_can_play_it():

@@ -5,7 +5,8 @@ import pytest
 
 from tippingpoint.simcore.contract.records import STALLED
 from tippingpoint.simcore.engine.match import Match
-from tippingpoint.simcore.games.one_earth.state import Do, End
+from tippingpoint.simcore.games.one_earth.preview import resolution_effect
+from tippingpoint.simcore.games.one_earth.state import Do, End, Phase
 from tippingpoint.simcore.rules.loading import load_rules
 from tippingpoint.strategies.lineup import line_up
 
@@ -85,3 +86,82 @@ def test_a_leader_prefers_the_sector_of_their_bonus():
     game = Position(*twins, mode="solo", leaders=["Entertainer"]).show("Farm", "Cinema")
     game.set(currency=[3], power_uses=[0])
     assert game.choice_of("balanced") == (Do.FUND_PROJECT, "Cinema")
+
+
+@pytest.mark.parametrize(
+    "name", ["Ban Coal Usage", "Cap and Trade Emissions", "Share Technologies"]
+)
+def test_a_resolutions_preview_counts_the_reward_that_its_backers_get(name):
+    game = Position("resolutions.*.reward=3", mode="advanced")
+    row = game.row(name, "resolutions")
+    foreseen = [
+        resolution_effect(game.state, game.record, row, 0, seat, seat < 3)[0] for seat in game.seats
+    ]
+    game.propose(name)
+    if game.phase == Phase.NAME_TECHNOLOGY:
+        game.do(Do.NAME, "Agritech")
+    assert foreseen == game.carry(True, True, True, False).prosperity == [3, 3, 3, 0]
+
+
+def test_a_reward_wins_a_vote_that_it_did_not_formerly():
+    game = Position("resolutions.*.reward=20", mode="advanced")
+    game.give(0, "Nuclear Power Plant", "Hydroelectric Power Plant").set(prosperity=[8] * 4)
+    game.propose("Ban Nuclear and Hydroelectric Energy")
+    assert game.choice_of("balanced") == (Do.YES, 0)
+    assert game.choice_of("balanced:rewards=0") == (Do.NO, 0)
+
+
+def test_a_proposer_hardly_ever_votes_against_their_own_resolution():
+    rules = load_rules("one-earth", mode="advanced")
+    mended, former = (
+        Match(rules, line_up(rules, spec), seed=1).play(range(300)).tallies
+        for spec in ("balanced", "balanced:sincerity=0")
+    )
+    assert mended["proposers_noes"].sum() < 0.02 * mended["proposers_votes"].sum()
+    assert former["proposers_noes"].sum() > 0.3 * former["proposers_votes"].sum()
+
+
+@pytest.mark.parametrize(
+    ("currency", "kind"), [([5] * 4, Do.PROPOSE), ([0, 5, 5, 5], Do.NO), ([5, 5, 0, 0], Do.NO)]
+)
+def test_mars_is_proposed_only_if_the_proposer_and_enough_others_can_pay(currency, kind):
+    only_mars = "resolutions.*.copies=0", "resolutions.Colonize Mars.copies=1"
+    game = Position(*only_mars, mode="advanced").set(currency=currency, phase=Phase.PROPOSE)
+    assert game.choice_of("green")[0] == kind
+
+
+@pytest.mark.parametrize(
+    ("strategy", "currency", "kind"),
+    [("balanced", 9, Do.NO), ("balanced", 1, Do.ASK), ("free-rider", 9, Do.ASK)],
+)
+def test_only_a_free_rider_asks_for_aid_that_it_does_not_need(strategy, currency, kind):
+    game = Position().set(currency=[currency, 5], global_emissions=22, phase=Phase.ASK_AID)
+    assert game.choice_of(strategy)[0] == kind
+
+
+@pytest.mark.parametrize(("currency", "answer"), [(1, Do.YES), (9, Do.NO)])
+def test_aid_goes_only_to_a_player_who_lacks_the_price_of_a_policy(currency, answer):
+    game = Position().set(currency=[currency, 5], global_emissions=26, phase=Phase.ASK_AID)
+    game.do(Do.ASK, 1).do(Do.AMOUNT, 2).do(Do.PROMISE, 1)
+    assert game.choice_of("green")[0] == answer
+
+
+def test_a_backer_bids_to_break_a_tie():
+    game = Position(mode="advanced").set(currency=[5] * 4, prosperity=[18] * 4)
+    game.propose("Ban Coal Usage").vote(True, True, False, False)
+    assert game.choice_of("balanced") == (Do.YES, 0)
+    assert game.choice_of("balanced:nerve=0") == (Do.ABSTAIN, 0)
+
+
+def test_the_diplomat_vetoes_a_resolution_that_favours_the_others():
+    leaders = "Diplomat", "Scientist", "Entertainer", "Environmentalist"
+    game = Position(mode="advanced", leaders=leaders).propose("Introduce Edu-Tech Schools")
+    game.carry(False, True, True, True)
+    assert game.choice_of("balanced") == (Do.YES, 0)
+    assert game.choice_of("balanced:vigilance=0") == (Do.NO, 0)
+
+
+def test_green_players_share_technologies():
+    rules = load_rules("one-earth", mode="advanced")
+    tallies = Match(rules, line_up(rules, "green"), seed=1).play(range(200)).tallies
+    assert tallies["shares"].sum() > 0.2 * tallies["chances_to_share"].sum()

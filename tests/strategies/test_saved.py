@@ -5,7 +5,8 @@ import pytest
 import tippingpoint as tp
 from tippingpoint.simcore.errors import InputError
 from tippingpoint.simcore.registry import find_game, game_names
-from tippingpoint.strategies.lineup import read_player
+from tippingpoint.simcore.runs.manifest import StoredPlayer
+from tippingpoint.strategies.lineup import read_player, restored
 from tippingpoint.strategies.saved import Saved, expert_weights, read_saved, write_saved
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "strategy-format-1.toml"
@@ -17,9 +18,11 @@ def rules():
     return tp.load_rules("one-earth")
 
 
-def test_a_file_of_format_1_is_its_base_with_its_weights(rules):
-    typed = read_player(rules, "green:refresh=1.009,fossil_fuel=-0.75,noise=0.2")
-    assert read_player(rules, str(SAMPLE)).settings == typed.settings
+def test_a_file_is_its_base_with_its_weights_and_format_1_has_none_of_the_later_ones(rules):
+    typed = read_player(rules, "green:refresh=1.009,fossil_fuel=-0.75,noise=0.2").settings
+    assert read_player(rules, str(SAMPLE.with_stem("strategy-format-2"))).settings == typed
+    later = "modesty", "means_test", "sincerity", "nerve", "vigilance", "sharing", "rewards"
+    assert read_player(rules, str(SAMPLE)).settings == typed | dict.fromkeys(later, 0.0)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
@@ -66,3 +69,15 @@ def test_every_mode_has_an_expert_whose_weights_can_be_changed(game, mode):
     expert, noisy = (read_player(rules, spec) for spec in ("expert", "expert:noise=7"))
     assert expert.settings == read_player(rules, "balanced").settings | expert_weights(rules)
     assert noisy.settings == expert.settings | {"noise": 7}
+
+
+def test_an_own_strategy_keeps_the_balanced_that_it_was_stored_with(tmp_path):
+    rules = tp.load_rules("one-earth", mode="advanced")
+    (tmp_path / "mine.py").write_text(
+        "def copy(state, rules, action):\n    return action.balanced\n"
+    )
+    today = read_player(rules, f"{tmp_path / 'mine.py'}:copy")
+    stored = StoredPlayer.of(today)
+    old = stored.model_copy(update={"weights": {"noise": 0.0}})
+    assert restored(rules, stored).weights._weights.sincerity > 0
+    assert restored(rules, old).weights._weights.sincerity == 0

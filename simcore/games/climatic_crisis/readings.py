@@ -122,7 +122,16 @@ _EARLY_STOP = Family(
         ),
     ),
 )
+_SHORT_OF_CASH = Family(
+    name="short_of_cash_rate",
+    title="Payments that a player cannot meet in cash",
+    section="play",
+    alarms=(
+        Alarm(side="above", level=0.25, text="{value} of payments force a player to sell land"),
+    ),
+)
 _PLAY = (
+    Measure(_SHORT_OF_CASH, "bills_unmet", per="bills"),
     Measure(_EARLY_STOP, "could_stop_and_win"),
     _uses(
         "perk",

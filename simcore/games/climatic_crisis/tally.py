@@ -32,6 +32,8 @@ class Tally(Record):
     bought: Int32
     sold: Int32
     forced_sales: Int32
+    bills: Int32
+    bills_unmet: Int32
     purified: list[Int32] = array(SEATS)
     green_tokens: Int32
     red_tokens: Int32
@@ -86,6 +88,9 @@ def watch(state: State, rules: Rules, chosen: int, tally: Tally) -> None:
             tally.perks[number_of(chosen)] = True
     elif phase == Phase.END:
         tally.end_phases[kind - Do.GREEN_TOKEN.value] += 1
+    elif phase == Phase.PAYMENT:
+        tally.bills += 1
+        tally.bills_unmet += state.bill.owed > state.money[state.seat]
     elif phase == Phase.FORCED_SALE:
         tally.forced_sales += 1
     elif kind == Do.OPTION:

@@ -58,8 +58,25 @@ def _curves(record: Rules) -> tuple[Curve, ...]:
     )
 
 
+_ABILITIES = Family(
+    name="ability_used",
+    title="How often each character uses their ability",
+    labels=CHARACTERS,
+    axis="Share of the games that began with this character",
+    section="roles",
+    alarms=(
+        Alarm(
+            side="below",
+            level=0.05,
+            text="The {label} finds a use for their ability in only {value} of their games",
+        ),
+    ),
+)
+
+
 def _teams(record: Rules) -> list[Measure]:
-    measures, characters = [], record.players
+    measures = [Measure(_ABILITIES, lambda games, _: games["abilities"] & games["team"], "team")]
+    characters = record.players
     if record.mode == Variant.SOLO:
         advisors = Family(
             name="win_rate.advisor",

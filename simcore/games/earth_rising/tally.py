@@ -4,7 +4,7 @@ from ...compiled.records import Int32, Record, array
 from ...contract.actions import kind_of
 from .board import is_in_play
 from .calendar import burdens_flipped
-from .rules import SECTORS, Rules, Sector
+from .rules import CLIMATOLOGIST, INVESTOR, SECTORS, Rules, Sector
 from .state import Do, Phase, State
 from .turn import takes_an_action, total_strain
 
@@ -35,6 +35,8 @@ class Tally(Record):
     # The characters who began the game, and the sectors that ended it at the goal.
     team: list[bool] = array(SECTORS)
     at_goal: list[bool] = array(SECTORS)
+    # The characters who have used their ability.
+    abilities: list[bool] = array(SECTORS)
 
 
 def observe(state: State, rules: Rules, point: Point) -> None:
@@ -55,6 +57,7 @@ def watch(state: State, rules: Rules, chosen: int, tally: Tally) -> None:
             tally.actions[kind] += state.turn.actions_left
         elif takes_an_action(state, rules, chosen):
             tally.actions[kind] += 1
+            tally.abilities[state.active] |= kind == Do.ABILITY
     elif state.phase == Phase.DRAW and state.round == 1:
         for character in range(SECTORS):
             tally.team[character] = is_in_play(state, character)
@@ -66,5 +69,7 @@ def conclude(state: State, rules: Rules, tally: Tally) -> None:
     tally.strain, tally.poverty = total_strain(state), state.poverty
     tally.burdens_flipped, tally.collapses = burdens_flipped(state), state.collapses
     tally.recessions, tally.strikes = state.history.recessions, state.history.strikes
+    tally.abilities[CLIMATOLOGIST] = tally.strain_moved > 0
+    tally.abilities[INVESTOR] = tally.cards_invested > 0
     for sector in range(SECTORS):
         tally.at_goal[sector] = state.areas[sector].flipped >= rules.goal

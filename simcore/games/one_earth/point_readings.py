@@ -81,6 +81,13 @@ def _powers(rules: RuleSet) -> Measure:
         labels=rules.roles,
         axis="Share of that Leader's games",
         section="roles",
+        alarms=(
+            Alarm(
+                side="below",
+                level=0.05,
+                text="The {label} finds a use for their power in only {value} of their games",
+            ),
+        ),
     )
     return Measure(family, "power_used", lambda tallies, _: tallies["in_play"][:, roles] & has_uses)
 
@@ -101,6 +108,45 @@ def _resolutions(names: tuple[str, ...]) -> Iterator[Measure]:
         yield Measure(
             Family(name=name, title=title, labels=names, axis=axis, section="cards"), count, per
         )
+
+
+_SELF_DEFEAT = Family(
+    name="proposer_votes_no_rate",
+    title="Resolutions that their own proposer votes against",
+    section="play",
+    alarms=(
+        Alarm(
+            side="above",
+            level=0.25,
+            text="{value} of Resolutions are opposed by their proposer, who is paid if they fail",
+        ),
+    ),
+)
+_CLOSE_VOTES = Family(
+    name="close_vote_rate",
+    title="Votes on a Resolution that the sealed bids could turn",
+    section="play",
+    alarms=(
+        Alarm(
+            side="below",
+            level=0.05,
+            text="The sealed bids hardly matter: only {value} of votes are close enough to turn",
+        ),
+    ),
+)
+_SHARING = Family(
+    name="technology_shared_rate",
+    title="Chances to share a Technology that are taken",
+    section="play",
+    alarms=(
+        Alarm(
+            side="below",
+            level=0.05,
+            text="A Technology is shared in only {value} of the chances to, since sharing gives "
+            "its buyer nothing in return",
+        ),
+    ),
+)
 
 
 def _is_collapse(outcomes: Records) -> NDArray[Any]:
@@ -157,7 +203,11 @@ def point_measures(rules: RuleSet) -> Iterator[Measure]:
     yield from _victories(rules.record)
     yield from _where_points_come_from(rules.players)
     yield _powers(rules)
+    if mode != Play.SOLO:
+        yield Measure(_SHARING, "shares", "chances_to_share")
     if mode == Play.ADVANCED:
+        yield Measure(_SELF_DEFEAT, "proposers_noes", "proposers_votes")
+        yield Measure(_CLOSE_VOTES, "close_votes", "proposers_votes")
         yield from _resolutions(rules.names("resolutions"))
 
 

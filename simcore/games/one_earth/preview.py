@@ -159,16 +159,17 @@ def resolution_effect(
 ) -> tuple[int, int, int, int]:
     """What passing it would do to a seat's Prosperity, Emissions, currency and income."""
     card = rules.resolutions[resolution]
+    reward = card.reward * is_backer
     if card.kind == Measure.BAN:
         prosperity, emissions, currency = ban_effect(state, rules, resolution, seat)
-        return prosperity, emissions, currency, 0
+        return reward + prosperity, emissions, currency, 0
     if card.kind == Measure.EMISSIONS_LEVY:
-        return 0, 0, 0, -levy(rules, 1 << resolution, state.emissions[seat])
+        return reward, 0, 0, -levy(rules, 1 << resolution, state.emissions[seat])
     if card.kind == Measure.SHARE_TECHNOLOGY:
         funders = state.technologies[technology].funders
         prosperity, emissions = best_upgrade(state, rules, technology, seat)
         receives = funders != 0 and not funders >> seat & 1
-        return prosperity * receives, emissions * receives, 0, 0
+        return reward + prosperity * receives, emissions * receives, 0, 0
     if card.kind == Measure.MANDATORY_AID:
         donors, recipients = richest_and_poorest(state, rules)
         net = 0
@@ -178,8 +179,8 @@ def resolution_effect(
             )
         return 0, 0, net * card.amount, 0
     if card.kind == Measure.COLONY:
-        return card.reward * is_backer, 0, -card.threshold * is_backer, 0
-    prosperity = card.reward * is_backer
+        return reward, 0, -card.threshold * is_backer, 0
+    prosperity = reward
     for row in range(rules.project_stock.rows if is_backer or card.kind == Measure.REVALUE else 0):
         held = state.holdings[row].plain[seat] + state.holdings[row].upgraded[seat]
         prosperity += held * revaluation(rules, resolution, row)

@@ -10,6 +10,7 @@ from .leaders import leader_of
 from .rules import MAX_RESOLUTIONS, SEATS, Rules
 from .scoring import LINES, generals_points, score_sheet, victory_points
 from .state import EMPTY_SLOT, Do, Phase, State
+from .voting import vote_margin
 
 
 class Point(Record):
@@ -56,6 +57,11 @@ class Tally(Record):
     sanctions: Int32
     discards: Int32
     critical_events: Int32
+    proposers_votes: Int32
+    proposers_noes: Int32
+    close_votes: Int32
+    chances_to_share: Int32
+    shares: Int32
 
     technologies: list[bool] = array(MAX_SMALL_DECK)
     policies: list[bool] = array(MAX_SMALL_DECK)
@@ -87,6 +93,15 @@ def note_offers(state: State, rules: Rules, tally: Tally) -> None:
             interest.last_offered = last_offered
 
 
+@kernel
+def can_share(state: State, rules: Rules) -> bool:
+    fitting = state.technologies[state.turn.technology].fitting_projects
+    takers = 0
+    for seat in range(rules.players):
+        takers += seat != state.seat and fitting[seat] > 0
+    return takers > 0
+
+
 def watch(state: State, rules: Rules, chosen: int, tally: Tally) -> None:
     kind, row = kind_of(chosen), card_row(chosen)
     if state.phase == Phase.SPEND:
@@ -105,11 +120,19 @@ def watch(state: State, rules: Rules, chosen: int, tally: Tally) -> None:
     elif state.phase == Phase.AUTOMATIC or kind == Do.EARN:
         tally.turns += kind == Do.EARN
         tally.has_new_offers = True
+        if kind == Do.REVEAL_BIDS:
+            tally.close_votes += 0 <= vote_margin(state, rules) <= 1
         tally.sanctions += (kind == Do.AUDIT) & (state.sanctioned != NOBODY)
         is_critical = state.global_emissions >= rules.critical_from
         tally.critical_events += (kind == Do.CHECK_EMISSIONS) & is_critical
     else:
         tally.discards += kind == Do.DISCARD
+        if state.phase == Phase.RESOLUTION_VOTE and state.seat == state.first_player:
+            tally.proposers_votes += 1
+            tally.proposers_noes += kind == Do.NO
+        elif state.phase == Phase.SECOND_USE:
+            tally.chances_to_share += can_share(state, rules)
+            tally.shares += kind == Do.SHARE
         tally.sanction_votes += state.phase == Phase.PLEAD
         tally.aid_requests += state.phase == Phase.AID_ANSWER
         tally.aid_gifts += (state.phase == Phase.AID_ANSWER) & (kind == Do.YES)
