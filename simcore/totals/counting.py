@@ -1,6 +1,6 @@
 """The passes over a chunk that are too slow in NumPy."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -83,10 +83,15 @@ FOLLOW_LEADS = Entry(_follow_leads, "the statistics")
 ENTRIES = ADD_BY_LABEL, ADD_MOMENTS, COUNT_CELLS, FOLLOW_LEADS
 
 
-def moments(counts: NDArray[np.generic], bases: NDArray[np.generic]) -> NDArray[np.int64]:
+def moments(counts: NDArray[np.generic], bases: NDArray[np.generic]) -> NDArray[Any]:
     """From [games, labels] whole numbers to [labels, 5] sums. `bases` may have one column."""
     sums = np.zeros((counts.shape[1], 5), np.int64)
-    ADD_MOMENTS(_columns(counts), _columns_to_match(bases, counts), sums)
+    try:
+        ADD_MOMENTS(_columns(counts), _columns_to_match(bases, counts), sums)
+    except OverflowError:
+        # Python's own integers are slow, but have no limit.
+        y, x = np.broadcast_arrays(counts.astype(object), bases.astype(object))
+        return np.array([each.sum(axis=0) for each in (y + 0, x + 0, y * y, x * y, x * x)]).T
     return sums
 
 

@@ -37,6 +37,6 @@ def test_a_tie_neither_takes_nor_ends_a_lead():
 
 
 @pytest.mark.parametrize("count", [9_000_000, -9_000_000, 2**31 - 1, 2**32, -(2**40)])
-def test_a_count_too_large_to_square_is_refused(count):
-    with pytest.raises(OverflowError):
-        moments(np.array([[1], [count]]), np.ones((2, 1), np.int32))
+def test_a_count_too_large_to_square_in_64_bits_is_still_exact(count):
+    sums = moments(np.array([[1, 2], [count, 3]]), np.array([[True], [True]]))
+    assert sums.tolist() == [[count + 1, 2, count**2 + 1, count + 1, 2], [5, 2, 13, 5, 2]]

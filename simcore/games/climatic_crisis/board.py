@@ -7,6 +7,7 @@ Rows and columns count from 0 at the top left. A set of tiles in one row is a ma
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
+from itertools import islice
 from string import ascii_uppercase
 
 from ...compiled.records import Int32, Record, array
@@ -21,6 +22,8 @@ GREEN = SEATS
 BLACK = SEATS + 1
 HOLDERS = SEATS + 2
 
+# Enough rows or columns to see that a map is too large, however large it is.
+_MOST_READ = 10 * MAX_SIDE
 SYMBOLS = "1234.#"
 HOLE = "-"
 COMMENT = "//"
@@ -59,12 +62,12 @@ _Line = tuple[int, list[tuple[int, str]]]
 
 def _lines(text: str) -> Iterator[_Line]:
     for number, line in enumerate(text.split("\n"), start=1):
-        symbols = [
+        found = (
             (column, symbol)
             for column, written in enumerate(line.partition(COMMENT)[0], start=1)
             for symbol in _AS_TYPED.get(written, written).strip()
-        ]
-        if symbols:
+        )
+        if symbols := list(islice(found, _MOST_READ)):
             yield number, symbols
 
 
@@ -86,7 +89,7 @@ def _faults(lines: list[_Line]) -> Iterator[tuple[int, int, str]]:
 
 def read_board(text: str, players: int) -> Board:
     """The start of a player who is not in the game is green."""
-    lines = list(_lines(text))
+    lines = list(islice(_lines(text), _MOST_READ))
     if not lines:
         raise DrawingError((1, 1, f"there is no map here. {_LEGEND}"))
     if faults := list(_faults(lines)):

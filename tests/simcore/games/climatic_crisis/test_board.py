@@ -80,6 +80,7 @@ def test_tiles_are_named_as_in_a_spreadsheet():
         ("1 . 2", "line 1, column 1: .* no black tile"),
         ("12#" + "." * 28, "line 1, column 31: .* at most 30 columns"),
         ("12#\n" * 31, "line 31, column 1: .* at most 30 rows"),
+        pytest.param(("." * 2000 + "\n") * 2000, "line 1, column 31: .* 30 columns", id="vast"),
         ("// nothing", "line 1, column 1: there is no map"),
     ],
 )
