@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from numbers import Integral
 
 MOST_PROBLEMS_SHOWN = 100
 MOST_NAMES_SHOWN = 12
@@ -22,6 +23,13 @@ def refuse(problems: list[str]) -> None:
         shown.append(f"... and {len(problems) - len(shown)} more.")
     if shown:
         raise InputError("\n".join(shown))
+
+
+def whole_number(given: object, what: str) -> int:
+    """An argument from Python, where a loop over an array gives NumPy's integers."""
+    if isinstance(given, bool) or not isinstance(given, Integral):
+        raise InputError(f"{what} must be a whole number, not {given!r}.")
+    return int(given)
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:

@@ -14,7 +14,7 @@ from .values import Number, Scalar, Value
 
 log = logging.getLogger(__name__)
 
-Changes = Mapping[str, object] | Iterable[str] | str
+Changes = Mapping[str, object] | Iterable[str] | str | None
 # Whether a change matters in a mode, with a count of players.
 Reach = Callable[[str, int], bool]
 
@@ -45,7 +45,7 @@ def read_changes(changes: Changes) -> list[Change]:
     if isinstance(changes, Mapping):
         return [_read_change(_as_text(path, value)) for path, value in changes.items()]
     one_change = rf"""(?:(?<![^.=;\s])(?:{QUOTED})|[^;])+"""
-    texts = [changes] if isinstance(changes, str) else changes
+    texts = [changes] if isinstance(changes, str) else () if changes is None else changes
     parts = [part.strip() for text in texts for part in re.findall(one_change, text)]
     return [_read_change(part) for part in parts if part]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, fold, suggest
+from ..files import home_expanded
 from ..registry import find_game, game_in_file, game_names
 from .book import built_in
 from .changes import Changes
@@ -36,7 +37,7 @@ def load_rules(
     """
     layers = _find(rules, Path(), ())
     book = layers.finished()
-    path = Path(rules)
+    path = home_expanded(rules)
     if path.suffix.lower() in SUFFIXES and path.is_file() and not layers.reader.has_read(path):
         raise InputError(_needs_rules_file(path))
     for caution in book.cautions:
@@ -54,7 +55,7 @@ def _needs_rules_file(workbook: Path) -> str:
 
 def _find(rules: str | os.PathLike[str], folder: Path, children: tuple[Path, ...]) -> Layers:
     """`children` are the files that extend this one, and `folder` is where the last of them is."""
-    path = folder / rules
+    path = folder / home_expanded(rules)
     if isinstance(rules, str) and fold(rules).replace("_", "-") in game_names():
         if (path / RULES_FILE).is_file() and not _is_among(path / RULES_FILE, children):
             raise InputError(

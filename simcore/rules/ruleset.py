@@ -7,7 +7,7 @@ from typing import Any
 from ..contract.actions import card_id
 from ..contract.game import Game, Mode
 from ..contract.readings import Readings
-from ..errors import InputError, find, fold, listed
+from ..errors import InputError, find, fold, listed, whole_number
 from .book import RuleBook
 from .changes import Changes, apply_change, read_changes
 from .packing import pack
@@ -87,8 +87,8 @@ def tweaked(
 def settle_mode(game: Game, mode: str | None, players: int | None) -> tuple[str, int]:
     """With no mode named, take the first that seats `players`."""
     modes = list(game.modes)
-    if players is not None and (isinstance(players, bool) or not isinstance(players, int)):
-        raise InputError(f"The number of players must be a whole number, not {players!r}.")
+    if players is not None:
+        players = whole_number(players, "The number of players")
     if mode is not None:
         name = find(mode, [known.name for known in modes], f"mode of {game.title}")
         modes = [known for known in modes if known.name == name]

@@ -5,11 +5,13 @@ import io
 import logging
 import os
 import textwrap
+from contextlib import ExitStack
 from pathlib import Path
 
 import tomlkit
 
 from ..errors import InputError
+from ..files import home_expanded, is_clutter, remove, remove_if_empty, write_whole
 from .book import RuleBook
 from .drawings import Drawing
 from .goals import GOALS
@@ -39,7 +41,7 @@ def write_rules(rules: RuleSet, folder: str | os.PathLike[str], *, xlsx: bool = 
 
     With `xlsx`, the decks are the sheets of one workbook. A user's own game is copied in.
     """
-    folder, book = Path(folder), rules.book
+    folder, book = home_expanded(folder), rules.book
     files, decks = _as_workbook(book) if xlsx else _as_tables(book)
     for name in book.values:
         files |= {file: str(text).encode() for text, file in _drawing_files(book, name).items()}
@@ -47,16 +49,26 @@ def write_rules(rules: RuleSet, folder: str | os.PathLike[str], *, xlsx: bool = 
         files[plugin.path.name] = plugin.source.encode()
     files[RULES_FILE] = _rules_file(rules, decks).encode()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        if any(folder.iterdir()):
+        _fill(folder, files)
+    except OSError as error:
+        raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
+    return folder
+
+
+def _fill(folder: Path, files: dict[str, bytes]) -> None:
+    """Write all of `files` or, if that fails, leave nothing behind."""
+    with ExitStack() as undo:
+        for new in reversed([each for each in (folder, *folder.parents) if not each.exists()]):
+            new.mkdir(exist_ok=True)
+            undo.callback(remove_if_empty, new)
+        if not all(map(is_clutter, folder.iterdir())):
             raise InputError(
                 f"{folder} is not empty, and nothing is overwritten. Name a new folder."
             )
         for name, content in files.items():
-            (folder / name).write_bytes(content)
-    except OSError as error:
-        raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
-    return folder
+            undo.callback(remove, folder / name)
+            write_whole(folder / name, content)
+        undo.pop_all()
 
 
 def _as_tables(book: RuleBook) -> tuple[dict[str, bytes], dict[str, object]]:

@@ -1,5 +1,8 @@
+import errno
+import os
 import re
 
+import numpy as np
 import pytest
 
 from tippingpoint import InputError, load_rules, write_rules
@@ -130,3 +133,28 @@ def test_a_table_that_is_read_under_another_spelling_gets_no_caution(folder):
     if not (other := folder / "Projects.csv").exists():
         other.hardlink_to(folder / "projects.csv")
     assert load_rules(folder).book.cautions == ()
+
+
+def test_what_finder_and_explorer_leave_does_not_fill_a_folder(tmp_path):
+    for name in ".DS_Store", "Thumbs.db", "desktop.ini":
+        (tmp_path / name).touch()
+    assert load_rules(write_rules(load_rules("one-earth"), tmp_path))
+
+
+def test_a_write_that_fails_leaves_nothing_behind(tmp_path, monkeypatch):
+    def fills_up(handle):
+        if len(list(tmp_path.rglob("*.csv"))) > 2:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fills_up)
+    with pytest.raises(InputError, match="No space left"):
+        write_rules(load_rules("one-earth"), tmp_path / "new" / "rules")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_arguments_as_python_users_give_them(tmp_path, monkeypatch):
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(tmp_path))
+    assert write_rules(load_rules("one-earth"), "~/mine") == tmp_path / "mine"
+    rules = load_rules("~/mine", players=np.int64(3), changes=None)
+    assert (type(rules.players), rules.players) == (int, 3)
