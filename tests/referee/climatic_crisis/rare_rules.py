@@ -79,7 +79,12 @@ RARE_RULES = {
         "play goes on at equal counts",
         "play goes on though outnumbered",
     ),
-    "kind cards": ("the Boss is skipped", "a tree on a green tile", "a tree on a rival's tile"),
+    "kind cards": (
+        "option: skip-boss",
+        "the Boss is skipped",
+        "a tree on a green tile",
+        "a tree on a rival's tile",
+    ),
     "debts": ("at the red limit", "no rescue at the red limit", "change from a debt"),
     "debts in a row": (
         "a landless player buys",
