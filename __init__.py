@@ -1,62 +1,65 @@
-"""Monte Carlo balance analysis for board games. The names below are the whole public API."""
+"""Monte Carlo balance analysis for board games. The names in `__all__` are the whole public API."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from .analysis.experiments.cards.request import CardsRequest
+from .analysis.experiments.check.request import CheckRequest
+from .analysis.experiments.compare.request import CompareRequest
+from .analysis.experiments.run.request import RunRequest
+from .analysis.experiments.sensitivity.request import SensitivityRequest
+from .analysis.experiments.study.request import StudyRequest
+from .analysis.experiments.sweep.request import SweepRequest
+from .analysis.experiments.tournament.request import TournamentRequest
+from .analysis.experiments.train.request import TrainRequest
+from .analysis.experiments.tune.request import TuneRequest
+from .analysis.jobs.calls import experiment_call, run_call
+
 if TYPE_CHECKING:
-    from tippingpoint.analysis.experiments.catalogue import games, rule_values
-    from tippingpoint.analysis.experiments.lab.cards import cards
-    from tippingpoint.analysis.experiments.lab.check import check
-    from tippingpoint.analysis.experiments.lab.compare import compare
-    from tippingpoint.analysis.experiments.lab.experiment import Experiment
-    from tippingpoint.analysis.experiments.lab.sensitivity import sensitivity
-    from tippingpoint.analysis.experiments.lab.sweep import sweep
-    from tippingpoint.analysis.experiments.lab.tournament import tournament
-    from tippingpoint.analysis.experiments.lab.train import train
-    from tippingpoint.analysis.experiments.lab.tune import tune
-    from tippingpoint.analysis.experiments.replaying import replay
-    from tippingpoint.analysis.experiments.resuming import resume
-    from tippingpoint.analysis.experiments.simulation import simulate
-    from tippingpoint.analysis.experiments.study import study
-    from tippingpoint.analysis.experiments.verifying.stored import Verification
-    from tippingpoint.analysis.experiments.verifying.verify import verify_game
-    from tippingpoint.analysis.reports.run_report import report
-    from tippingpoint.analysis.statistics.frames import findings, metrics, win_rates
-    from tippingpoint.simcore.errors import InputError, RunError
-    from tippingpoint.simcore.rules.loading import load_rules
-    from tippingpoint.simcore.rules.ruleset import RuleSet
-    from tippingpoint.simcore.rules.writing import write_rules
-    from tippingpoint.simcore.runs.run import Run, load_run
+    from .analysis.inspection.catalogue import games, rule_values
+    from .analysis.inspection.replay import replay
+    from .analysis.inspection.verification.stored import Verification
+    from .analysis.inspection.verification.verify import verify_game
+    from .analysis.jobs.frames import metrics, win_rates
+    from .analysis.jobs.reporting import report
+    from .analysis.jobs.results import Experiment, findings
+    from .analysis.jobs.resuming import resume
+    from .simcore.errors import InputError, RunError
+    from .simcore.rules.loading import load_rules
+    from .simcore.rules.ruleset import RuleSet
+    from .simcore.rules.writing import write_rules
+    from .simcore.runs.run import Run, load_run
+
+simulate = run_call(RunRequest, "simulate")
+cards = experiment_call(CardsRequest, "cards")
+check = experiment_call(CheckRequest, "check")
+compare = experiment_call(CompareRequest, "compare")
+sensitivity = experiment_call(SensitivityRequest, "sensitivity")
+study = experiment_call(StudyRequest, "study")
+sweep = experiment_call(SweepRequest, "sweep")
+tournament = experiment_call(TournamentRequest, "tournament")
+train = experiment_call(TrainRequest, "train")
+tune = experiment_call(TuneRequest, "tune")
 
 # Imported on first use: numba, pandas and matplotlib each take seconds to load.
 _HOMES = {
-    "Experiment": "analysis.experiments.lab.experiment",
+    "Experiment": "analysis.jobs.results",
     "InputError": "simcore.errors",
     "RuleSet": "simcore.rules.ruleset",
     "Run": "simcore.runs.run",
     "RunError": "simcore.errors",
-    "Verification": "analysis.experiments.verifying.stored",
-    "cards": "analysis.experiments.lab.cards",
-    "check": "analysis.experiments.lab.check",
-    "compare": "analysis.experiments.lab.compare",
-    "findings": "analysis.statistics.frames",
-    "games": "analysis.experiments.catalogue",
+    "Verification": "analysis.inspection.verification.stored",
+    "findings": "analysis.jobs.results",
+    "games": "analysis.inspection.catalogue",
     "load_rules": "simcore.rules.loading",
     "load_run": "simcore.runs.run",
-    "metrics": "analysis.statistics.frames",
-    "replay": "analysis.experiments.replaying",
-    "report": "analysis.reports.run_report",
-    "resume": "analysis.experiments.resuming",
-    "rule_values": "analysis.experiments.catalogue",
-    "sensitivity": "analysis.experiments.lab.sensitivity",
-    "simulate": "analysis.experiments.simulation",
-    "study": "analysis.experiments.study",
-    "sweep": "analysis.experiments.lab.sweep",
-    "tournament": "analysis.experiments.lab.tournament",
-    "train": "analysis.experiments.lab.train",
-    "tune": "analysis.experiments.lab.tune",
-    "verify_game": "analysis.experiments.verifying.verify",
-    "win_rates": "analysis.statistics.frames",
+    "metrics": "analysis.jobs.frames",
+    "replay": "analysis.inspection.replay",
+    "report": "analysis.jobs.reporting",
+    "resume": "analysis.jobs.resuming",
+    "rule_values": "analysis.inspection.catalogue",
+    "verify_game": "analysis.inspection.verification.verify",
+    "win_rates": "analysis.jobs.frames",
     "write_rules": "simcore.rules.writing",
 }
 __all__ = [

@@ -7,24 +7,36 @@ import io
 import logging
 import os
 import sys
-from collections.abc import Callable
-from contextlib import AbstractContextManager
-from functools import wraps
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import MISSING, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from .analysis.reports.drawing import second_hand
+from .analysis.experiments.cards.request import CardsRequest
+from .analysis.experiments.check.request import CheckRequest
+from .analysis.experiments.compare.request import CompareRequest
+from .analysis.experiments.run.request import RunRequest
+from .analysis.experiments.sensitivity.request import SensitivityRequest
+from .analysis.experiments.study.request import ALL, StudyRequest
+from .analysis.experiments.sweep.request import SweepRequest
+from .analysis.experiments.tournament.request import TournamentRequest
+from .analysis.experiments.train.request import TrainRequest
+from .analysis.experiments.tune.request import TuneRequest
+from .analysis.runner import request as options
+from .analysis.runner.request import Option, Request
 from .simcore.errors import InputError, RunError
 
 if TYPE_CHECKING:
-    from .analysis.experiments.lab.experiment import Experiment
+    from .analysis.jobs.results import Experiment
     from .simcore.rules.ruleset import RuleSet
     from .simcore.runs.run import Run
 
 # Typer itself exits with 2 on a bad option, and with 130 on Ctrl-C.
 FAULT_FOUND, BAD_INPUT, RUN_FAILED, UNDECIDED = 1, 2, 3, 4
+_GATES = {"met": 0, "missed": FAULT_FOUND, "undecided": UNDECIDED}
 
 app = typer.Typer(
     help="Play a board game millions of times, and see how it is balanced.",
@@ -34,6 +46,14 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
+
+
+def _typer(option: Option) -> Any:
+    flags, text = filter(None, (option.flag, option.short)), option.help
+    if option.kind is list:
+        text += " Repeatable."
+    return typer.Option(*flags, metavar=option.metavar or None, help=text)
+
 
 Rules = Annotated[
     str,
@@ -45,70 +65,12 @@ Rules = Annotated[
 RunFolder = Annotated[
     Path, typer.Argument(metavar="DIR", help="A run's or an experiment's folder.")
 ]
-Mode = Annotated[
-    str | None, typer.Option(metavar="NAME", help="By default, the first that seats the players.")
-]
-Players = Annotated[
-    int | None, typer.Option("--players", "-p", metavar="N", help="Each mode has a default.")
-]
-EveryCount = Annotated[
-    int | None, typer.Option("--players", "-p", metavar="N", help="By default, every count.")
-]
-Changes = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="PATH=VALUE", help="Change a rule; also += and -=. Repeatable."),
-]
-Strategies = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--strategy",
-        "-s",
-        metavar="SPEC",
-        help="NAME, NAME:weight=2,noise=0.1, FILE.toml, FILE.py:function or LABEL=SPEC. "
-        "Repeat it for a mixed table. By default, balanced.",
-    ),
-]
-Roles = Annotated[
-    list[str] | None,
-    typer.Option("--role", metavar="NAME", help="A role to have in every game. Repeatable."),
-]
-Games = Annotated[
-    str | None, typer.Option("--games", "-n", metavar="N", help="Such as 50000, 1e6 or 2M.")
-]
-Seed = Annotated[int, typer.Option(metavar="N", help="The same seed plays the same games.")]
-Threads = Annotated[int | None, typer.Option(metavar="N", help="By default, one for each core.")]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster's workers.")
-]
-Out = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="By default, a new folder under runs/.")
-]
+Mode = Annotated[str | None, _typer(options.MODE)]
+Players = Annotated[int | None, _typer(options.PLAYER_COUNT)]
+Changes = Annotated[list[str] | None, _typer(options.CHANGES)]
+Threads = Annotated[int | None, _typer(options.THREADS)]
+NoJit = Annotated[bool, _typer(options.NO_JIT)]
 NoReport = Annotated[bool, typer.Option("--no-report", help="Skip the charts and pages.")]
-Vary = Annotated[
-    list[str] | None,
-    typer.Option(
-        metavar="PATH=VALUES", help="Such as PATH=1..8, PATH=0..20:5 or PATH=a,b,c. Repeatable."
-    ),
-]
-Metrics = Annotated[
-    list[str] | None,
-    typer.Option("--metric", metavar="NAME", help="In place of the headline ones. Repeatable."),
-]
-Goals = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--goal",
-        metavar="METRIC=LO..HI",
-        help="Such as win_rate=0.5..0.7. Repeatable; added to the rules file's [goals].",
-    ),
-]
-Robust = Annotated[
-    bool,
-    typer.Option("--robust", help="Test each finding with other plausible cards and players."),
-]
-NoJit = Annotated[
-    bool, typer.Option("--no-jit", help="Run your own .py files as plain Python, to debug them.")
-]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
 
@@ -138,8 +100,8 @@ def games(
     as_json: Json = False,
 ) -> None:
     """List the games, modes, player counts and strategies."""
-    from .analysis.experiments.catalogue import describe_games
-    from .analysis.reports.terminal import print_games, print_json
+    from .analysis.inspection.catalogue import describe_games, print_games
+    from .analysis.reports.terminal import print_json
 
     if as_json:
         print_json({"games": describe_games(source)})
@@ -155,68 +117,66 @@ def _load(
     return load_rules(source, mode=mode, players=players, changes=changes or ())
 
 
-def _running(no_jit: NoJit = False) -> AbstractContextManager[None]:
-    from .simcore.usercode.plain import plain_python
+@contextmanager
+def _showing(
+    threads: int | None, no_jit: bool, no_report: NoReport = False, as_json: Json = False
+) -> Iterator[Callable[["Run | Experiment"], int]]:
+    """Yields the function that prints a result, writes its report and returns the exit code."""
+    from .analysis.reports.render_pool import RenderPool
 
-    return plain_python(no_jit)
+    with ExitStack() as stack:
+        # Before the heavy imports, so that its process loads while this one does.
+        pool = None if no_report else stack.enter_context(RenderPool(threads))
+        from .analysis.jobs.reporting import show
+        from .simcore.usercode.plain import plain_python
 
-
-def _table(
-    strategies: Strategies = None,
-    roles: Roles = None,
-    games: Games = None,
-    seed: Seed = 0,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    out: Out = None,
-) -> dict[str, Any]:
-    return locals() | {"strategies": strategies or (), "roles": roles or ()}
-
-
-def _show(
-    played: "Run | Experiment",
-    threads: int | None,
-    *,
-    no_report: NoReport = False,
-    as_json: Json = False,
-) -> None:
-    from .analysis.reports.presenting import present
-
-    present(played, with_report=not no_report, threads=threads, as_json=as_json)
+        stack.enter_context(plain_python(no_jit))
+        yield lambda played: _GATES[show(played, threads, pool, as_json).gate]
 
 
-def _plays(command: Callable[..., "Run | Experiment"]) -> Callable[..., "Run | Experiment"]:
-    """Give `command(rules, table, ...)` the options of every command that plays games."""
-    own, loading, table, running, showing = (
-        list(inspect.signature(function).parameters.values())[skipped:]
-        for function, skipped in ((command, 2), (_load, 0), (_table, 0), (_running, 0), (_show, 2))
+def _add_command(request: type[Request]) -> None:
+    """Its options are the request's fields, and those of loading rules and showing results."""
+    own = request.options()
+    loading = inspect.signature(_load).parameters
+    showing = list(inspect.signature(_showing).parameters.values())[2:]
+
+    def command(**given: Any) -> None:
+        arguments: dict[str, Any] = {
+            n: given[n] or () if own[n].kind is list else given[n] for n in own
+        }
+        arguments["jit"], rules = not given["jit"], {name: given[name] for name in loading}
+        if "mode" in own and (given["mode"] or "").casefold() == ALL:
+            rules["mode"] = None
+        with _showing(given["threads"], given["jit"], given["no_report"], given["as_json"]) as show:
+            from .analysis.jobs.job import wait_for
+
+            code = show(wait_for(request(_load(**rules), **arguments)))
+        raise typer.Exit(code)
+
+    parameters = {"source": loading["source"]}
+    parameters |= {name: _parameter(request, name, option) for name, option in own.items()}
+    parameters |= {
+        each.name: each for each in (*loading.values(), *showing) if each.name not in own
+    }
+    named = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters.values()]
+    vars(command)["__signature__"] = inspect.Signature(named)
+    command.__annotations__ = {each.name: each.annotation for each in named}
+    app.command(request.command, help=str(request.__doc__).partition("\n")[0])(command)
+
+
+def _parameter(request: type[Request], name: str, option: Option) -> inspect.Parameter:
+    default = next(each.default for each in fields(request) if each.name == name)
+    kind: Any = list[str] if option.kind is list else option.kind
+    if option.is_required:
+        default = inspect.Parameter.empty
+    elif option.kind is bool:
+        default = False
+    elif default in (MISSING, None, ()):
+        kind, default = kind | None, None
+    annotation = Annotated[kind, _typer(option)]
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation
     )
-
-    @wraps(command)
-    def with_shared_options(**given: Any) -> "Run | Experiment":
-        def picked(options: list[inspect.Parameter]) -> dict[str, Any]:
-            return {option.name: given[option.name] for option in options}
-
-        drawing = second_hand(1 if given["no_report"] else given["threads"])
-        with drawing, _running(**picked(running)):
-            played = command(_load(**picked(loading)), _table(**picked(table)), **picked(own))
-            _show(played, given["threads"], **picked(showing))
-        _exit_by_verdict(played)
-        return played
-
-    options = [loading[0], *own, *loading[1:], *table, *running, *showing]
-    named = [option.replace(kind=option.KEYWORD_ONLY) for option in options]
-    vars(with_shared_options)["__signature__"] = inspect.Signature(named)
-    with_shared_options.__annotations__ = {option.name: option.annotation for option in named}
-    return app.command()(with_shared_options)
-
-
-def _exit_by_verdict(played: "Run | Experiment") -> None:
-    from .simcore.runs.run import Run
-
-    if not isinstance(played, Run) and played.design.command == "check":
-        codes = {"met": 0, "missed": FAULT_FOUND, "undecided": UNDECIDED}
-        raise typer.Exit(codes[played.answer.json["verdict"]])
 
 
 @app.command()
@@ -228,8 +188,8 @@ def rules(
     as_json: Json = False,
 ) -> None:
     """Show every value that you can change."""
-    from .analysis.experiments.catalogue import describe_values
-    from .analysis.reports.terminal import print_json, print_values
+    from .analysis.inspection.catalogue import describe_values, print_values
+    from .analysis.reports.terminal import print_json
 
     loaded = _load(source, mode, players, changes)
     if as_json:
@@ -261,29 +221,25 @@ def init(
         say(f"Wrote {', '.join(files)} in {folder}.\nEdit them, then give that folder to `run`.")
 
 
-@_plays
-def run(
-    rules: "RuleSet",
-    table: dict[str, Any],
-    robust: Robust = False,
-    rows: Annotated[
-        str | None,
-        typer.Option(metavar="N", help="Log only the first N games; by default, 100M."),
-    ] = None,
-) -> "Run":
-    """Play many games and report on their balance."""
-    from .analysis.experiments.simulation import simulate
-
-    return simulate(rules, robust=robust, rows=rows, **table)
+_add_command(RunRequest)
+_add_command(CompareRequest)
+_add_command(SweepRequest)
+_add_command(SensitivityRequest)
+_add_command(CardsRequest)
+_add_command(CheckRequest)
+_add_command(TuneRequest)
+_add_command(TournamentRequest)
+_add_command(TrainRequest)
+_add_command(StudyRequest)
 
 
 @app.command()
 def report(folder: RunFolder, threads: Threads = None, as_json: Json = False) -> None:
     """Draw a run's or an experiment's report again."""
-    from .analysis.experiments.lab.experiment import open_folder
+    with _showing(threads, no_jit=False, as_json=as_json) as show:
+        from .analysis.jobs.results import open_folder
 
-    with second_hand(threads):
-        _show(open_folder(folder), threads, as_json=as_json)
+        show(open_folder(folder))
 
 
 @app.command()
@@ -297,11 +253,12 @@ def replay(
     as_json: Json = False,
 ) -> None:
     """Tell one game of a run, turn by turn."""
-    from .analysis.experiments.replaying import tell_game
-    from .analysis.reports.terminal import print_json, print_replay
+    from .analysis.inspection.replay import print_replay, replay_document
+    from .analysis.reports.terminal import print_json
+    from .simcore.usercode.plain import plain_python
 
-    with _running(no_jit):
-        told = tell_game(folder, game, variant)
+    with plain_python(no_jit):
+        told = replay_document(folder, game, variant)
     if as_json:
         print_json(told)
     else:
@@ -312,211 +269,20 @@ def replay(
 def resume(
     folder: RunFolder,
     games: Annotated[
-        str | None, typer.Option("--games", "-n", metavar="N", help="Extend a run to N in all.")
+        str | None, _typer(replace(options.GAMES, help="Extend a run to N in all."))
     ] = None,
     threads: Threads = None,
-    scheduler: Scheduler = None,
+    scheduler: Annotated[str | None, _typer(options.SCHEDULER)] = None,
     no_jit: NoJit = False,
     no_report: NoReport = False,
     as_json: Json = False,
 ) -> None:
-    """Finish a stopped run or experiment, or mend a damaged one."""
-    from .analysis.experiments.resuming import resume
+    """Finish a stopped run or experiment, or repair a damaged one."""
+    with _showing(threads, no_jit, no_report, as_json) as show:
+        from .analysis.jobs.resuming import resume
 
-    with second_hand(1 if no_report else threads), _running(no_jit):
-        played = resume(folder, games=games, threads=threads, scheduler=scheduler)
-        _show(played, threads, no_report=no_report, as_json=as_json)
-    _exit_by_verdict(played)
-
-
-@_plays
-def compare(
-    rules: "RuleSet",
-    table: dict[str, Any],
-    variants: Annotated[
-        list[str],
-        typer.Option(
-            "--try",
-            metavar="CHANGE",
-            help="PATH=VALUE (join several with ;) or another RULES. Repeatable.",
-        ),
-    ],
-    precision: Annotated[
-        float | None,
-        typer.Option(
-            metavar="SHARE",
-            help="Play enough games to know the changes in wins to within this, such as 0.002.",
-        ),
-    ] = None,
-    robust: Robust = False,
-    retrain: Annotated[
-        bool, typer.Option("--retrain", help="Also compare after players adapt to each rule set.")
-    ] = False,
-    effort: Annotated[
-        float | None, typer.Option(metavar="TIMES", help="Multiplies the games of --retrain.")
-    ] = None,
-) -> "Experiment":
-    """Measure what a tweak does."""
-    from .analysis.experiments.lab.compare import compare
-
-    return compare(
-        rules,
-        variants,
-        precision=precision,
-        robust=robust,
-        retrain=retrain,
-        **table,
-        effort=effort,
-    )
-
-
-@_plays
-def sweep(
-    rules: "RuleSet", table: dict[str, Any], vary: Vary = None, metrics: Metrics = None
-) -> "Experiment":
-    """Play a range of one value, or a grid of two."""
-    from .analysis.experiments.lab.sweep import sweep
-
-    return sweep(rules, vary or (), metrics=metrics or (), **table)
-
-
-@_plays
-def sensitivity(
-    rules: "RuleSet",
-    table: dict[str, Any],
-    vary: Vary = None,
-    method: Annotated[
-        str,
-        typer.Option(
-            metavar="NAME",
-            help="steps moves each value alone. morris and sobol move those in --vary together.",
-        ),
-    ] = "steps",
-    samples: Annotated[
-        int | None, typer.Option(metavar="N", help="For morris (40) and sobol (256).")
-    ] = None,
-    metrics: Metrics = None,
-) -> "Experiment":
-    """Rank the rules and card values by how much they matter."""
-    from .analysis.experiments.lab.sensitivity import sensitivity
-
-    return sensitivity(
-        rules, vary or (), method=method, samples=samples, metrics=metrics or (), **table
-    )
-
-
-@_plays
-def cards(
-    rules: "RuleSet",
-    table: dict[str, Any],
-    names: Annotated[
-        list[str] | None,
-        typer.Option("--card", metavar="NAME", help="Measure only this card. Repeatable."),
-    ] = None,
-    costs: Annotated[
-        str | None,
-        typer.Option("--cost", metavar="RANGE", help="Try one --card at these, as in 4..12:2."),
-    ] = None,
-) -> "Experiment":
-    """Measure what each card and role is worth."""
-    from .analysis.experiments.lab.cards import cards
-
-    return cards(rules, names=names or (), costs=costs, **table)
-
-
-@_plays
-def check(rules: "RuleSet", table: dict[str, Any], goals: Goals = None) -> "Experiment":
-    """Test goals: exit 0 if all are met, 1 if one is missed, 4 if undecided."""
-    from .analysis.experiments.lab.check import check
-
-    return check(rules, goals or (), **table)
-
-
-@_plays
-def tune(
-    rules: "RuleSet",
-    table: dict[str, Any],
-    vary: Vary = None,
-    goals: Goals = None,
-    trials: Annotated[int, typer.Option(metavar="N", help="The most rule sets to try.")] = 150,
-) -> "Experiment":
-    """Search for the smallest changes that meet your goals."""
-    from .analysis.experiments.lab.tune import tune
-
-    return tune(rules, vary or (), goals or (), trials=trials, **table)
-
-
-@_plays
-def tournament(
-    rules: "RuleSet",
-    table: dict[str, Any],
-    ladder: Annotated[
-        bool, typer.Option("--ladder", help="Measure skill and luck, from random play to search.")
-    ] = False,
-) -> "Experiment":
-    """Play strategies against each other, and see whether one dominates."""
-    from .analysis.experiments.lab.tournament import tournament
-
-    return tournament(rules, ladder=ladder, **table)
-
-
-@_plays
-def train(
-    rules: "RuleSet",
-    table: dict[str, Any],
-    start: Annotated[
-        str | None, typer.Option(metavar="SPEC", help="The strategy to start from, as -s takes it.")
-    ] = None,
-    objective: Annotated[
-        str | None,
-        typer.Option(
-            metavar="NAME",
-            help="first: one seat, to come first. win: one seat, for any win, shared or not. "
-            "team: every seat, for the table's win rate.",
-        ),
-    ] = None,
-    effort: Annotated[
-        float, typer.Option(metavar="TIMES", help="Multiplies the games spent on training.")
-    ] = 1.0,
-) -> "Experiment":
-    """Hunt for the weights that do best against the table, or as a team."""
-    from .analysis.experiments.lab.train import train
-
-    return train(rules, start=start, objective=objective, effort=effort, **table)
-
-
-@app.command()
-def study(
-    source: Rules,
-    effort: Annotated[
-        str,
-        typer.Option(
-            metavar="NAME", help="quick takes about a minute on two cores, and full up to ten."
-        ),
-    ] = "full",
-    mode: Annotated[
-        str | None, typer.Option(metavar="NAME", help="One mode, or all. By default, the first.")
-    ] = None,
-    players: EveryCount = None,
-    changes: Changes = None,
-    strategies: Strategies = None,
-    roles: Roles = None,
-    games: Games = None,
-    seed: Seed = 0,
-    threads: Threads = None,
-    scheduler: Scheduler = None,
-    out: Out = None,
-    no_report: NoReport = False,
-    as_json: Json = False,
-) -> None:
-    """Study the whole balance of a game, in one report."""
-    from .analysis.experiments.study import study
-
-    loaded = _load(source, None if (mode or "").casefold() == "all" else mode, players, changes)
-    table = _table(strategies, roles, games, seed, threads, scheduler, out)
-    with second_hand(1 if no_report else threads):
-        studied = study(loaded, mode=mode, players=players, effort=effort, **table)
-        _show(studied, threads, no_report=no_report, as_json=as_json)
+        code = show(resume(folder, games=games, threads=threads, scheduler=scheduler))
+    raise typer.Exit(code)
 
 
 @app.command()
@@ -525,13 +291,15 @@ def verify_game(
     mode: Annotated[
         str | None, typer.Option(metavar="NAME", help="By default, every mode.")
     ] = None,
-    players: EveryCount = None,
+    players: Annotated[
+        int | None, _typer(replace(options.PLAYER_COUNT, help="By default, every count."))
+    ] = None,
     changes: Changes = None,
-    strategies: Strategies = None,
-    games: Games = None,
-    seed: Seed = 0,
+    strategies: Annotated[list[str] | None, _typer(options.STRATEGIES)] = None,
+    games: Annotated[str | None, _typer(options.GAMES)] = None,
+    seed: Annotated[int, _typer(options.SEED)] = 0,
     threads: Annotated[int | None, typer.Option(hidden=True)] = None,
-    out: Out = None,
+    out: Annotated[Path | None, _typer(options.OUT)] = None,
     no_jit: NoJit = False,
     no_report: Annotated[bool, typer.Option("--no-report", hidden=True)] = False,
     as_json: Json = False,
@@ -540,9 +308,9 @@ def verify_game(
     # A game file is always compiled with bounds checks; a built-in game only when numba is told.
     if "numba" not in sys.modules and not source.lower().endswith(".py"):
         os.environ.setdefault("NUMBA_BOUNDSCHECK", "1")
-    from .analysis.experiments.verifying.verify import verify_game
+    from .analysis.inspection.verification.present import print_verification, verification_document
+    from .analysis.inspection.verification.verify import verify_game
     from .analysis.reports.terminal import print_json
-    from .analysis.reports.verification import print_verification, verification_document
 
     found = verify_game(
         source,

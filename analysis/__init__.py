@@ -1,1 +1,1 @@
-"""From runs to numbers, charts and reports."""
+"""From games played to answers: experiments, their statistics and their reports."""

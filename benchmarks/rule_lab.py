@@ -10,12 +10,11 @@ from collections import Counter
 from collections.abc import Iterable
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.lab.arms import Arm
-from tippingpoint.analysis.experiments.lab.bench import measured
-from tippingpoint.analysis.experiments.lab.playing import play_arms
-from tippingpoint.analysis.statistics.lab.answer import typical_saving
-from tippingpoint.analysis.statistics.lab.compare import judge_variants, main_metrics
-from tippingpoint.analysis.statistics.lab.measured import Measured
+from tippingpoint.analysis.experiments.compare.analyse import judge_variants
+from tippingpoint.analysis.runner.arms import Arm, measured
+from tippingpoint.analysis.runner.dispatch import play_arms
+from tippingpoint.analysis.statistics.effects import main_metrics
+from tippingpoint.analysis.statistics.measured import Measured, typical_saving
 from tippingpoint.simcore.engine.executor import thread_count
 from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.rules.paths import join_path

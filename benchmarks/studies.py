@@ -12,7 +12,8 @@ import time
 from pathlib import Path
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.study.budget import EFFORTS, FULL
+from tippingpoint.analysis.experiments.study.budget import EFFORTS
+from tippingpoint.analysis.experiments.study.request import FULL
 from tippingpoint.analysis.reports.pages import IMAGES
 from tippingpoint.simcore.registry import game_names
 
@@ -40,7 +41,7 @@ def publish(study: tp.Experiment, folder: Path) -> str:
     shutil.copytree(study.folder / IMAGES, folder / IMAGES)
     if size_of(folder) >= LARGEST_BYTES:
         raise SystemExit(f"The study of {folder.name} takes {size_of(folder):,} bytes: too many.")
-    facts = study.answer.json
+    facts = study.document.json
     cells = (
         f"[{study.design.outlines[0].title}]({folder.name}/README.md)",
         f"{facts['games']:,}",
@@ -76,7 +77,7 @@ def main() -> None:
             tp.report(study, threads=options.threads)
             rows.append(publish(study, made / game))
             print(
-                f"{game}: {study.answer.json['games']:,} games, {cpu_seconds() - cpu:.0f} "
+                f"{game}: {study.document.json['games']:,} games, {cpu_seconds() - cpu:.0f} "
                 f"CPU-seconds, {time.perf_counter() - wall:.0f} s by the clock, "
                 f"{size_of(made / game) / 1e6:.2f} MB",
                 flush=True,

@@ -14,7 +14,7 @@ from ..simcore.engine.match import Player
 from ..simcore.errors import InputError, find, fold
 from ..simcore.rules.ruleset import RuleSet
 from ..simcore.runs.manifest import StoredPlayer
-from ..simcore.usercode.plugins import Plugin, read_plugin
+from ..simcore.usercode.plugins import Plugin
 from . import search
 from .heuristic import DEFAULT, NOISE, Heuristic, read_weight
 from .saved import ABOUT_EXPERT, EXPERT, FIRST_FORMAT, expert_weights, has_expert, read_saved
@@ -86,11 +86,11 @@ def read_player(rules: RuleSet, text: str) -> Player:
         _refuse_bare_file_name(rules.game, name)
         weights = given = dict(read_weight(*pair.partition("=")[::2]) for pair in pairs)
         if is_saved := name.lower().endswith(".toml"):
-            saved = read_saved(Path(name), rules.game, rules.mode)
-            base, plugin = _base(rules.game, saved.base, Path(name).parent)
+            saved = read_saved(rules.lookup.folder / name, rules.game, rules.mode)
+            base, plugin = _base(rules, saved.base, Path(name).parent)
             weights = saved.weights | given
         else:
-            base, plugin = _base(rules.game, name, Path())
+            base, plugin = _base(rules, name, Path())
         spec = name if is_saved or plugin else base
         spec += f":{match['weights'].strip()}" if given else ""
         label = " ".join((match["label"] or spec).split())
@@ -111,14 +111,14 @@ def _refuse_bare_file_name(game: Game, name: str) -> None:
                 raise InputError(f"Name a file in full, as in {name}{suffix}{rest}.")
 
 
-def _base(game: Game, name: str, folder: Path) -> tuple[str, Plugin | None]:
+def _base(rules: RuleSet, name: str, folder: Path) -> tuple[str, Plugin | None]:
     if own := _FUNCTION.fullmatch(name):
-        return own["function"], read_plugin(folder / own["file"])
+        return own["function"], rules.lookup.plugin(folder / own["file"])
     if name.lower().endswith(".py"):
         raise InputError(f"Name the function too, as in {name}:my_function.")
     if "," in name:
         raise InputError("Give each strategy its own -s.")
-    return find(name.replace("_", "-"), strategies_of(game), "strategy"), None
+    return find(name.replace("_", "-"), strategies_of(rules.game), "strategy"), None
 
 
 def restored(rules: RuleSet, stored: StoredPlayer, plugin: Plugin | None = None) -> Player:

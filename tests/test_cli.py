@@ -4,7 +4,7 @@ import sys
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.simulation import read_game_count
+from tippingpoint.analysis.runner.request import read_game_count
 from tippingpoint.simcore.engine.match import Match
 
 from support.commands import run_command, run_json

@@ -7,7 +7,7 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 import openpyxl
 
-from tippingpoint.analysis.experiments.lab import robust
+from tippingpoint.analysis.experiments.shared.robustness import play as robust
 
 from support.commands import run_command
 

@@ -1,1 +1,1 @@
-"""Charts, drawn with matplotlib."""
+"""Plain data in, a picture out. matplotlib loads only when a chart is drawn."""

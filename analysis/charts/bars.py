@@ -4,13 +4,21 @@ import math
 from collections.abc import Collection, Mapping
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator, PercentFormatter
-from matplotlib.transforms import offset_copy
 
 from ...simcore.contract.outline import Family
+from ..formatting import figure
 from ..statistics.intervals import Estimate
-from ..statistics.wording import figure
-from .canvas import BLUE, INK, SERIES, VERMILION, as_png, canvas, wrapped
+from .canvas import (
+    BLUE,
+    INK,
+    SERIES,
+    VERMILION,
+    as_png,
+    canvas,
+    percent_ticks,
+    round_ticks,
+    wrapped,
+)
 
 _LABEL_LETTERS = 26
 
@@ -22,6 +30,8 @@ def bar_chart(
     alarming: Collection[str] = (),
 ) -> bytes:
     """`family` gives the title, the axis and the kind of number."""
+    from matplotlib.transforms import offset_copy
+
     labels = [wrapped(label, _LABEL_LETTERS) for label in estimates]
     row_height = 0.38 if any("\n" in label for label in labels) or len(labels) < 7 else 0.23
     value, low, high = np.nan_to_num(np.array(list(estimates.values())).T)
@@ -44,11 +54,9 @@ def bar_chart(
         for row, each in enumerate(estimates.values()):
             text = figure(each.value, family)
             axes.text(1, row, text, transform=beside, va="center_baseline", fontsize=9.5)
-        axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+        round_ticks(axes.xaxis, 4)
         if family.kind == "rate":
-            axes.xaxis.set_major_formatter(
-                PercentFormatter(1, decimals=None if right < 0.03 else 0)
-            )
+            percent_ticks(axes.xaxis, None if right < 0.03 else 0)
         axes.grid(axis="x")
         chart.supxlabel(
             wrapped(f"{family.axis or family.title}, with 95% intervals", 56, 3), fontsize=10
@@ -89,8 +97,8 @@ def dot_chart(family: Family, series: Mapping[str, Mapping[str, Estimate]]) -> b
         axes.set_ylim(len(labels) - 0.5, -0.5)
         axes.tick_params(axis="y", which="both", length=0)
         axes.set_xlim(left=0)
-        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        round_ticks(axes.xaxis, 5)
+        percent_ticks(axes.xaxis, 0)
         axes.grid(axis="x")
         axes.grid(axis="y", which="minor")
         axes.set_xlabel(wrapped(f"{family.axis}, with 95% intervals", 36, 3), fontsize=10)

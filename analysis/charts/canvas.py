@@ -2,18 +2,18 @@
 
 import io
 import textwrap
+import threading
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import matplotlib
 import numpy as np
-from matplotlib import font_manager
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from PIL import Image
+
+if TYPE_CHECKING:
+    from matplotlib.axis import Axis
+    from matplotlib.figure import Figure
 
 # From the Okabe-Ito palette, which people with any common colour blindness can tell apart.
 BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY = (
@@ -37,10 +37,15 @@ _WIDE_SCRIPT_FONTS = (
     "Hiragino Sans",
     "Arial Unicode MS",
 )
+# matplotlib reads its style from one table for the whole process, so charts take turns with it.
+_DRAWING = threading.Lock()
 
 
 @cache
-def _style() -> Any:
+def chart_style() -> Any:
+    import matplotlib
+    from matplotlib import font_manager
+
     installed = {font.name for font in font_manager.fontManager.ttflist}
     return {
         **{key: value for key, value in matplotlib.rcParamsDefault.items() if key != "backend"},
@@ -62,10 +67,13 @@ def _style() -> Any:
 
 
 @contextmanager
-def canvas(title: str, height: float) -> Iterator[Figure]:
+def canvas(title: str, height: float) -> Iterator["Figure"]:
     """`height` is in inches, without the title. Call `as_png` before leaving."""
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
     lines = textwrap.wrap(title, _TITLE_LETTERS)
-    with matplotlib.rc_context(_style()), warnings.catch_warnings():
+    with _DRAWING, rc_context(chart_style()), warnings.catch_warnings():
         # Without a font for some script, the table under the chart still shows the name.
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         size = WIDTH, height + 0.22 * len(lines)
@@ -74,7 +82,10 @@ def canvas(title: str, height: float) -> Iterator[Figure]:
         yield figure
 
 
-def as_png(figure: Figure) -> bytes:
+def as_png(figure: "Figure") -> bytes:
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from PIL import Image
+
     for axes in figure.axes:
         for axis in axes.xaxis, axes.yaxis:
             if not axis.get_label_text():
@@ -91,3 +102,17 @@ def as_png(figure: Figure) -> bytes:
 
 def wrapped(text: str, letters: int, most_lines: int = 2) -> str:
     return "\n".join(textwrap.wrap(text, letters, max_lines=most_lines, placeholder="…"))
+
+
+def round_ticks(axis: "Axis", most: int, *, integer: bool = False, fewest: int = 2) -> None:
+    from matplotlib.ticker import MaxNLocator
+
+    axis.set_major_locator(
+        MaxNLocator(most, integer=integer, steps=[1, 2, 5, 10], min_n_ticks=fewest)
+    )
+
+
+def percent_ticks(axis: "Axis", decimals: int | None = None) -> None:
+    from matplotlib.ticker import PercentFormatter
+
+    axis.set_major_formatter(PercentFormatter(1, decimals=decimals))

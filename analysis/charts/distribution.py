@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from itertools import count
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ..statistics.intervals import Estimate, proportion
-from .canvas import BLUE, INK, as_png, canvas
+from .canvas import BLUE, INK, as_png, canvas, percent_ticks, round_ticks
 
 MOST_BARS = 40
 # The longest of a million games would otherwise squeeze all the others into a corner.
@@ -45,11 +44,9 @@ def distribution_chart(title: str, axis: str, of: str, bins: Mapping[range, Esti
         axes.bar(middles, value, 0.85 * width, color=BLUE)
         axes.errorbar(middles, value, yerr=[value - low, high - value], fmt="none", ecolor=INK)
         axes.set_xlim(middles[0] - 0.7 * width, middles[-1] + 0.7 * width)
-        axes.xaxis.set_major_locator(
-            MaxNLocator(8, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
-        )
-        axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-        axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+        round_ticks(axes.xaxis, 8, integer=True, fewest=1)
+        round_ticks(axes.yaxis, 5)
+        percent_ticks(axes.yaxis, 0)
         tail = f"\n(the last bar is {last.start} to {last[-1]})" if len(last) > width else ""
         axes.set_xlabel(axis + tail)
         axes.set_ylabel(f"Share of {of},\nwith 95% intervals")

@@ -1,15 +1,26 @@
 """A curve over the rounds as a fan, above how many games are still going."""
 
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 import polars as pl
-from matplotlib.axes import Axes
-from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
-from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ...simcore.contract.outline import Curve, Line
-from .canvas import BLUE, GREY, INK, ORANGE, VERMILION, as_png, canvas, wrapped
+from .canvas import (
+    BLUE,
+    GREY,
+    INK,
+    ORANGE,
+    VERMILION,
+    as_png,
+    canvas,
+    percent_ticks,
+    round_ticks,
+    wrapped,
+)
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _INNER, _OUTER = 0.32, 0.15
 
@@ -22,9 +33,11 @@ def fan_chart(
     still_going: Mapping[int, float],
 ) -> bytes:
     """`fans` holds one or two results of `spread_by_round`, by name."""
+    from matplotlib.patches import Patch
+
     with canvas(title, 4.3) as chart:
         axes, below = chart.subplots(2, sharex=True, height_ratios=[4, 1])
-        keys: list[Line2D | Patch] = []
+        keys: list[Any] = []
         for (name, fan), colour, style in zip(
             fans.items(), (BLUE, ORANGE), ("o-", "s--"), strict=False
         ):
@@ -45,25 +58,23 @@ def fan_chart(
         keys.append(Patch(color=band, alpha=_OUTER, lw=0, label="Middle 90%"))
         mark_lines(axes, curve.lines)
         axes.set_ylabel(wrapped(curve.title, 28))
-        axes.yaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+        round_ticks(axes.yaxis, 6, integer=True)
         axes.grid(axis="y")
 
         below.bar(list(still_going), list(still_going.values()), 0.8, color=GREY)
         below.set_ylim(0, 1)
         below.set_yticks([0, 1])
-        below.yaxis.set_major_formatter(PercentFormatter(1))
+        percent_ticks(below.yaxis)
         below.set_ylabel("Still\ngoing", fontsize=9.5)
         below.set_xlim(0.4, max(still_going) + 0.6)
-        below.xaxis.set_major_locator(
-            MaxNLocator(10, integer=True, steps=[1, 2, 5, 10], min_n_ticks=1)
-        )
+        round_ticks(below.xaxis, 10, integer=True, fewest=1)
         below.set_xlabel(f"{round_word.capitalize()} (values are at its end)")
         chart.align_ylabels()
         chart.legend(handles=keys, loc="outside lower center", ncols=3 if len(fans) == 1 else 2)
         return as_png(chart)
 
 
-def mark_lines(axes: Axes, lines: Sequence[Line]) -> None:
+def mark_lines(axes: "Axes", lines: Sequence[Line]) -> None:
     for line in lines:
         axes.axhline(line.value, color=VERMILION, linestyle=":", linewidth=1.2)
     bottom, top = axes.get_ylim()

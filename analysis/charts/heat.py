@@ -3,11 +3,10 @@
 from string import digits
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from ...simcore.contract.outline import Family
 from ..statistics.intervals import Estimate
-from .canvas import as_png, canvas, wrapped
+from .canvas import as_png, canvas, percent_ticks, round_ticks, wrapped
 
 
 def heat_map(family: Family, estimates: list[Estimate], columns: int) -> bytes:
@@ -21,7 +20,7 @@ def heat_map(family: Family, estimates: list[Estimate], columns: int) -> bytes:
         image = axes.imshow(cells, cmap="cividis_r", vmin=0, vmax=top, extent=extent)
         axes.set(xlabel="Column", ylabel="Row")
         for axis in axes.xaxis, axes.yaxis:
-            axis.set_major_locator(MaxNLocator(8, integer=True, min_n_ticks=1))
+            round_ticks(axis, 8, integer=True, fewest=1)
         # Where cells are named as in a spreadsheet (A1, B1, ...), the columns show their letters.
         letters = [label.rstrip(digits) for label in (family.labels or ())[:columns]]
         if len(set(letters)) == columns:
@@ -30,7 +29,5 @@ def heat_map(family: Family, estimates: list[Estimate], columns: int) -> bytes:
         key = chart.colorbar(image, location="bottom", shrink=0.8, aspect=30)
         key.set_label(wrapped(family.axis or family.title, 50))
         if family.kind == "rate":
-            key.ax.xaxis.set_major_formatter(
-                PercentFormatter(1, decimals=0 if top > 0.05 else None)
-            )
+            percent_ticks(key.ax.xaxis, 0 if top > 0.05 else None)
         return as_png(chart)

@@ -1,1 +1,1 @@
-"""The questions that a designer asks, one function each."""
+"""One package for each command that plays games."""

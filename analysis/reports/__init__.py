@@ -1,1 +1,1 @@
-"""Reports: HTML, Markdown and a workbook."""
+"""The Document that every command answers with, and its renderers."""

@@ -1,18 +1,17 @@
-"""What a reader must know about how a run was made."""
+"""What a reader must know about how an experiment was made, beside its answer."""
 
-import shlex
 from collections import Counter
+from dataclasses import replace
 
 from ...simcore.errors import listed
 from ...simcore.rules.book import stored_cautions
 from ...simcore.rules.values import Source
-from ...simcore.runs.manifest import USUAL_ROWS, Manifest, StoredRules
-from ..experiments.companions import as_named
-from ..experiments.lab.stored import Design
-from ..statistics.findings import TOLERANCE
-from ..statistics.wording import counted, points, shown
-from .document import Exhibit, Table
+from ...simcore.runs.manifest import StoredRules
+from ..formatting import counted, shown
+from ..storage.experiment import Design, Record
+from .document import Document, Exhibit, Section, Table
 
+_MOST_SKIPPED_SHOWN = 5
 CAVEATS = (
     "Computer strategies played these games. People play differently, and other strategies can "
     "give other results.",
@@ -21,45 +20,69 @@ CAVEATS = (
 )
 
 
-def subtitle(manifest: Manifest) -> str:
-    rules = manifest.rules
-    seats = Counter(player.label for player in manifest.lineup)
-    table = listed(f"{count} {label}" for label, count in seats.items())
-    roles = f", always with {listed(manifest.roles)}" if manifest.roles else ""
-    changes = f" Changed: {'; '.join(rules.changes)}." if rules.changes else ""
-    # Such as the difficulty: a setting that the report compares with its neighbours.
-    levels = dict.fromkeys(path for other in manifest.outline.companions for path in other.changes)
-    level = "".join(
-        f", {path}={shown(rules.values[path].value)}" for path in levels if path in rules.values
+def in_context(document: Document, record: Record) -> Document:
+    """Add what is the same for every experiment."""
+    design = record.design
+    # One with a scorecard names what it left out among its notes.
+    skipped = () if document.scorecard else design.skipped
+    warnings = _experiment_warnings(design)
+
+    def sections() -> list[Section]:
+        rows = [(each.label, each.reason) for each in skipped]
+        listing = Exhibit("skipped", "What the rules forbid", Table(("Set-up", "Why"), rows))
+        more = [Section(f"Skipped ({len(rows)})", [listing])] if rows else []
+        return [*document.sections(), *more]
+
+    json = {
+        "games": record.arms[0].games,
+        "play_seconds": design.play_seconds,
+        "out": str(record.folder),
+        "warnings": warnings,
+        "overview": document.overview,
+        "findings": [vars(finding) for finding in document.findings],
+        "notes": document.notes,
+        "skipped": [each.model_dump() for each in design.skipped],
+        **document.json,
+    }
+    footer = [f"Skipped {each.label}: {each.reason}" for each in skipped[:_MOST_SKIPPED_SHOWN]]
+    if len(skipped) > _MOST_SKIPPED_SHOWN:
+        footer.append(f"Skipped {len(skipped) - _MOST_SKIPPED_SHOWN} more; the report lists them.")
+    footer.append(f"Played in {json['play_seconds']:.1f} s. Tables: {record.folder}")
+    return replace(
+        document,
+        title=f"{design.outlines[0].title}: {document.title}",
+        subtitle=document.subtitle or _subtitle(record, document.games),
+        warnings=warnings,
+        sections=sections,
+        assumptions=[*CAVEATS, *document.assumptions],
+        rules=document.rules or design.rules,
+        command=design.command_line,
+        footer=[*document.footer, *footer],
+        more_sheets=lambda: {"skipped": [each.model_dump() for each in skipped]},
+        json=json,
     )
-    mode = f" of the {rules.mode} mode" * (not rules.plugin or rules.mode != "standard")
-    if rules.plugin:
-        changes = f" Rules from {rules.origin}.{changes}"
-    elif rules.origin != rules.game:
-        yours = sum(stored.source == Source.USER for stored in rules.values.values())
-        changes = (
-            f" Rules from {rules.origin}, with {counted(yours, 'value')} of your own.{changes}"
-        )
+
+
+def _subtitle(record: Record, games: str) -> str:
+    design, count = record.design, record.arms[0].games
+    rules, seats = design.rules, Counter(player.spec for player in design.lineups[0])
+    table = f"the {rules.mode} mode with {counted(rules.players, 'player')}"
+    if games:
+        return f"{games}, in {table}{roles_and_changes(design)}"
+    alike = sum(arm.games == count and "robust" not in arm.tags for arm in record.arms)
+    who = listed(f"{number} {spec}" for spec, number in seats.items())
+    each = f" for each of {alike:,} set-ups" if alike > 1 else ""
     return (
-        f"{counted(manifest.games_done, 'simulated game')}{mode} with "
-        f"{counted(rules.players, 'player')} ({table}){roles}{level}.{changes}"
+        f"{counted(count, 'simulated game')}{each}, starting from {table} "
+        f"({who}){roles_and_changes(design)}"
     )
 
 
-def warnings(manifest: Manifest) -> list[str]:
-    found = []
-    if manifest.games_done < manifest.games_asked:
-        found.append(
-            f"This run was stopped: it covers {manifest.games_done:,} of the "
-            f"{manifest.games_asked:,} games asked for. `tippingpoint resume` finishes it."
-        )
-    if (logged := manifest.games_logged) < manifest.games_done:
-        kept = f"rows for only the first {logged:,} games" if logged else "no rows"
-        found.append(
-            f"These results cover all {manifest.games_done:,} games played, but the logs keep "
-            f"{kept}."
-        )
-    return found + assumed_warning(manifest.rules, manifest.outline.stand_ins)
+def roles_and_changes(design: Design) -> str:
+    """The end of a subtitle."""
+    roles = f", always with {listed(design.roles)}" if design.roles else ""
+    changes = f" Changed: {'; '.join(design.rules.changes)}." if design.rules.changes else ""
+    return f"{roles}.{changes}"
 
 
 def assumed_warning(rules: StoredRules, stand_ins: str) -> list[str]:
@@ -67,7 +90,7 @@ def assumed_warning(rules: StoredRules, stand_ins: str) -> list[str]:
     return _cautions(rules) + _stand_in_warning(rules, stand_ins)
 
 
-def experiment_warnings(design: Design) -> list[str]:
+def _experiment_warnings(design: Design) -> list[str]:
     """Those of its own rules, then what is new in any rule set that was tried against them."""
     stand_ins = design.outlines[0].stand_ins
     found = assumed_warning(design.rules, stand_ins)
@@ -134,23 +157,3 @@ def appendices(rules: StoredRules) -> list[Exhibit]:
         for name, rows in listings.items()
         if rows
     ]
-
-
-def assumptions(tests: int) -> list[str]:
-    return [
-        *CAVEATS,
-        f"A finding about fairness is more than {points(TOLERANCE)} from even. Every finding holds "
-        f"after allowing for the {tests} things that were checked, so its interval is wider than "
-        "the one in its chart.",
-    ]
-
-
-def command(manifest: Manifest) -> str:
-    rules = manifest.rules
-    words = ["tippingpoint", "run", rules.origin, "--mode", rules.mode, "-p", str(rules.players)]
-    for player in as_named(manifest.lineup):
-        words += ["-s", player.typed]
-    for flag, values in ("--role", manifest.roles), ("--set", rules.changes):
-        words += [word for value in values for word in (flag, value)]
-    words += ["--rows", str(manifest.rows)] * (manifest.rows != USUAL_ROWS)
-    return shlex.join([*words, "-n", str(manifest.games_done), "--seed", str(manifest.seed)])

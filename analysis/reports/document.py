@@ -1,13 +1,28 @@
-"""What a report is made of, whichever format it is written in."""
+"""What a command answers with, whichever way it is shown."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from ...simcore.contract.outline import Family
+from ...simcore.runs.manifest import StoredRules
+from ..formatting import figure, span
 from ..statistics.intervals import Estimate
-from ..statistics.wording import figure, span
+from ..statistics.rows import Rows
+
+# A part of the run with fewer games than this gets no chart of its own.
+FEWEST_GAMES = 20
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A finding put into words. `size` ranks it among the others of its command."""
+
+    metric: str
+    text: str
+    size: float
 
 
 @dataclass(frozen=True)
@@ -61,10 +76,13 @@ class Badge:
 
 @dataclass(frozen=True)
 class Point:
+    """Without a `link` of its own, it links to the exhibit that shows its `metric`."""
+
     text: str
     link: str | None = None
     title: str = ""
     badges: Sequence[Badge] = ()
+    metric: str = ""
 
 
 @dataclass(frozen=True)
@@ -75,22 +93,49 @@ class Scorecard:
     rows: Mapping[str, Sequence[Point | None]]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(kw_only=True)
 class Document:
-    """`sheets` are the workbook's: a header, then rows of plain values."""
+    """All the prose, tables and charts of one result.
+
+    A report opens with the `scorecard`, the `overview`, the `findings` and the `notes`. It lists
+    `points` in place of the findings, if there are any. The terminal also prints the `briefs` and
+    the `asides`, and ends on the `footer`. `tables` are saved as CSV files, the main one first,
+    and `json` is what `--json` prints. `gate` is the verdict that sets the exit code. `games` says
+    which games were played, where that is not one table of players under several rule sets.
+
+    `sections` and the workbook's `more_sheets` are functions, since only a report needs them.
+    """
 
     title: str
-    subtitle: str
-    warnings: Sequence[str]
+    subtitle: str = ""
+    games: str = ""
+    warnings: Sequence[str] = ()
     scorecard: Scorecard | None = None
     overview: str
-    findings: Sequence[Point]
-    other_verdicts: Sequence[str]
-    sections: Sequence[Section]
+    findings: Sequence[Statement] = ()
+    points: Sequence[Point] = ()
+    notes: Sequence[str] = ()
+    briefs: Sequence[Table] = ()
+    asides: Sequence[str] = ()
+    sections: Callable[[], Sequence[Section]]
     assumptions: Sequence[str]
-    appendices: Sequence[Exhibit]
-    command: str
-    sheets: Mapping[str, Sequence[Sequence[object]]] = field(default_factory=dict)
+    rules: StoredRules | None = None
+    command: str = ""
+    footer: Sequence[str] = ()
+    tables: Mapping[str, Rows] = field(default_factory=dict)
+    more_sheets: Callable[[], Mapping[str, Rows]] = dict
+    json: dict[str, Any] = field(default_factory=dict)
+    gate: str = "met"
+
+    @property
+    def listed(self) -> Sequence[Point]:
+        return self.points or [Point(finding.text) for finding in self.findings]
+
+
+def headed(rows: Iterable[Sequence[str]]) -> Table:
+    """A table from rows of which the first is its header."""
+    header, *rest = rows
+    return Table(header, rest)
 
 
 def estimate_table(heading: str, rows: Mapping[str, Estimate], family: Family) -> Table:
@@ -98,3 +143,7 @@ def estimate_table(heading: str, rows: Mapping[str, Estimate], family: Family) -
         (label, figure(each.value, family), span(each, family)) for label, each in rows.items()
     ]
     return Table((heading, "Value", "95% interval"), cells)
+
+
+def slug(text: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", text.lower()))

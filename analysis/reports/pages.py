@@ -3,15 +3,16 @@
 import base64
 import re
 import struct
+from dataclasses import replace
 from pathlib import Path
-
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from typing import Any
 
 from ...simcore.errors import RunError
 from ...simcore.files import write_whole
+from .context import appendices
 from .document import Document
-from .drawing import draw_charts
-from .workbook import workbook
+from .render_pool import RenderPool
+from .spreadsheets import workbook
 
 IMAGES = "charts"
 
@@ -25,7 +26,9 @@ def _fence(code: str) -> str:
     return "`" * max(3, *(len(run) + 1 for run in re.findall("`*", code)))
 
 
-def _render(name: str, document: Document) -> bytes:
+def _render(name: str, content: dict[str, Any]) -> bytes:
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
     is_html = name.endswith(".html")
     environment = Environment(
         loader=FileSystemLoader(Path(__file__).with_name("templates")),
@@ -40,14 +43,24 @@ def _render(name: str, document: Document) -> bytes:
         base64=lambda image: base64.b64encode(image).decode(),
         pixels=lambda png: struct.unpack(">II", png[16:24]),
     )
-    return environment.get_template(name).render(report=document, images=IMAGES).encode()
+    return environment.get_template(name).render(**content, images=IMAGES).encode()
 
 
-def write_document(document: Document, folder: Path) -> Path:
-    draw_charts(document)
-    files = {name: _render(name, document) for name in ("report.md", "report.html")}
-    files["results.xlsx"] = workbook(document.sheets)
-    for section in document.sections:
+def write_document(document: Document, folder: Path, pool: RenderPool | None = None) -> Path:
+    sections = [each for each in document.sections() if each.exhibits or each.name]
+    exhibits = [exhibit for section in sections for exhibit in section.exhibits]
+    shown_in = {metric: exhibit.name for exhibit in exhibits for metric in exhibit.metrics}
+    if pool:
+        pool.draw(exhibits)
+    page = {
+        "report": document,
+        "findings": [replace(p, link=p.link or shown_in.get(p.metric)) for p in document.listed],
+        "sections": sections,
+        "appendices": appendices(document.rules) if document.rules else [],
+    }
+    files = {name: _render(name, page) for name in ("report.md", "report.html")}
+    files["results.xlsx"] = workbook(document)
+    for section in sections:
         images = {exhibit.name: exhibit.image for exhibit in section.exhibits}
         files |= {f"{IMAGES}/{name}.png": image for name, image in images.items() if image}
     for name, content in files.items():

@@ -5,15 +5,14 @@ import math
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import groupby
 from typing import Any
 
 from rich.console import Console
 from rich.padding import Padding
-from rich.table import Table
+from rich.table import Table as RichTable
 from rich.text import Text
 
-from ..statistics.wording import shown
+from .document import Document
 
 # When the output goes to a file or a pipe, nothing has to fit a window.
 _UNBOUNDED_WIDTH = 400
@@ -39,7 +38,7 @@ def say(text: str = "", style: str = "", indent: int = 0) -> None:
 def print_table(
     columns: Sequence[str], rows: Iterable[Sequence[str]], numeric: bool = False
 ) -> None:
-    table = Table(box=None, pad_edge=False, padding=(0, 1))
+    table = RichTable(box=None, pad_edge=False, padding=(0, 1))
     for place, column in enumerate(columns):
         table.add_column(
             _plain(column), justify="right" if numeric and place else "left", overflow="fold"
@@ -64,64 +63,30 @@ def _without_nan(item: Any) -> Any:
     return None if isinstance(item, float) and math.isnan(item) else item
 
 
-def print_games(games: Sequence[Mapping[str, Any]], with_weights: bool) -> None:
-    for game in games:
-        say(f"{game['name']}: {game['description']}", "bold")
-        modes = [
-            (
-                mode["name"],
-                f"{_stretch(mode['players'], '-')} (default {mode['default_players']})",
-                mode["description"] + f" Roles: {', '.join(mode['roles'])}." * bool(mode["roles"]),
-            )
-            for mode in game["modes"]
-        ]
-        print_table(("Mode", "Players", ""), modes)
-        print_table(("Strategy", ""), game["strategies"].items())
-        if with_weights:
-            weights = game["weights"].items()
-            rows = ((name, f"{each['default']:g}", each["description"]) for name, each in weights)
-            print_table(("Weight", "balanced", ""), rows)
+def print_document(document: Document) -> None:
+    """A scorecard, which the briefs repeat, comes before the overview; other tables follow it."""
+    say(document.title, "bold")
+    say(document.subtitle)
+    if not document.scorecard:
+        say(document.overview)
+    for brief in document.briefs:
+        if brief.rows:
+            say()
+            print_table(brief.columns, brief.rows, numeric=not brief.prose)
+    say()
+    if document.scorecard:
+        say(document.overview)
+    for place, point in enumerate(document.listed, start=1):
+        say(f"{place}. {point.title or point.text}", "bold" if point.title else "")
+        if point.title:
+            say(point.text, indent=3)
+        for badge in point.badges:
+            say(f"{badge.label}: {badge.detail}", indent=3)
+    for note in *document.asides, *document.notes:
+        say(note)
+    for warning in document.warnings:
         say()
-
-
-def _stretch(numbers: Sequence[int], joint: str) -> str:
-    return joint.join(map(str, dict.fromkeys((numbers[0], numbers[-1]))))
-
-
-def print_values(values: Mapping[str, Mapping[str, Any]], decks: Iterable[str]) -> None:
-    def cells(path: str) -> tuple[str, str, str]:
-        value, plausible = values[path], values[path]["plausible"] or []
-        source = value["source"]
-        if len(set(plausible)) > 1 and value["step"]:
-            source += f" (plausibly {_stretch(plausible, ' to ')})"
-        return path, shown(value["value"]), source
-
-    def deck_of(path: str) -> str | None:
-        return next((deck for deck in decks if path.startswith(f"{deck}.")), None)
-
-    for deck, grouped in groupby(values, deck_of):
-        paths = list(grouped)
-        if deck is None:
-            rows = ((*cells(p), values[p]["allowed"], values[p]["description"]) for p in paths)
-            print_table(("Path", "Value", "Source", "Range", "Description"), rows)
-        else:
-            columns = {path.rpartition(".")[2]: values[path] for path in paths}
-            meanings = (
-                (f"{deck}.*.{c}", v["allowed"], v["description"]) for c, v in columns.items()
-            )
-            print_table(("Column", "Range", "Description"), meanings)
-            print_table(("Path", "Value", "Source"), map(cells, paths))
-        say()
-
-
-def print_replay(told: Mapping[str, Any], title: str, round_word: str) -> None:
-    variant = f", variant {told['variant']} ({told['label']})" if "variant" in told else ""
-    say(f"{title}, game {told['game']}{variant}", "bold")
-    for seat in told["seats"]:
-        role = f", {seat['role']}" if seat["role"] else ""
-        say(f"Player {seat['seat']}: {seat['strategy']}{role}", indent=2)
-    for number, steps in groupby(told["steps"], lambda step: step["round"]):
-        say()
-        say(f"{round_word.capitalize()} {number}" if number else "Set-up", "bold")
-        for step in steps:
-            say(step["text"], indent=2)
+        say(warning, "yellow")
+    say()
+    for line in document.footer:
+        say(line)

@@ -1,1 +1,1 @@
-"""From totals to estimates and findings."""
+"""Estimates, paired differences and the one rule of significance. No prose, and no files."""

@@ -55,8 +55,8 @@ def wilson(value: float, variance: float, games: float, alpha: float = ALPHA) ->
     for size in sizes:
         pull = z * z / size
         centre = (value + pull / 2) / (1 + pull)
-        reach = math.sqrt(z * z * variance + pull * pull / 4) / (1 + pull)
-        ends += max(centre - reach, 0.0), min(centre + reach, 1.0)
+        half_width = math.sqrt(z * z * variance + pull * pull / 4) / (1 + pull)
+        ends += max(centre - half_width, 0.0), min(centre + half_width, 1.0)
     return Estimate(value, min(ends), max(ends))
 
 
@@ -67,9 +67,11 @@ def mean(sums: Sequence[int], alpha: float = ALPHA) -> Estimate:
     value, variance, games = _ratio(sums)
     if games < 2:
         return Estimate(value)
-    reach = float(stdtrit(games - 1, 1 - alpha / 2)) * math.sqrt(variance * games / (games - 1))
-    reach = max(reach, _z(alpha) ** 2 / games)
-    return Estimate(value, value - reach, value + reach)
+    half_width = float(stdtrit(games - 1, 1 - alpha / 2)) * math.sqrt(
+        variance * games / (games - 1)
+    )
+    half_width = max(half_width, _z(alpha) ** 2 / games)
+    return Estimate(value, value - half_width, value + half_width)
 
 
 def largest_gap(differences: Sequence[Sequence[int]], alpha: float = ALPHA) -> Estimate:

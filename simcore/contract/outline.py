@@ -43,12 +43,17 @@ class Curve(Stored):
 class Alarm(Stored):
     """Makes a finding of a rate that lies beyond `level`.
 
-    `text` is completed with {label} and {value}.
+    `text` is completed with {label} and {value}. It may open with a heading and a colon.
     """
 
     side: Literal["above", "below"]
     level: float
     text: str
+
+    @property
+    def heading(self) -> str:
+        heading, colon, _ = self.text.partition(": ")
+        return heading if colon and "{" not in heading else ""
 
 
 class Family(Stored):

@@ -1,6 +1,7 @@
 """Spreading games over threads. Results come back in order, whatever the threads or chunks."""
 
 import os
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
@@ -12,7 +13,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 from ..errors import InputError
 from ..usercode.plain import is_plain
-from .stopping import Stop, obey
+from .stopping import Cancelled, Stop, obey
 
 T = TypeVar("T")
 
@@ -21,6 +22,8 @@ LARGEST_CHUNK, LARGEST_QUICK_CHUNK = 4096, 16_384
 _QUICK_CHUNK_SECONDS, _QUICK_GAMES_AT_ONCE = 0.1, 2 * LARGEST_QUICK_CHUNK
 MOST_THREADS = 1024
 _WAKING_SECONDS = 0.1
+# Two jobs in one process would otherwise each compile what the other is compiling.
+_COMPILING = threading.Lock()
 
 Work = Callable[[range], T]
 # Hands over some games, and returns a function that waits for the result and its CPU seconds.
@@ -41,15 +44,18 @@ def thread_count(asked: int | None) -> int:
 
 
 class Executor:
-    """Whoever plays the games: here, `workers` threads of this machine."""
+    """Whoever plays the games: here, `workers` threads of this machine.
+
+    Setting `cancelled` drops the games that are being played, and raises Cancelled.
+    """
 
     is_remote = False
     # Short enough for a lively progress bar, long enough to hide Python's share.
     job_seconds = 0.25
     chunks_in_a_job = 1
 
-    def __init__(self, workers: int) -> None:
-        self.workers = workers
+    def __init__(self, workers: int, cancelled: threading.Event | None = None) -> None:
+        self.workers, self._cancelled = workers, cancelled or threading.Event()
 
     @property
     def cores(self) -> int:
@@ -63,7 +69,8 @@ class Executor:
 
     def prepare(self, work: Compiled) -> None:
         """Compile now, so that timing and progress cover only the games."""
-        work.warm_up()
+        with _COMPILING:
+            work.warm_up()
 
     @contextmanager
     def running(self) -> Iterator[Start]:
@@ -75,7 +82,9 @@ class Executor:
         stop = Stop()
         pool = ThreadPoolExecutor(self.workers, initializer=obey, initargs=(stop,))
         try:
-            yield lambda work, games: partial(_awaited, pool.submit(timed, work, games))
+            yield lambda work, games: partial(
+                _awaited, pool.submit(timed, work, games), self._cancelled
+            )
         finally:
             stop.asked = True
             pool.shutdown(cancel_futures=True)
@@ -84,9 +93,11 @@ class Executor:
         pass
 
 
-def _awaited(future: Future[T]) -> T:
+def _awaited(future: Future[T], cancelled: threading.Event) -> T:
     # An endless wait sleeps through Ctrl-C on Windows, and wherever polars has set its handler.
     while not future.done():
+        if cancelled.is_set():
+            raise Cancelled
         wait([future], _WAKING_SECONDS)
     return future.result()
 

@@ -14,6 +14,10 @@ class Stop(Record):
     asked: bool
 
 
+class Cancelled(KeyboardInterrupt):
+    """Another thread asked for the work to stop. It leaves all that Ctrl-C would."""
+
+
 _thread = threading.local()
 
 

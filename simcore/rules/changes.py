@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from ..errors import InputError, find, fold, suggest
 from .book import RuleBook
@@ -25,11 +26,14 @@ class Change:
     path: list[Part]
     operator: str
     given: str
+    # Where a file that it names is looked for.
+    folder: Path = Path()
 
     def applied_to(self, old: Scalar, declared: Value, path: str) -> Scalar:
         try:
             if self.operator == "=":
-                return None if declared.optional and not self.given else declared.parse(self.given)
+                is_blank = declared.optional and not self.given
+                return None if is_blank else declared.parse_in(self.folder, self.given)
             step = read_whole_number(self.given)
             if not isinstance(declared, Number):
                 raise InputError(f"is not a number, so it takes = and not {self.operator}.")

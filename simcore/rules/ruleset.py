@@ -1,6 +1,7 @@
 """The rules of one game, settled for a mode and a player count."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +11,7 @@ from ..contract.readings import Readings
 from ..errors import InputError, find, fold, listed, whole_number
 from .book import RuleBook
 from .changes import Changes, apply_change, read_changes
+from .lookup import Lookup
 from .packing import pack
 from .provenance import Sourced, sourced_values
 
@@ -18,12 +20,19 @@ class RuleSet:
     """Rules that are ready to play: making one checks them. It never changes afterwards.
 
     `origin` is the game's name or the file it was read from, and `changes` what was set on top.
+    `lookup` finds the files that later changes and strategies name.
     """
 
     def __init__(
-        self, book: RuleBook, mode: str, players: int, origin: str, changes: Iterable[str] = ()
+        self,
+        book: RuleBook,
+        mode: str,
+        players: int,
+        origin: str,
+        changes: Iterable[str] = (),
+        lookup: Lookup | None = None,
     ) -> None:
-        self.book, self.game = book, book.game
+        self.book, self.game, self.lookup = book, book.game, lookup or Lookup()
         self.mode, self.players = mode, players
         self.origin, self.changes = origin, tuple(changes)
         self.record: Any = pack(book, mode, players)
@@ -33,7 +42,7 @@ class RuleSet:
 
     def changed(self, changes: Changes = (), *, players: int | None = None) -> "RuleSet":
         mode, players = settle_mode(self.game, self.mode, players or self.players)
-        return tweaked(self.book, mode, players, self.origin, changes, self.changes)
+        return tweaked(self.book, mode, players, self.origin, changes, self.changes, self.lookup)
 
     @property
     def declared_mode(self) -> Mode:
@@ -77,11 +86,14 @@ def tweaked(
     origin: str,
     changes: Changes,
     earlier: Iterable[str] = (),
+    lookup: Lookup | None = None,
 ) -> RuleSet:
-    parsed = read_changes(changes)
+    parsed, lookup = read_changes(changes), lookup or Lookup()
     for change in parsed:
-        book = apply_change(book, change, mode, players)
-    return RuleSet(book, mode, players, origin, [*earlier, *(change.text for change in parsed)])
+        book = apply_change(book, replace(change, folder=lookup.folder), mode, players)
+    return RuleSet(
+        book, mode, players, origin, [*earlier, *(change.text for change in parsed)], lookup
+    )
 
 
 def settle_mode(game: Game, mode: str | None, players: int | None) -> tuple[str, int]:

@@ -32,7 +32,7 @@ ROUND_SAMPLE = 10_000
 _ENOUGH_TO_JUDGE_SIZE = 10_000
 _LARGE_LOGS_BYTES = 5 * 10**9
 
-Progress = Callable[[int], None]
+Progress = Callable[[Totals], None]
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ def record_run(
     manifest: Manifest,
     folder: Path,
     executor: Executor | int,
-    on_progress: Progress = lambda games_done: None,
+    on_progress: Progress = lambda so_far: None,
     chunk_size: int | None = None,
 ) -> None:
     """Play the games that `manifest` still lacks.
@@ -101,12 +101,12 @@ def record_run(
         manifest.saved_in(folder)
         executor.prepare(work)
         recorder = _Recorder(folder, manifest)
-        on_progress(left.start)
+        on_progress(recorder.totals)
         try:
             with closing(in_chunks(work, left, executor, chunk_size)) as chunks:
                 for totals, parts in chunks:
                     recorder.add(totals, parts)
-                    on_progress(recorder.totals.games)
+                    on_progress(recorder.totals)
         finally:
             recorder.flush()
 

@@ -28,14 +28,14 @@ log = logging.getLogger(__name__)
 
 
 def repaired(match: Match, manifest: Manifest, folder: Path, executor: Executor) -> Manifest:
-    """Play lost rows again. Where that cannot mend the run, it goes back to its first game."""
-    mender = _Mender(match, manifest, folder, executor)
-    lost = [place for place, entry in enumerate(manifest.shards) if not mender.is_whole(entry)]
+    """Play lost rows again. Where that cannot repair the run, it goes back to its first game."""
+    repairer = _Repairer(match, manifest, folder, executor)
+    lost = [place for place, entry in enumerate(manifest.shards) if not repairer.is_whole(entry)]
     has_games_to_add = bool(lost) or manifest.games_done < manifest.games_asked
-    if not mender.has_whole(manifest.totals):
+    if not repairer.has_whole(manifest.totals):
         log.warning("The totals are damaged or missing, so every game is played again.")
         manifest = _emptied(match, manifest, folder)
-    elif has_games_to_add and manifest.games_done and mender.measures_otherwise():
+    elif has_games_to_add and manifest.games_done and repairer.measures_otherwise():
         log.warning(
             "This version of tippingpoint measures other things than the one that began the run, "
             "so every game is played again."
@@ -46,7 +46,7 @@ def repaired(match: Match, manifest: Manifest, folder: Path, executor: Executor)
     else:
         for place in lost:
             shards = list(manifest.shards)
-            shards[place] = mender.mend(shards[place])
+            shards[place] = repairer.repair(shards[place])
             manifest = manifest.saved_in(folder, shards=tuple(shards))
     remove_strays(folder, manifest)
     return manifest
@@ -69,7 +69,7 @@ def _measures(outline: Outline) -> list[object]:
     return [sorted(families), sorted(curve.name for curve in outline.curves)]
 
 
-class _Mender:
+class _Repairer:
     def __init__(self, match: Match, manifest: Manifest, folder: Path, executor: Executor) -> None:
         self._manifest, self._folder, self._executor = manifest, folder, executor
         self._work = recording.Logging(match, manifest.games_done, manifest.round_sample)
@@ -99,7 +99,7 @@ class _Mender:
             for name in kept.files
         )
 
-    def mend(self, entry: Shard) -> Shard:
+    def repair(self, entry: Shard) -> Shard:
         shards = [
             shard if self._has_its_rows(shard) else self._played_again(shard)
             for shard in self._shards_in(entry)

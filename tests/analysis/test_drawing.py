@@ -1,19 +1,18 @@
 import os
 from functools import partial
-from types import SimpleNamespace
 
 import pytest
 
-from tippingpoint.analysis.reports.document import Exhibit, Section, Table
-from tippingpoint.analysis.reports.drawing import draw_charts, second_hand
+from tippingpoint.analysis.reports.document import Exhibit, Table
+from tippingpoint.analysis.reports.render_pool import RenderPool
 
 from support.drawing import after, leaving, signed
 
 
 def images(*draws):
     charts = [Exhibit("chart", "A chart", Table((), ()), draw) for draw in draws]
-    with second_hand():
-        draw_charts(SimpleNamespace(sections=[Section("Charts", charts)]))
+    with RenderPool() as pool:
+        pool.draw(charts)
     return [chart.image for chart in charts]
 
 

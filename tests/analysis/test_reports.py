@@ -6,7 +6,7 @@ import fastexcel
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.reports import context
+from tippingpoint.analysis.jobs.results import document_of
 from tippingpoint.analysis.reports.document import Exhibit
 from tippingpoint.simcore.registry import find_game, game_names
 
@@ -76,7 +76,7 @@ def test_the_workbook_holds_every_metric(run):
 
 
 def test_the_closing_command_reproduces_the_run(run, tmp_path, capsys):
-    _, *arguments = shlex.split(context.command(run.manifest))
+    _, *arguments = shlex.split(document_of(run).command)
     run_json(capsys, *arguments, "--no-report", "--out", tmp_path)
     assert tp.load_run(tmp_path).totals == run.totals
 

@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 from scipy.stats import binom, binomtest
 
+from tippingpoint.analysis.experiments.run.sentences import fairness_notes
+from tippingpoint.analysis.formatting import percent
 from tippingpoint.analysis.statistics import intervals
+from tippingpoint.analysis.statistics.balance import Balance
 from tippingpoint.analysis.statistics.curves import spread_by_round
 from tippingpoint.analysis.statistics.estimates import Estimates
-from tippingpoint.analysis.statistics.findings import judge
-from tippingpoint.analysis.statistics.wording import percent
 from tippingpoint.simcore.engine.match import Player
 from tippingpoint.simcore.totals.histograms import Histogram
 from tippingpoint.simcore.totals.played import Played
@@ -76,21 +77,22 @@ def test_the_seat_gap_of_a_fair_game_includes_zero(fair_samples):
 
 
 def test_a_fair_game_rarely_raises_a_finding(fair_samples):
-    assert np.mean([bool(judge(each).findings) for each in fair_samples]) < 0.05 + SLACK
+    assert np.mean([bool(Balance(each).failed) for each in fair_samples]) < 0.05 + SLACK
 
 
 def test_a_planted_advantage_is_the_first_finding():
     (estimates,) = samples(dice_match("bonus.seat.3=1"), 4000, 1)
-    assert judge(estimates).findings[0].metric == "win_share.seat.3"
+    assert Balance(estimates).failed[0].worst.subject == "win_share.seat.3"
 
 
 def test_a_real_but_tiny_effect_is_no_finding_and_a_small_sample_is_no_reassurance():
     match = dice_match("sides=100;bonus.seat.1=1")
     (many,), (few,) = samples(match, 200_000, 1), samples(match, 200, 1)
     assert many["win_share.seat.1"].low > 0.25
-    assert (judge(many).findings, judge(many).doubts) == ([], [])
-    assert "No seat is more than" in judge(many).reassurances[0]
-    assert (judge(few).reassurances, len(judge(few).doubts)) == ([], 1)
+    (reassurance,), (doubt,) = (fairness_notes(Balance(each), each) for each in (many, few))
+    assert not Balance(many).failed
+    assert "No seat is more than" in reassurance
+    assert "Too noisy" in doubt
 
 
 def test_metrics_are_undefined_where_nobody_wins():
@@ -98,7 +100,7 @@ def test_metrics_are_undefined_where_nobody_wins():
     assert not any(
         estimates[name].is_defined for name in ("seat_gap", "margin.mean", "win_share.seat.1")
     )
-    assert "end.stalled" in [finding.metric for finding in judge(estimates).findings]
+    assert "end.stalled" in [test.worst.subject for test in Balance(estimates).failed]
 
 
 def test_the_medians_interval_runs_between_the_right_order_statistics():

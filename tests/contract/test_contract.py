@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from tippingpoint.analysis.experiments.telling import tell_match
-from tippingpoint.analysis.experiments.verifying import verify
-from tippingpoint.analysis.experiments.verifying.checks import check_match
+from tippingpoint.analysis.inspection.narration import narrate_game
+from tippingpoint.analysis.inspection.verification import verify
+from tippingpoint.analysis.inspection.verification.checks import check_match
 from tippingpoint.analysis.statistics.estimates import Estimates
 from tippingpoint.simcore.engine.executor import in_chunks
 from tippingpoint.simcore.engine.match import Match
@@ -125,7 +125,7 @@ def test_results_do_not_depend_on_threads_or_chunks(game, mode):
 def test_a_replay_is_the_game_that_the_batch_played(game, mode, data):
     match = data.draw(matches(game, mode))
     outcome = match.play(range(3)).outcomes[2]
-    told = json.loads(json.dumps(tell_match(match, 2)))
+    told = json.loads(json.dumps(narrate_game(match, 2)))
     assert told["end"] == match.rules.game.all_endings[outcome["end"] - 1].name
     assert told["rounds"] == outcome["rounds"]
     assert [seat["score"] for seat in told["seats"]] == list(

@@ -7,8 +7,8 @@ from unittest.mock import Mock
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.verifying import checks
-from tippingpoint.analysis.experiments.verifying.faults import Check, FaultError
+from tippingpoint.analysis.inspection.verification import checks
+from tippingpoint.analysis.inspection.verification.faults import Check, FaultError
 from tippingpoint.simcore.engine.match import Match
 from tippingpoint.strategies.lineup import line_up
 

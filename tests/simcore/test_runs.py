@@ -6,7 +6,7 @@ import polars as pl
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.restoring import match_of
+from tippingpoint.analysis.storage.restoring import match_of
 from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.runs import recording, shards
 from tippingpoint.strategies.lineup import line_up

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from tippingpoint.analysis.experiments.lab.bench import measured
-from tippingpoint.analysis.experiments.lab.totals import ArmTotals, Pairing, Sample
+from tippingpoint.analysis.runner.arms import measured
+from tippingpoint.analysis.runner.sampling import Sample, pairing_of
+from tippingpoint.analysis.statistics.arm_totals import ArmTotals, Pairing
 from tippingpoint.simcore.compiled.records import blank_records, size_of
 from tippingpoint.simcore.contract.records import FIRST_ENDING, Outcome
 from tippingpoint.simcore.engine.match import Chunk, Match
@@ -45,7 +46,7 @@ def played_by(law, arms, games, salt=0):
         planted = replace(arm, match=match)
         vars(planted)["ratios"] = arm.ratios
         sample = samples[arm] = Sample(planted, range(games(arm) if callable(games) else games))
-        pairing = Pairing.of(sample, samples[arm.against]) if arm.against else Pairing()
+        pairing = pairing_of(sample, samples[arm.against]) if arm.against else Pairing()
         totals.append(ArmTotals(sample.totals, pairing))
     return measured(list(arms), totals)
 

@@ -6,8 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tippingpoint.analysis.experiments import progress
-from tippingpoint.analysis.experiments.lab import bench
+from tippingpoint.analysis.jobs.progress import ProgressBar
 from tippingpoint.simcore.runs.run import Run
 
 
@@ -15,13 +14,8 @@ from tippingpoint.simcore.runs.run import Run
 def on_progress(act):
     """Calls `act` with the number of games played so far, whenever the bar would move."""
 
-    @contextmanager
-    def bar(games):
-        yield act
-
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(progress, "progress_bar", bar)
-        patch.setattr(bench, "progress_bar", bar)
+        patch.setattr(ProgressBar, "show", lambda bar, progress: act(progress.done))
         yield
 
 

@@ -1,5 +1,1 @@
-"""Playing a whole balance study."""
-
-from .studying import study
-
-__all__ = ["study"]
+"""`study`: the whole balance of a game, in one report. It may use the other commands."""

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from ...statistics.findings import rounded_up
+from ...statistics.significance import rounded_up
 
 # Seconds of one core, at the pace that a mode declares.
 EFFORTS = {"quick": 90, "full": 1_250}
-FULL = "full"
 _SHARES = {
     "tables": 0.14,
     "tournament": 0.1,

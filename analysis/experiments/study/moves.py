@@ -8,10 +8,9 @@ from ....simcore.rules.paths import split_path
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.tables import COPIES
 from ....simcore.rules.values import Number, Scalar
-from ...statistics.study.probes import Probe
-from ...statistics.wording import shown
-from ..lab.dials import around
-from ..lab.sensitivity import values_in_play
+from ...formatting import shown
+from ..shared.factors import around, values_in_play
+from .probes import Probe
 
 _MOST_STRETCHED, _MOST_JOINED, _MOST_RULES = 5, 4, 3
 # A number at a ceiling this high stands for no limit at all, and these are tried in its place.

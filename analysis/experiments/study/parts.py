@@ -1,8 +1,7 @@
 """The rule lab's experiments that a study plays for each mode, each sized to its share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from ....simcore.engine.match import Match
@@ -10,18 +9,17 @@ from ....simcore.rules.paths import split_path
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.values import Number, Source
 from ....strategies.lineup import line_up
-from ...statistics.study.evidence import CARDS, LADDER, RULES, SEARCH, TOURNAMENT
-from ..lab.cards import cards, cards_in_play
-from ..lab.dials import Dial, around
-from ..lab.entrants import costs_of
-from ..lab.experiment import Experiment
-from ..lab.ladder import ladder_arms
-from ..lab.robust import styles_of
-from ..lab.round_robin import round_robin_arms
-from ..lab.sensitivity import sensitivity, values_in_play
-from ..lab.tournament import tournament
+from ...runner.runner import Runner
+from ..cards.procedure import cards_in_play
+from ..shared.factors import Factor, around, values_in_play
+from ..shared.procedure import Analysed, play_part
+from ..shared.robustness.play import styles_of
+from ..tournament.entrants import costs_of
+from ..tournament.round_robin import round_robin_arms
+from ..tournament.rungs import ladder_arms
 from .budget import Budget
-from .desk import Desk
+from .evidence import CARDS, LADDER, PARTS, RULES, SEARCH, TOURNAMENT
+from .setups import seed_for
 
 _FEWEST_SEARCHED_GAMES = 250
 _SHARE_FOR_SEARCH = 0.7
@@ -34,34 +32,33 @@ _DOING = {
 }
 
 
-def play_parts(desk: Desk, rules: RuleSet, budget: Budget, folder: Path) -> dict[str, Experiment]:
+def play_parts(runner: Runner, rules: RuleSet, budget: Budget) -> dict[str, Analysed[Any]]:
     """Each gets deals of its own, so that no two chapters share their luck."""
-    bench, parts = desk.bench, {}
+    parts = {}
 
-    def play(part: str, command: Callable[..., Experiment], games: int, **own: Any) -> None:
-        desk.announce(f"{_DOING[part]}, {rules.mode} mode")
-        parts[part] = command(
+    def play(part: str, games: int, **own: Any) -> None:
+        runner.announce(f"{_DOING[part]}, {rules.mode} mode")
+        request = PARTS[part].request(
             rules,
-            **{"strategies": bench.strategies, **own},
+            **{"strategies": runner.setup.strategies, **own},
             games=games,
-            seed=desk.seed_for(part),
-            roles=bench.roles,
-            threads=bench.threads,
-            scheduler=bench.scheduler,
-            out=folder / part,
+            seed=seed_for(runner, part),
+            roles=runner.setup.roles,
+            out=runner.folder / rules.mode / part,
         )
-        desk.games += sum(arm.games for arm in parts[part].arms)
+        parts[part] = play_part(PARTS[part], request, runner)
+        runner.games_played += sum(arm.games for arm in parts[part].arms)
 
     match, styles = Match(rules, line_up(rules), seed=0), styles_of(rules.game)
     if len(styles) > 1:
         tables = len(round_robin_arms(match, styles)[0])
-        play(TOURNAMENT, tournament, budget.share(TOURNAMENT).each(tables), strategies=styles)
+        play(TOURNAMENT, budget.share(TOURNAMENT).each(tables), strategies=styles)
     for part, rungs, games in _ladders(match, budget.share(LADDER)):
-        play(part, tournament, games, strategies=rungs, ladder=True)
+        play(part, games, strategies=rungs, ladder=True)
     if tests := 2 * len(list(cards_in_play(rules))) + len(rules.roles):
-        play(CARDS, cards, budget.share(CARDS).each(tests))
-    if vary := {dial.path: dial.settings for dial in _dials(rules) if dial.settings}:
-        play(RULES, sensitivity, budget.share(RULES).each(sum(map(len, vary.values()))), vary=vary)
+        play(CARDS, budget.share(CARDS).each(tests))
+    if vary := {factor.path: factor.settings for factor in _factors(rules) if factor.settings}:
+        play(RULES, budget.share(RULES).each(sum(map(len, vary.values()))), vary=vary)
     return parts
 
 
@@ -80,24 +77,24 @@ def _ladders(match: Match, budget: Budget) -> Iterator[tuple[str, list[str], int
         yield SEARCH, [rungs[arm]], slow[arm].each(1)
 
 
-def _dials(rules: RuleSet) -> Iterator[Dial]:
+def _factors(rules: RuleSet) -> Iterator[Factor]:
     """The other settings to try for each rule that is not on a card.
 
     A number that settles an open point is tried only where the rulebook could mean that.
     """
     for path, sourced in values_in_play(rules).items():
         if split_path(path)[0][0].text in rules.game.values:
-            dial, declared = around(path, sourced.value, sourced.declared, 1), sourced.declared
-            settings = dial.settings
+            factor, declared = around(path, sourced.value, sourced.declared, 1), sourced.declared
+            settings = factor.settings
             if isinstance(declared, Number) and declared.ruling and sourced.plausible:
                 settings = list(dict.fromkeys(sourced.plausible))
-            yield replace(dial, settings=[each for each in settings if each != dial.current])
+            yield replace(factor, settings=[each for each in settings if each != factor.current])
 
 
 def open_rulings(rules: RuleSet) -> dict[str, bool]:
     """Those that the designer has not settled, and whether each has another reading to try."""
     return {
-        dial.path: bool(dial.settings)
-        for dial in _dials(rules)
-        if dial.declared.ruling and rules.values[dial.path].source != Source.USER
+        factor.path: bool(factor.settings)
+        for factor in _factors(rules)
+        if factor.declared.ruling and rules.values[factor.path].source != Source.USER
     }

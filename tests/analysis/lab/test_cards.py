@@ -3,8 +3,8 @@ import dataclasses
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.lab import cards
-from tippingpoint.analysis.experiments.lab.arms import WithoutRole
+from tippingpoint.analysis.experiments.study.player_chapters import cards
+from tippingpoint.analysis.runner.arms import WithoutRole
 from tippingpoint.simcore.rules.ruleset import RuleSet
 from tippingpoint.strategies.lineup import line_up
 
@@ -52,7 +52,7 @@ def test_a_card_is_worth_less_as_its_cost_rises(rules, monkeypatch):
     assert list(table.name) == ["Hospital at 1", "Hospital at 30"]
     assert table.worth_low[1] > table.worth_high[30]
     assert table.taken[1] > table.taken[30]
-    assert "It is a must-have at cost 1." in result.answer.overview
+    assert "It is a must-have at cost 1." in result.document.overview
     assert "--card hospital --cost 1,30" in result.design.command_line
 
     alone = tp.cards(rich.changed("projects.Hospital.cost=1"), names="projects.Hospital", games=300)

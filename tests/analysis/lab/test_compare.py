@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.lab import bench
+from tippingpoint.analysis.runner.dispatch import Dispatcher
 
 DOOMED = "max_rounds=2"
 HOSTILE = "=1+1 <b>A&B</b> $5 off $"
@@ -46,14 +46,14 @@ def test_each_side_is_what_a_plain_run_gives(rules):
 
 
 def test_too_few_games_and_no_effect_are_different_answers(rules):
-    few = tp.compare(rules, "projects.Hospital.cost+=1", games=30).answer
+    few = tp.compare(rules, "projects.Hospital.cost+=1", games=30).document
     assert any("Too noisy" in note and "Play about" in note for note in few.notes)
-    unread = tp.compare(rules, "easy_prosperity_target+=1", games=2_000).answer
+    unread = tp.compare(rules, "easy_prosperity_target+=1", games=2_000).document
     assert any("No effect larger than" in note and "win_rate" in note for note in unread.notes)
 
 
 def test_the_verdict_agrees_with_a_finding_about_a_seat(rules):
-    answer = tp.compare(rules, "starting_currency.seat.1=200", games=200).answer
+    answer = tp.compare(rules, "starting_currency.seat.1=200", games=200).document
     changed = answer.overview.partition(") ")[2].partition(". It ")[0]
     assert changed.startswith("changes")
     assert "which seats win" in changed
@@ -70,8 +70,8 @@ def test_fewer_seats_with_larger_shares_do_not_change_which_seats_win():
     fair = tp.load_rules(Path(__file__).parents[2] / "support" / "signs.py", players=4)
     result = tp.compare(fair, "players=2", strategies="random", games=2_000, threads=1)
     assert result.table.set_index("metric").verdict["win_share.seat.1"] == "matters"
-    assert not result.answer.overview.startswith("Variant 1 (players=2) changes")
-    assert any("fair share of wins goes from 25.0% to 50.0%" in n for n in result.answer.notes)
+    assert not result.document.overview.startswith("Variant 1 (players=2) changes")
+    assert any("fair share of wins goes from 25.0% to 50.0%" in n for n in result.document.notes)
 
 
 def test_other_player_counts_share_only_some_metrics(rules):
@@ -110,7 +110,7 @@ def test_a_long_wait_is_announced(rules, monkeypatch, caplog):
         assert "will take about" in caplog.text
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(bench.Dispatcher, "play", stop)
+    monkeypatch.setattr(Dispatcher, "play", stop)
     with caplog.at_level(logging.WARNING), pytest.raises(KeyboardInterrupt):
         tp.compare(rules, DOOMED, games="2b", out="here")
 
@@ -142,7 +142,7 @@ def test_a_folder_of_format_1_still_opens(command):
 def test_a_change_to_one_seat_names_only_that_seat(rules):
     result = tp.compare(rules, "starting_currency.seat.2=9", games=20, threads=1)
     usual = rules.values["starting_currency"].value
-    assert f"It changes starting_currency.seat.2 from {usual} to 9." in result.answer.notes
+    assert f"It changes starting_currency.seat.2 from {usual} to 9." in result.document.notes
 
 
 def test_a_tried_folder_brings_its_own_warnings(rules, command):

@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from tippingpoint.analysis.statistics.lab.differences import (
+from tippingpoint.analysis.statistics.differences import (
     PairedSums,
     gap_difference,
     paired_difference,

@@ -1,9 +1,8 @@
 import numpy as np
 
-from tippingpoint.analysis.experiments.lab.arms import Arm
-from tippingpoint.analysis.experiments.lab.bench import measured
-from tippingpoint.analysis.experiments.lab.playing import play_arms
-from tippingpoint.analysis.statistics.lab.compare import judge_variants
+from tippingpoint.analysis.experiments.compare.analyse import judge_variants
+from tippingpoint.analysis.runner.arms import Arm, measured
+from tippingpoint.analysis.runner.dispatch import play_arms
 from tippingpoint.simcore.engine.match import Match
 from tippingpoint.strategies.lineup import line_up
 

@@ -2,12 +2,17 @@ import numpy as np
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.lab import robust
-from tippingpoint.analysis.experiments.lab.bench import Bench
-from tippingpoint.analysis.experiments.lab.variants import read_variant
-from tippingpoint.analysis.statistics.findings import Finding
+from tippingpoint.analysis.experiments.shared.robustness import play as robust
+from tippingpoint.analysis.experiments.shared.robustness.analyse import Claim
+from tippingpoint.analysis.experiments.shared.robustness.present import (
+    ranking_sentence,
+    unlike_the_rules,
+    with_robustness,
+)
+from tippingpoint.analysis.experiments.shared.variants import read_variant
+from tippingpoint.analysis.reports.document import Statement
+from tippingpoint.analysis.runner.setup import SetUp
 from tippingpoint.analysis.statistics.intervals import Estimate
-from tippingpoint.analysis.statistics.lab.robust import Claim, Robustness
 
 
 @pytest.fixture(autouse=True)
@@ -36,17 +41,17 @@ def test_a_run_marks_its_findings_whenever_it_is_opened(rules):
     text = tp.findings(run.folder).set_index("metric").text["win_share.seat.1"]
     assert "holds for 4 of 4 plausible card sets" in text
     assert text.endswith("Seat 1 comes out highest in 4 of the 4 card sets.")
-    retrial = tp.Experiment(run.folder / "robust")
-    ranking = Robustness(retrial.design, retrial.arms).ranking("win_share.seat.2", highest=True)
+    checked = tp.Experiment(run.folder / "robust").result.robustness
+    ranking = ranking_sentence(checked, "win_share.seat.2", highest=True)
     assert ranking == "Seat 2 comes out highest in 0 of the 4 card sets (Seat 1 in 4)."
 
 
 @pytest.mark.parametrize(("change", "is_held"), [("=0", True), ("+=1", False)])
 def test_draws_stay_plausible_and_keep_the_tweak(rules, change, is_held):
     path = a_guess(rules)
-    retrial = robust.Retrial(Bench(rules, (), (), 0, 1), 9, [read_variant(rules, path + change)])
-    assert (path in retrial.asked["held"]) == is_held
-    for arm in retrial.arms[1:8:2]:
+    check = robust.RobustnessCheck(SetUp(rules, (), (), 0), 9, [read_variant(rules, path + change)])
+    assert (path in check.parameters["held"]) == is_held
+    for arm in check.arms[1:8:2]:
         before, after = arm.against.match.rules.values, arm.match.rules.values
         assert [each for each in before if before[each].value != after[each].value] == [path]
         assert after[path].value == (0 if is_held else before[path].value + 1)
@@ -61,7 +66,7 @@ def test_a_finding_that_rests_on_one_guess_names_it(rules, monkeypatch):
     monkeypatch.setattr(robust, "DRAWS", 30)
     result = tp.Experiment(tp.simulate(rules, games=1, robust=True).folder / "robust")
     path, luck = a_guess(rules), np.random.default_rng(0).normal(0, 0.1, len(result.arms))
-    place = result.design.asked["robust"]["redrawn"].index(path)
+    place = result.design.parameters["robust"]["redrawn"].index(path)
 
     def excess(arm):
         if "values" not in arm.tags:
@@ -69,8 +74,8 @@ def test_a_finding_that_rests_on_one_guess_names_it(rules, monkeypatch):
         size = arm.tags["values"][place] - rules.values[path].value + luck[arm.number]
         return Estimate(size, size - 0.2, size + 0.2)
 
-    finding = Finding("win_rate", "Planted.", 1.0)
-    text = Robustness(result.design, result.arms).marked(finding, Claim(excess, 0.5)).text
+    finding = Statement("win_rate", "Planted.", 1.0)
+    text = with_robustness(result.result.robustness, finding, Claim("win_rate", excess, 0.5)).text
     assert "not for" in text
     assert text.endswith(f"It depends on our guess for {path}.")
 
@@ -78,8 +83,8 @@ def test_a_finding_that_rests_on_one_guess_names_it(rules, monkeypatch):
 def test_rules_unlike_every_card_set_are_pointed_out(rules, monkeypatch):
     monkeypatch.setattr(robust, "DRAWS", 10)
     result = tp.Experiment(tp.simulate(rules, games=5, robust=True).folder / "robust")
-    robustness = Robustness(result.design, result.arms)
-    assert robustness.unlike(robustness.draws[0]) == []
+    robustness = result.result.robustness
+    assert unlike_the_rules(robustness, robustness.draws[0]) == []
     slow = {"rounds.mean": Estimate(100, 99, 101), "win_rate": Estimate(0.5, 0, 1)}
-    (caution,) = robustness.unlike(slow)
+    (caution,) = unlike_the_rules(robustness, slow)
     assert "gives shorter games than these rules" in caution

@@ -3,19 +3,19 @@ import pytest
 from SALib.sample import morris, sobol
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.lab.sensitivity import _every_dial
-from tippingpoint.analysis.statistics.lab import interactions
+from tippingpoint.analysis.experiments.sensitivity import indices as interactions
+from tippingpoint.analysis.experiments.sensitivity.procedure import _every_factor
 
 UNREAD = "easy_prosperity_target"
 
 
 def test_by_default_every_number_and_ruling_is_tried(rules):
-    dials = {dial.path: dial for dial in _every_dial(rules)}
+    factors = {factor.path: factor for factor in _every_factor(rules)}
     cost = rules.values["projects.Hospital.cost"].value
-    assert dials["projects.Hospital.cost"].settings == [cost - 1, cost, cost + 1]
-    assert "max_rounds" not in dials
+    assert factors["projects.Hospital.cost"].settings == [cost - 1, cost, cost + 1]
+    assert "max_rounds" not in factors
     for path, each in rules.values.items():
-        assert not each.declared.ruling or len(dials[path].settings) > 1
+        assert not each.declared.ruling or len(factors[path].settings) > 1
 
 
 def test_a_planted_value_ranks_first_and_an_unread_one_shows_nothing(rules):
@@ -41,7 +41,10 @@ def test_values_moved_together_are_ranked(rules, method, samples):
     assert list(result.table.path) == ["prosperity_target", UNREAD]
     assert result.table.low[0] > 0
     assert result.table["index"][1] == 0
-    assert method == "morris" or tp.report(result).exists()
+    page = tp.report(result).with_suffix(".md").read_text("utf-8")
+    assert (result.folder / "charts/indices-1.png").exists()
+    verb = "typically moves it by" if method == "morris" else "has a hand in"
+    assert f"target {verb}" in page
 
 
 @pytest.mark.parametrize("method", interactions.METHODS)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.lab.dials import read_dials
+from tippingpoint.analysis.experiments.shared.factors import read_factors
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ from tippingpoint.analysis.experiments.lab.dials import read_dials
     ],
 )
 def test_the_ways_to_write_a_range(rules, text, settings):
-    assert read_dials(rules, text)[0].settings == settings
+    assert read_factors(rules, text)[0].settings == settings
 
 
 def test_a_longer_race_takes_longer_and_is_charted(rules):

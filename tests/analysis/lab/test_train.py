@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.lab.knobs import knobs_of
-from tippingpoint.analysis.experiments.restoring import match_of_variant
-from tippingpoint.analysis.statistics.lab.adapted import outlasts_training_luck
+from tippingpoint.analysis.experiments.compare.adapted import outlasts_training_luck
+from tippingpoint.analysis.experiments.shared.training.weights import trainables_of
+from tippingpoint.analysis.inspection.replay import match_of_variant
 from tippingpoint.simcore.contract.actions import card_of
 from tippingpoint.simcore.engine.match import Playthrough
 from tippingpoint.simcore.errors import InputError
@@ -51,7 +51,7 @@ def test_the_saved_file_is_the_player_that_was_measured(exploits, rules):
 
 def test_weights_of_other_modes_are_left_alone(exploits):
     for result in exploits.values():
-        assert {"points", "variety", "bidding"} <= set(result.design.asked["idle"])
+        assert {"points", "variety", "bidding"} <= set(result.design.parameters["idle"])
         assert not {"points", "variety", "bidding"} & set(result.tables["weights"]["weight"])
 
 
@@ -71,7 +71,7 @@ def test_behaviour_is_what_a_replay_of_the_same_games_shows(rules):
 
 
 def test_every_weight_stays_in_its_range(rules):
-    knobs = {knob.name: knob for knob in knobs_of(read_player(rules, "balanced"))}
+    knobs = {knob.name: knob for knob in trainables_of(read_player(rules, "balanced"))}
     assert (knobs["trust"].at(-99), knobs["trust"].at(99)) == (0, 1)
     assert knobs["thrift"].at(-99) > 0 > knobs["health"].at(-1)
     assert not {"prosperity", "noise"} & set(knobs)
@@ -100,7 +100,7 @@ def test_a_weight_that_cannot_help_gives_nothing_better():
         "    return loud * (action == (state.turn_total >= 20))\n"
     )
     result = tp.train(PIG, start="mine.py:play", effort=0.005, games=500, threads=1)
-    assert result.answer.overview.startswith("Nothing better than mine.py:play was found.")
+    assert result.document.overview.startswith("Nothing better than mine.py:play was found.")
     assert result.findings.empty
     saved = read_player(tp.load_rules(PIG), str(result.folder / "trained.toml"))
     assert saved.settings["loud"] == 1
@@ -112,7 +112,7 @@ def test_a_team_is_trained_in_every_seat_and_alike_on_any_threads():
     one, two = (tp.train(short, threads=threads, **options) for threads in (1, 2))
     assert one.table["low"][0] > 0.1
     assert [player.label for player in one.design.lineups[1]] == ["trained"] * 2
-    assert json.dumps(one.answer.json) == json.dumps(two.answer.json)
+    assert json.dumps(one.document.json) == json.dumps(two.document.json)
 
 
 @pytest.mark.parametrize(
@@ -146,7 +146,7 @@ def test_retraining_shows_both_effects_and_none_for_the_same_rules():
     learnt = result.tables["adapted_players"].iloc[0]
     seated = result.design.lineups[result.design.arms[learnt["replay_variant"]].lineup]
     assert read_player(tp.load_rules(PIG), learnt["strategy"]).settings == seated[1].weights
-    assert any("not the luck of training" in note for note in result.answer.notes)
+    assert any("not the luck of training" in note for note in result.document.notes)
     assert "after players adapt" in tp.report(result).read_text("utf-8")
 
 

@@ -9,7 +9,7 @@ BROKEN = "prosperity_target=1"
 def test_a_broken_rule_is_repaired_and_nothing_else_is_touched(rules):
     vary = ["prosperity_target=1..19:3", "refresh_cost", "easy_prosperity_target"]
     result = tp.tune(rules.changed(BROKEN), vary, GOAL, games=100, trials=30)
-    assert result.answer.json["verdict"] == "met"
+    assert result.document.json["verdict"] == "met"
     assert list(result.tables["changes"].path) == ["prosperity_target"]
     assert (result.folder / "changes.txt").read_text().startswith("prosperity_target: 1 -> ")
     assert list(tp.check(result.folder / "rules", games=300, seed=9).table.verdict) != ["missed"]
@@ -26,7 +26,7 @@ def test_a_goal_out_of_reach_is_said_to_be_missed(command):
 
 def test_rules_that_meet_the_goals_are_left_alone(rules):
     result = tp.tune(rules, "prosperity_target=9,10", "rounds.mean=..100", games=50)
-    assert result.answer.json["winner"]["changes"] == []
+    assert result.document.json["winner"]["changes"] == []
 
 
 def test_other_player_counts_keep_their_own_values(rules):
@@ -47,19 +47,19 @@ def test_a_seats_value_changes_only_at_the_table_played(rules):
     assert (result.folder / "changes.txt").read_text() == "starting_currency.seat.1: 5 -> 60\n"
     advanced = tp.load_rules(result.folder / "rules", mode="advanced")
     assert advanced.values["starting_currency"].value == 7
-    assert not any("not played" in note for note in result.answer.notes)
+    assert not any("not played" in note for note in result.document.notes)
 
 
 @pytest.mark.parametrize(("scope", "is_told"), [("", True), (".standard", False)])
 def test_a_change_that_reaches_other_modes_is_pointed_out(rules, scope, is_told):
     stuck = rules.changed("projects_per_turn=0;max_rounds=12")
     result = tp.tune(stuck, f"projects_per_turn{scope}=2", "win_rate=0.2..", games=50)
-    assert result.answer.winner.number
-    assert any("advanced, two-player and solo" in note for note in result.answer.notes) == is_told
+    assert result.result.winner.number
+    assert any("advanced, two-player and solo" in note for note in result.document.notes) == is_told
 
 
 def test_few_trials_still_find_the_one_value_that_is_enough(rules):
     vary = ["prosperity_target=2..38:3", "market_size", "starting_currency", "projects_per_turn"]
     result = tp.tune(rules, vary, "rounds.mean=4..5.5", games=100, trials=10)
     assert list(result.tables["changes"].path) == ["prosperity_target"]
-    assert result.answer.json["verdict"] == "met"
+    assert result.document.json["verdict"] == "met"

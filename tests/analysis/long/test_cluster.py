@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.cluster import executor, parcels
-from tippingpoint.analysis.experiments.lab.arms import Arm, WithoutRole
-from tippingpoint.analysis.experiments.lab.playing import Group
+from tippingpoint.analysis.runner.arms import Arm, WithoutRole
+from tippingpoint.analysis.runner.cluster import executor, serialization
+from tippingpoint.analysis.runner.dispatch import Group
 from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.usercode.plugins import inspected_by
 from tippingpoint.strategies.lineup import line_up
@@ -160,7 +160,10 @@ def test_every_detail_of_a_match_survives_the_trip():
     group = Group([baseline, *(Arm("changed", each, baseline) for each in others)])
     here = group(range(40))
     assert all(totals.pairing.disturbed for totals in here[1:])
-    assert parcels.open_answer(parcels.serve(parcels.pack(group), range(40)))[0] == here
+    assert (
+        serialization.open_answer(serialization.serve(serialization.serialize(group), range(40)))[0]
+        == here
+    )
 
 
 def test_no_scheduler_is_bad_input(rules, monkeypatch):

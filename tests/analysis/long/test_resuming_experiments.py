@@ -1,13 +1,15 @@
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.lab import journal, playing
-from tippingpoint.analysis.experiments.lab.bench import Bench
-from tippingpoint.analysis.experiments.lab.calls import resumable
+from tippingpoint.analysis.experiments.shared.procedure import play_part
+from tippingpoint.analysis.jobs.registry import PROCEDURES
+from tippingpoint.analysis.runner import checkpoint, dispatch
+from tippingpoint.analysis.runner.arms import Arm
 
 from support.commands import run_command
 from support.stopping import ctrl_c_after, killed_copies, on_progress, results_of
@@ -27,13 +29,13 @@ pytestmark = pytest.mark.usefixtures("small_jobs")
 
 @pytest.fixture
 def games_played(monkeypatch):
-    sizes, sample = [], playing.Sample
+    sizes, sample = [], dispatch.Sample
 
     def counted(arm, games):
         sizes.append(len(games))
         return sample(arm, games)
 
-    monkeypatch.setattr(playing, "Sample", counted)
+    monkeypatch.setattr(dispatch, "Sample", counted)
     return sizes
 
 
@@ -72,7 +74,7 @@ def test_an_experiment_killed_at_any_moment_resumes_to_the_same_results(rules):
         assert results_of(tp.resume(copy)) == whole
 
 
-def test_a_damaged_journal_is_played_again(rules, caplog):
+def test_a_damaged_checkpoint_is_played_again(rules, caplog):
     with ctrl_c_after(30):
         sweep(rules, "stopped")
     page = Path("stopped/unfinished/000000.json.gz")
@@ -86,7 +88,7 @@ def test_a_full_disk_leaves_an_experiment_to_resume(rules, monkeypatch):
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr(journal, "write_whole", refuse)
+        patch.setattr(checkpoint, "write_whole", refuse)
         with pytest.raises(tp.RunError, match=r"(?s)No space left.*tippingpoint resume stopped"):
             sweep(rules, "stopped")
     assert results_of(tp.resume("stopped")) == results_of(sweep(rules, "whole"))
@@ -136,19 +138,23 @@ def test_a_second_process_cannot_resume_what_is_being_played(rules):
 
 
 def test_the_parts_of_an_experiment_pick_themselves_up(rules, monkeypatch, games_played, caplog):
-    @resumable
-    def cards(rules, threads=None, scheduler=None, out=None):
-        with Bench(rules, (), (), 0, threads).working("cards", out) as folder:
-            tp.simulate(rules, games=5, out=folder / "run")
-            tp.check(rules, "win_rate=0..1", games=5, out=folder / "first")
-            sweep(rules, folder / "second")
-            return tp.Experiment(shutil.copytree(folder / "first", folder, dirs_exist_ok=True))
+    def play(request, runner):
+        parts = {
+            "first": (check, ["win_rate=0..1"], 5),
+            "second": (sweeping, ["refresh_cost=1,3"], 20),
+        }
+        runner.play([Arm("own", runner.setup.match)], 1)
+        for name, (procedure, given, games) in parts.items():
+            part = procedure.request(rules, given, games=games, out=runner.folder / name)
+            play_part(procedure, part, runner)
+        return runner.finish(request, goals={"win_rate": "0..1"})
 
+    check, sweeping = PROCEDURES["check"], PROCEDURES["sweep"]
+    monkeypatch.setitem(PROCEDURES, "check", replace(check, play=play))
     with ctrl_c_after(30):
-        cards(rules, out="whole")
+        tp.check(rules, threads=1, out="whole")
     assert caplog.text.count("To go on") == caplog.text.count("resume whole\n") == 1
     games_played.clear()
-    monkeypatch.setattr("tippingpoint.analysis.experiments.lab.cards.cards", cards)
     tp.resume("whole")
     assert sum(games_played) == 30
     assert tp.Experiment("whole/second").arms[0].games == 20

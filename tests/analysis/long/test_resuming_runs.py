@@ -8,11 +8,13 @@ import polars as pl
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments import simulation
-from tippingpoint.analysis.experiments.companions import companions_of
-from tippingpoint.analysis.experiments.lab import robust
-from tippingpoint.analysis.reports import context
+from tippingpoint.analysis.experiments.run import procedure as simulation
+from tippingpoint.analysis.experiments.run.references import play_reference_runs, reference_runs
+from tippingpoint.analysis.experiments.shared.robustness import play as robust
+from tippingpoint.analysis.jobs.results import document_of
+from tippingpoint.analysis.runner.events import Monitor
 from tippingpoint.simcore.contract.outline import Companion
+from tippingpoint.simcore.engine.executor import Executor
 from tippingpoint.simcore.runs import recording, shards
 
 from support.commands import run_command, run_json
@@ -56,7 +58,7 @@ def test_ctrl_c_keeps_the_games_and_says_how_to_go_on(play, unbroken, caplog, ca
     assert (
         "The 12 games finished so far are in run. To go on: tippingpoint resume run" in caplog.text
     )
-    assert "covers 12 of the 32" in context.warnings(tp.load_run("run").manifest)[0]
+    assert "covers 12 of the 32" in document_of(tp.load_run("run")).warnings[0]
     assert run_json(capsys, "resume", "run", "--no-report")["games"] == GAMES
     assert results_of(tp.load_run("run")) == unbroken
 
@@ -138,7 +140,7 @@ def test_a_finished_run_is_left_as_it_is(play):
 
 
 def test_robust_findings_are_finished_and_follow_an_extension(play, monkeypatch):
-    monkeypatch.setattr(robust.Retrial, "_add_card_sets", lambda retrial, choices: 0)
+    monkeypatch.setattr(robust.RobustnessCheck, "_add_card_sets", lambda retrial, choices: 0)
     with ctrl_c_after(9):
         play(4, robust=True)
     assert tp.load_run("run").games == 4
@@ -148,14 +150,18 @@ def test_robust_findings_are_finished_and_follow_an_extension(play, monkeypatch)
     assert tp.Experiment("run/robust").arms[0].games == 6
 
 
-def test_a_damaged_companion_is_played_again():
+def test_a_damaged_reference_run_is_played_again():
     run = tp.simulate("one-earth", games=2, out="run")
     other = Companion(topic="cost", label="dearer", changes={"refresh_cost": 3})
     outline = run.manifest.outline.model_copy(update={"companions": (other,)})
     run.manifest.saved_in(run.folder, outline=outline)
-    (first,) = companions_of(tp.load_run("run"), 1)
+    run = tp.load_run("run")
+    assert not reference_runs(run)
+    play_reference_runs(run, Executor(1), Monitor())
+    (first,) = reference_runs(run)
     next(first.run.folder.glob("totals-*")).unlink()
-    (again,) = companions_of(tp.load_run("run"), 1)
+    play_reference_runs(run, Executor(1), Monitor())
+    (again,) = reference_runs(run)
     assert results_of(again.run) == results_of(first.run)
 
 
@@ -166,7 +172,7 @@ def test_rows_are_kept_for_the_first_games_and_totals_for_all(play, unbroken, ca
     assert totals == unbroken[0]
     assert tables == [[row for row in rows if row[0] < 15] for rows in unbroken[1]]
     assert "hold the first 15 of its 32 games" in caplog.text
-    assert "only the first 15 games" in " ".join(context.warnings(tp.load_run("run").manifest))
+    assert "only the first 15 games" in " ".join(document_of(tp.load_run("run")).warnings)
 
 
 def test_with_no_rows_none_is_even_built(play, unbroken, monkeypatch):

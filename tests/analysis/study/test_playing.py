@@ -5,11 +5,11 @@ import shlex
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.lab.bench import Bench
-from tippingpoint.analysis.experiments.study import tweaking
+from tippingpoint.analysis.experiments.study import tweak_search as tweaking
 from tippingpoint.analysis.experiments.study.moves import Move, first_tweaks, written
+from tippingpoint.analysis.experiments.study.probes import Probe
 from tippingpoint.analysis.reports.document import Exhibit
-from tippingpoint.analysis.statistics.study.probes import Probe
+from tippingpoint.analysis.runner.runner import Runner
 
 from support.commands import run_command, run_json
 
@@ -49,7 +49,7 @@ def test_a_fair_game_has_no_finding_and_too_few_games_are_not_called_fine(pig):
     rules = tp.load_rules(pig, changes=FAIR)
     sharp, blurred = (tp.study(rules, games=games) for games in (100_000, 2_000))
     assert sharp.findings.empty
-    assert sharp.answer.json["tweak"] is None
+    assert sharp.document.json["tweak"] is None
     assert (verdicts(sharp)["seat"], verdicts(blurred)["seat"]) == ("fine", "unclear")
 
 
@@ -60,7 +60,7 @@ def test_a_planted_must_have_is_weakened_but_not_made_useless(pig):
         "Chapel is a must-have",
         "survives",
     ]
-    tweak = study.answer.tweak
+    tweak = study.result.tweak
     before, after = (tweak.stored.probe.excess(side) for side in tweak.sides)
     assert "buildings.Chapel." in tweak.stored.change
     assert 0 < after.low < after.high < before.low
@@ -71,7 +71,7 @@ def test_it_says_so_when_no_tweak_helps(pig, monkeypatch):
     worse = (Move("head_start", steps=5, step=1, now=24),)
     monkeypatch.setattr(tweaking, "first_tweaks", lambda *_: [worse])
     study = tp.study(tp.load_rules(pig, changes=LOPSIDED), games=20_000)
-    assert study.answer.json["tweak"]["result"] == "none"
+    assert study.document.json["tweak"]["result"] == "none"
     page = tp.report(study).read_text("utf-8")
     assert "No tweak was found" in page
     assert "tippingpoint compare" not in page
@@ -79,7 +79,7 @@ def test_it_says_so_when_no_tweak_helps(pig, monkeypatch):
 
 @pytest.mark.parametrize("calls", [3, 7], ids=["in a part", "in the search"])
 def test_a_stopped_study_resumes_to_the_same_answer_on_other_threads(pig, monkeypatch, calls):
-    rules, play, left = tp.load_rules(pig, changes=LOPSIDED), Bench._totals, iter(range(calls - 1))
+    rules, play, left = tp.load_rules(pig, changes=LOPSIDED), Runner._totals, iter(range(calls - 1))
 
     def stop_soon(*given):
         if next(left, None) is None:
@@ -88,12 +88,12 @@ def test_a_stopped_study_resumes_to_the_same_answer_on_other_threads(pig, monkey
 
     whole = tp.study(rules, games=10_000, threads=1)
     with monkeypatch.context() as patch:
-        patch.setattr(Bench, "_totals", stop_soon)
+        patch.setattr(Runner, "_totals", stop_soon)
         with pytest.raises(KeyboardInterrupt):
             tp.study(rules, games=10_000, threads=2, out="stopped")
     resumed = tp.resume("stopped", threads=2)
     assert resumed.design.totals_sha256 == whole.design.totals_sha256
-    assert resumed.design.asked == whole.design.asked
+    assert resumed.design.parameters == whole.design.parameters
 
 
 def test_every_mode_that_seats_the_players_is_studied(capsys):

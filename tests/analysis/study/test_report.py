@@ -27,7 +27,7 @@ def page(sample):
 
 def test_a_format_1_study_opens_whole(sample):
     study = tp.Experiment(sample)
-    findings, tweak = study.table, study.answer.json["tweak"]
+    findings, tweak = study.table, study.document.json["tweak"]
     assert list(findings["size"]) == sorted(findings["size"], reverse=True)
     (seats,) = findings[findings.topic == "seat"].itertuples()
     assert seats.metric == "win_share.seat.1"

@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from tippingpoint.analysis.experiments.study import tweak
 from tippingpoint.analysis.statistics.intervals import Estimate
-from tippingpoint.analysis.statistics.study import tweak
 
 
 @pytest.mark.parametrize(
@@ -22,4 +22,4 @@ def test_a_real_but_tiny_gain_is_not_sold_as_help(left, standing, result):
         claim=SimpleNamespace(standing=lambda after: standing),
     )
     stored = SimpleNamespace(probe=probe, probed=(0, 1))
-    assert tweak.Tested(stored, None, [0.72, left]).result == result
+    assert tweak.TestedTweak(stored, None, [0.72, left]).result == result

@@ -7,10 +7,11 @@ import numpy as np
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.lab.ladder import _measuring
-from tippingpoint.analysis.experiments.lab.slips import _slips
-from tippingpoint.analysis.statistics.lab.tournament.ladder import Rung, ladder_answer
-from tippingpoint.analysis.statistics.lab.tournament.luck import deal_share
+from tippingpoint.analysis.experiments.shared.noise import _errors
+from tippingpoint.analysis.experiments.tournament.ladder import Ladder, Rung
+from tippingpoint.analysis.experiments.tournament.luck import deal_share
+from tippingpoint.analysis.experiments.tournament.procedure import present
+from tippingpoint.analysis.experiments.tournament.rungs import _measuring
 from tippingpoint.simcore.engine.match import Match
 from tippingpoint.strategies.lineup import line_up
 
@@ -29,7 +30,7 @@ def rungs_for(labels):
 
 def ladder(chances, games):
     played = played_by(lambda labels: [chances[labels[0]]], rungs_for(list(chances)), games)
-    return ladder_answer(played, list(chances))
+    return present(Ladder(played, list(chances)))
 
 
 def test_a_rising_ladder_never_falls_and_says_that_search_is_ahead():
@@ -54,7 +55,7 @@ def test_a_few_games_of_search_claim_nothing():
 
 def test_where_nobody_wins_the_ladder_advises_no_more_games(rules):
     stalling, rungs = rules.changed("max_rounds=1"), ["random", "balanced"]
-    answer = tp.tournament(stalling, ladder=True, strategies=rungs, games=30, threads=1).answer
+    answer = tp.tournament(stalling, ladder=True, strategies=rungs, games=30, threads=1).document
     assert "nobody won a game with random or balanced" in answer.overview
     assert "Play about" not in " ".join([answer.overview, *answer.notes])
 
@@ -67,7 +68,7 @@ def test_differences_on_shared_deals_are_covered_and_gain_from_the_pairing(games
         played = played_by(
             lambda labels: [chances[labels[0]]], arms, lambda arm: games[arm is arms[1]], trial
         )
-        found.append(Rung(played[1]).over(Rung(played[0]), tests=1).plain)
+        found.append(Rung(played[1]).over(Rung(played[0]), tests=1).unadjusted)
     _, low, high = np.array(found).T
     assert np.mean((low < 0.05) & (high > 0.05)) > 0.95 - 3 * 0.018
     # Unpaired, 400 games each would give 0.13.
@@ -112,4 +113,4 @@ def test_a_result_that_hardly_varies_has_no_share():
 def test_slips_are_as_frequent_as_noise_really_makes_them():
     shortfalls, rng = np.array([0, 0, 0.3, 0.8, 5]), np.random.default_rng(0)
     chosen = np.argmax(rng.random((100_000, 5)) - shortfalls, axis=1)
-    assert _slips(shortfalls, np.array([0]), 1.0) == pytest.approx(np.mean(chosen > 1), abs=0.005)
+    assert _errors(shortfalls, np.array([0]), 1.0) == pytest.approx(np.mean(chosen > 1), abs=0.005)

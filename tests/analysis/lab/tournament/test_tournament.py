@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.lab.experiment import Experiment
-from tippingpoint.analysis.experiments.lab.ladder import ladder_arms
-from tippingpoint.analysis.experiments.lab.tournament import tournament
-from tippingpoint.analysis.experiments.replaying import tell_game
+from tippingpoint import tournament
+from tippingpoint.analysis.experiments.tournament.rungs import ladder_arms
+from tippingpoint.analysis.inspection.replay import replay_document
+from tippingpoint.analysis.jobs.results import Experiment
 from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.errors import InputError
 from tippingpoint.strategies.lineup import line_up
@@ -23,7 +23,7 @@ HANDS = ["rock=always:sign=0", "paper=always:sign=1", "scissors=always:sign=2"]
 @pytest.mark.parametrize("players", [2, 4])
 def test_rock_paper_scissors_is_a_cycle(players):
     rules = tp.load_rules(SIGNS, players=players, changes={"luck": 50})
-    found = tournament(rules, strategies=HANDS, games=600, threads=1).answer.json
+    found = tournament(rules, strategies=HANDS, games=600, threads=1).document.json
     assert (found["verdict"], found["dominant"]) == ("cycle", None)
     assert "paper rock" in " ".join(found["cycle"] * 2)
     cell = next(c for c in found["matchups"] if (c["strategy"], c["among"]) == ("paper", "rock"))
@@ -32,7 +32,7 @@ def test_rock_paper_scissors_is_a_cycle(players):
 
 def test_the_deals_share_is_the_planted_one_and_a_rigid_player_is_set_aside():
     rules = tp.load_rules(SIGNS, players=2, changes={"luck": 50})
-    answer = tournament(rules, ladder=True, strategies=["random", "always"], games=6_000).answer
+    answer = tournament(rules, ladder=True, strategies=["random", "always"], games=6_000).document
     at_random, rigid = answer.tables["deal_share"]
     # A result is as far from the mean as can be, but for the third of played games that are tied.
     assert at_random["low"] < 0.5 / (0.5 + 0.5 * 2 / 3) < at_random["high"]
@@ -45,10 +45,10 @@ def test_every_table_of_a_ladder_replays_as_it_was_counted(rules):
     done = tournament(rules, ladder=True, strategies=["random", "green"], games=4, threads=1)
     firsts = {}
     for arm in done.arms:
-        told = [tell_game(done, game, arm.number) for game in range(4)]
+        told = [replay_document(done, game, arm.number) for game in range(4)]
         firsts[arm.number] = [game["steps"] for game in told]
         assert sum(game["rounds"] for game in told) == 4 * arm["rounds.mean"].value
-    row = done.answer.tables["deal_share"][0]
+    row = done.document.tables["deal_share"][0]
     for one, other in zip(firsts[row["first_play"]], firsts[row["variant"]], strict=True):
         assert one[0] == other[0]
         assert one != other
@@ -73,7 +73,7 @@ def test_a_solo_mode_ranks_strategies_and_one_game_is_enough_to_finish():
     rules = tp.load_rules("one-earth", mode="solo")
     table = tournament(rules, strategies=["random", "balanced"], games=300).table
     assert list(table["team"]) == ["balanced", "random"]
-    assert tournament(rules, games=1).answer.json["verdict"] == "unclear"
+    assert tournament(rules, games=1).document.json["verdict"] == "unclear"
 
 
 def test_one_strategy_meets_the_presets_and_a_label_names_only_one(rules):
@@ -99,7 +99,7 @@ def test_the_usual_ladder_climbs_through_noise_to_search_with_ever_fewer_games(r
 def test_a_stored_sample_still_opens(command, sample):
     shutil.copytree(HERE / "format-1" / sample, "old")
     assert command("report", "old")[0] == 0
-    found = Experiment("old").answer.json
+    found = Experiment("old").document.json
     if sample == "ladder":
         assert found["deal_decides"]["value"] == pytest.approx(0.567, abs=0.001)
     else:

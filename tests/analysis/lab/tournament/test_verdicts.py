@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.lab import seatings as seating
-from tippingpoint.analysis.experiments.lab.round_robin import round_robin_arms
-from tippingpoint.analysis.statistics.lab.tournament.contest import contest_answer
-from tippingpoint.analysis.statistics.lab.tournament.ranking import Ranking
-from tippingpoint.analysis.statistics.lab.tournament.standings import standing
-from tippingpoint.analysis.statistics.lab.tournament.tables import credit_of_wins
-from tippingpoint.analysis.statistics.lab.tournament.teams import teams_answer
+from tippingpoint.analysis.experiments.tournament.contest import Contest
+from tippingpoint.analysis.experiments.tournament.procedure import present
+from tippingpoint.analysis.experiments.tournament.ranking import Ranking
+from tippingpoint.analysis.experiments.tournament.round_robin import round_robin_arms
+from tippingpoint.analysis.experiments.tournament.seatings import seatings as seating
+from tippingpoint.analysis.experiments.tournament.standings import standing
+from tippingpoint.analysis.experiments.tournament.tables import credit_of_wins
+from tippingpoint.analysis.experiments.tournament.teams import Teams
 from tippingpoint.simcore.engine.match import Match
 from tippingpoint.strategies.lineup import line_up
 
@@ -28,16 +29,17 @@ def tables(labels, game="one-earth", seed=0, commons=False, **settings):
 
 
 def contest(labels, law, games, players=3):
-    return contest_answer(played_by(law, tables(labels, players=players), games), labels, [])
+    return Contest(played_by(law, tables(labels, players=players), games), labels, [])
 
 
-def text_of(answer):
+def text_of(result):
+    answer = present(result)
     return " ".join([answer.overview, *(each.text for each in answer.findings), *answer.notes])
 
 
 def test_a_stronger_strategy_dominates_and_its_share_is_the_planted_one():
     answer = contest("abc", in_proportion({"a": 1, "b": 2, "c": 0.5}), 3_000)
-    assert (answer.json["verdict"], answer.json["dominant"]) == ("dominant", "b")
+    assert (present(answer).json["verdict"], present(answer).json["dominant"]) == ("dominant", "b")
     cell = answer.matchups.cells["b", "a"].row()
     assert cell["corrected_low"] < 2 / 4 < cell["corrected_high"]
     assert "c is beaten by every other" in text_of(answer)
@@ -46,17 +48,17 @@ def test_a_stronger_strategy_dominates_and_its_share_is_the_planted_one():
 def test_equal_strategies_are_too_noisy_and_with_the_games_advised_are_even():
     law = in_proportion(dict.fromkeys("abc", 1))
     few = contest("abc", law, 300)
-    assert few.json["verdict"] == "unclear"
+    assert present(few).json["verdict"] == "unclear"
     advised = max(each.games_needed for each in few.matchups.with_verdict("unclear"))
-    assert f"{advised:,} games" in few.overview
-    assert contest("abc", law, 2 * advised).json["verdict"] == "even"
+    assert f"{advised:,} games" in present(few).overview
+    assert present(contest("abc", law, 2 * advised)).json["verdict"] == "even"
 
 
 def test_equal_strategies_seldom_raise_an_alarm():
     arms, law = tables("abcd", players=3), in_proportion(dict.fromkeys("abcd", 1), won=0.6)
     alarms = 0
     for trial in range(60):
-        cells = contest_answer(played_by(law, arms, 200, trial), "abcd", []).matchups.cells
+        cells = Contest(played_by(law, arms, 200, trial), "abcd", []).matchups.cells
         alarms += any(cell.verdict in ("higher", "lower") for cell in cells.values())
     # At most 3 are expected, give or take 1.7. Uncorrected, it would be 28.
     assert alarms <= 7
@@ -64,13 +66,13 @@ def test_equal_strategies_seldom_raise_an_alarm():
 
 def test_a_real_but_tiny_edge_is_within_the_tolerance():
     answer = contest("ab", in_proportion({"a": 1.05, "b": 1}), 100_000)
-    assert answer.matchups.cells["a", "b"].share.widened.low > 0
-    assert answer.json["verdict"] == "even"
+    assert answer.matchups.cells["a", "b"].share.adjusted.low > 0
+    assert present(answer).json["verdict"] == "even"
 
 
 def test_two_equals_at_the_top_leave_nobody_dominant():
     answer = contest("abc", in_proportion({"a": 2, "b": 2, "c": 1}), 20_000)
-    assert answer.json["verdict"] == "none dominant"
+    assert present(answer).json["verdict"] == "none dominant"
 
 
 def test_being_ahead_both_ways_round_beats_nobody():
@@ -97,10 +99,10 @@ def test_a_large_share_of_few_wins_is_told_as_such():
 
 def test_where_nobody_wins_more_games_are_not_advised():
     answer = contest("ab", lambda labels: [0, 0, 0], 1_000)
-    assert "cannot be ranked" in answer.overview
+    assert "cannot be ranked" in present(answer).overview
     assert "Play about" not in text_of(answer)
     too_few = contest("ab", lambda labels: [0, 0, 0], 50)
-    assert "Play about 1,100 games" in too_few.overview
+    assert "Play about 1,100 games" in present(too_few).overview
 
 
 def test_the_shortest_cycle_is_found_below_a_dominant_strategy():
@@ -141,8 +143,8 @@ def test_the_commons_curve_says_for_whom_selfishness_pays():
 
     sides = ["green", "free-rider"]
     arms = played_by(law, tables(sides, commons=True, players=3), 20_000)
-    answer = contest_answer(arms, sides, sides)
-    rows = answer.tables["commons"]
+    answer = Contest(arms, sides, sides)
+    rows = present(answer).tables["commons"]
     assert [row["survival"] for row in rows] == pytest.approx([0.9, 0.8, 0.1, 0.03], abs=0.01)
     assert [row["free_rider_wins"] for row in rows[1:]] == pytest.approx(
         [0.4, 0.04, 0.01], abs=0.01
@@ -159,7 +161,7 @@ def test_selfishness_that_takes_most_of_fewer_wins_does_not_pay():
 
     sides = ["green", "free-rider"]
     arms = played_by(law, tables(sides, commons=True, players=3), 5_000)
-    told = text_of(contest_answer(arms, sides, sides))
+    told = text_of(Contest(arms, sides, sides))
     assert "Selfishness does not pay" in told
     assert "tragedy" not in told
 
@@ -174,15 +176,15 @@ def test_selfishness_that_takes_most_of_fewer_wins_does_not_pay():
 def test_teams_are_ranked_by_the_games_that_they_win(chances, verdict, words):
     arms = tables("ab", "earth-rising", players=2)
     played = played_by(lambda labels: [chances["".join(sorted(labels))]], arms, 3_000)
-    answer = teams_answer(played, "ab")
-    assert answer.json["verdict"] == verdict
+    answer = Teams(played, "ab")
+    assert present(answer).json["verdict"] == verdict
     assert words in text_of(answer)
 
 
 def test_a_bound_on_mixed_teams_covers_only_those_that_played(monkeypatch):
     def told():
         arms = tables("abcd", "earth-rising", players=4)
-        return text_of(teams_answer(played_by(lambda labels: [0.5], arms, 200), "abcd"))
+        return text_of(Teams(played_by(lambda labels: [0.5], arms, 200), "abcd"))
 
     assert "and none can be more than" in told()
     monkeypatch.setattr(seating, "MOST_MIXED_TABLES", 0)

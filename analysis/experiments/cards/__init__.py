@@ -1,0 +1,1 @@
+"""`cards`: what is each card and role worth?"""

@@ -1,0 +1,1 @@
+"""`check`: do my goals still hold?"""

@@ -1,1 +1,0 @@
-"""Playing on the workers of a Dask cluster."""

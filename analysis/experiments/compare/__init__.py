@@ -1,0 +1,1 @@
+"""`compare`: what does this tweak do?"""

@@ -1,0 +1,100 @@
+"""What a variant does once the players have adapted to it, going by two separate trainings."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from scipy.special import stdtrit
+
+from ...statistics.effects import Effect
+from ...statistics.intervals import ALPHA
+from ...statistics.measured import Measured
+from ...statistics.rows import Rows
+
+RETRAINED = "retrained"
+TRAININGS = 1, 2
+_MOST_MINOR_FINDINGS = 2
+
+
+@dataclass(frozen=True)
+class Adapted:
+    """`unadapted` are a variant's effects before any training, and `arms` its trainings."""
+
+    unadapted: Mapping[str, Effect]
+    arms: Sequence[Measured]
+    main: Sequence[str]
+    watched: Sequence[str]
+
+    @property
+    def arm(self) -> Measured:
+        return self.unadapted["win_rate"].arm
+
+    @cached_property
+    def effects(self) -> dict[str, list[Effect]]:
+        return {
+            metric: [Effect(arm, metric, unadapted.tests) for arm in self.arms]
+            for metric, unadapted in self.unadapted.items()
+        }
+
+    def all_three(self, metric: str) -> list[Effect]:
+        return [self.unadapted[metric], *self.effects[metric]]
+
+    def verdict(self, metric: str) -> str:
+        first, second = self.effects[metric]
+        if first.verdict != second.verdict:
+            return "unclear"
+        if first.verdict != "matters":
+            return first.verdict
+        before = [arm.reference[metric].value for arm in self.arms]
+        is_real = outlasts_training_luck(before, [arm[metric].value for arm in self.arms])
+        return "matters" if is_real else "unclear"
+
+    def size(self, metric: str) -> float:
+        return min(effect.size for effect in self.effects[metric])
+
+    @cached_property
+    def findings(self) -> list[str]:
+        """The metrics that move after both trainings, the main ones first."""
+        found = [metric for metric in self.watched if self.verdict(metric) == "matters"]
+        found.sort(key=lambda metric: -self.size(metric))
+        minor = [metric for metric in found if metric not in self.main][:_MOST_MINOR_FINDINGS]
+        return [metric for metric in found if metric in self.main] + minor
+
+    @cached_property
+    def lessons(self) -> Rows:
+        sides = (self.arm.reference, [a.reference for a in self.arms]), (self.arm, self.arms)
+        return [
+            {
+                "variant": side.number,
+                "label": side.label,
+                "training": arm.tags[RETRAINED],
+                "replay_variant": arm.number,
+                "strategy": _as_typed(lesson["start"], lesson["weights"]),
+                "adopted": bool(lesson["weights"]),
+                "gain": lesson["value"],
+                "low": lesson["low"],
+                "high": lesson["high"],
+            }
+            for side, arms in sides
+            for arm in arms
+            for lesson in arm.tags["lessons"]
+        ]
+
+
+def outlasts_training_luck(before: Sequence[float], after: Sequence[float]) -> bool:
+    """Student's test, on one metric after each of two trainings under each rule set.
+
+    That both changes go the same way is not enough: by luck alone they do half the time.
+    """
+    error = math.hypot(before[0] - before[1], after[0] - after[1]) / 2
+    return abs(sum(after) - sum(before)) / 2 > float(stdtrit(2, 1 - ALPHA / 2)) * error
+
+
+def _as_typed(spec: str, weights: Mapping[str, float]) -> str:
+    """As `-s` takes it."""
+    if not weights:
+        return spec
+    name, _, given = spec.rpartition(":") if "=" in spec.rpartition(":")[2] else (spec, "", "")
+    kept = [pair for pair in given.split(",") if pair and pair.partition("=")[0] not in weights]
+    return f"{name}:{','.join(kept + [f'{key}={value:g}' for key, value in weights.items()])}"

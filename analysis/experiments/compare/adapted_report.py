@@ -1,0 +1,136 @@
+"""The words, tables and chart for what a variant does once the players have adapted."""
+
+from collections.abc import Iterator, Mapping
+from functools import partial
+from typing import Any
+
+from ....simcore.errors import listed
+from ...charts.effects import effect_chart, in_units
+from ...formatting import A_SHARE, signed, signed_span
+from ...reports.document import Exhibit, Statement, Table
+from ...reports.effects import effect_table
+from ...statistics.intervals import Estimate
+from ...statistics.rows import Rows, metrics_of
+from .adapted import TRAININGS, Adapted
+
+ADAPTED_CAUTION = (
+    "The adapted changes come from two separate trainings. Their intervals cover the luck of the "
+    "games but not the luck of training: the gap between the two gives a rough idea of that."
+)
+ADAPTED_METHOD = (
+    "To adapt, each strategy was trained under each rule set against the untrained table (or as a "
+    "team), and all its seats then took the new weights if those did better on fresh games. That "
+    "is one round of adapting; players who went on answering each other might end up elsewhere. "
+    "An adapted change is a finding only if it is one after both trainings, and is well beyond "
+    "what the two differ by under one rule set."
+)
+
+
+def adapted_findings(adapted: Adapted) -> list[Statement]:
+    return [
+        Statement(
+            m,
+            f"After players adapt: {adapted.unadapted[m].title}: {_told(adapted, m)}.",
+            adapted.size(m),
+        )
+        for m in adapted.findings
+    ]
+
+
+def in_points(lesson: Mapping[str, Any]) -> str:
+    if not lesson["adopted"]:
+        return "nothing"
+    gain = Estimate(lesson["gain"], lesson["low"], lesson["high"])
+    return f"{signed(gain.value, A_SHARE)} points ({signed_span(gain, A_SHARE)})"
+
+
+def both_trainings(adapted: Adapted, metric: str) -> str:
+    return ", ".join(signed(each.unadjusted.value, each.family) for each in adapted.effects[metric])
+
+
+def _told(adapted: Adapted, metric: str) -> str:
+    unadapted, *trained = (signed(e.unadjusted.value, e.family) for e in adapted.all_three(metric))
+    unit = " points" * (adapted.unadapted[metric].family.kind == "rate")
+    return f"{listed(trained)}{unit} in two trainings, against {unadapted} without adapting"
+
+
+def adapted_notes(adapted: Adapted) -> Iterator[str]:
+    if adapted.arm.identical:
+        return
+    if not any(row["adopted"] for row in adapted.lessons):
+        yield "Training found nothing better under either rule set, so nobody adapted."
+        return
+    for metric in adapted.main:
+        verdicts = [effect.verdict for effect in adapted.all_three(metric)]
+        if "matters" in verdicts and adapted.verdict(metric) != "matters":
+            is_small = adapted.verdict(metric) == "small"
+            fate = "the change fades" if is_small else "no change is confirmed"
+            title = adapted.unadapted[metric].title
+            yield f"After players adapt, {fate}: {title}: {_told(adapted, metric)}."
+    before, after = (
+        listed(in_points(row) for row in adapted.lessons if row["variant"] == number)
+        for number in (0, adapted.arm.number)
+    )
+    yield f"Training gained {before} under the current rules, and {after} under the variant."
+
+
+def adapted_tables(adapted: Adapted) -> dict[str, Rows]:
+    which = {"variant": adapted.arm.number, "label": adapted.arm.label}
+    return {
+        "adapted_differences": [
+            which | {"training": training} | effect.row() | {"both": adapted.verdict(metric)}
+            for metric, effects in adapted.effects.items()
+            for training, effect in zip(TRAININGS, effects, strict=True)
+        ],
+        # The baseline's players are listed once, with the first variant.
+        "adapted_players": [r for r in adapted.lessons if r["variant"] or adapted.arm.number == 1],
+    }
+
+
+def adapted_json(adapted: Adapted) -> dict[str, Any]:
+    return {
+        "findings": [vars(finding) for finding in adapted_findings(adapted)],
+        "players": adapted.lessons,
+        "trainings": [
+            {
+                "baseline": {"metrics": metrics_of(arm.reference)},
+                "metrics": metrics_of(arm),
+                "differences": {m: arm.difference(m)._asdict() for m in adapted.unadapted},
+            }
+            for arm in adapted.arms
+        ],
+    }
+
+
+def adapted_exhibits(adapted: Adapted) -> Iterator[Exhibit]:
+    name, title = f"variant-{adapted.arm.number}-adapted", "Change with and without retraining"
+    sides = "as they are", "first training", "second training"
+    shown_metrics = [
+        metric
+        for metric in adapted.main
+        if any(each.row()["before"] or each.row()["after"] for each in adapted.all_three(metric))
+    ]
+    named = [
+        (f"{effect.title}: {side}", effect)
+        for metric in shown_metrics
+        for side, effect in zip(sides, adapted.all_three(metric), strict=True)
+    ]
+    # The chart is of the headline that moves most, either way.
+    drawn = max(map(adapted.all_three, adapted.main), key=lambda three: max(e.size for e in three))
+    draw = partial(
+        effect_chart,
+        f"{drawn[0].title}: {title.lower()}",
+        f"{in_units('Change', drawn[0].family)}, with 95% intervals",
+        drawn[0].family,
+        [(side.capitalize(), effect.unadjusted) for side, effect in zip(sides, drawn, strict=True)],
+        (-drawn[0].tolerance, drawn[0].tolerance),
+        "too small to count as a finding",
+    )
+    table = effect_table([effect for _, effect in named], [label for label, _ in named])
+    yield Exhibit(name, title, table, draw, ADAPTED_CAUTION)
+    rows = [
+        (f"Training {row['training']} under {row['label']}: {row['strategy']}", in_points(row))
+        for row in adapted.lessons
+    ]
+    columns = "What was learnt", "Gain (95% interval)"
+    yield Exhibit(f"{name}-players", "The adapted players", Table(columns, rows))

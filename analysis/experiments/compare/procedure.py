@@ -1,0 +1,86 @@
+"""Playing the same games under the rules and under each variant."""
+
+import math
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ....simcore.errors import InputError
+from ....simcore.rules.ruleset import RuleSet
+from ...runner.arms import BASELINE, Arm, fresh_seed
+from ...runner.request import MOST_GAMES
+from ...runner.runner import Runner
+from ...runner.setup import SetUp
+from ...statistics.significance import rounded_up
+from ...storage.experiment import Record
+from ..shared.procedure import Procedure
+from ..shared.robustness.play import RobustnessCheck
+from ..shared.variants import Variant, VariantGiven, differences, read_variant
+from .analyse import analyse, least_precise
+from .present import present
+from .request import CompareRequest
+from .retraining import Retraining
+
+PILOT_GAMES = 4_000
+# The pilot's own estimate of the spread is noisy, and falling short costs a whole new run.
+_PILOT_MARGIN = 1.2
+
+
+def play(request: CompareRequest, runner: Runner) -> Record:
+    setup, variants = runner.setup, request.variants
+    precision, effort = request.precision, request.effort
+    is_one = isinstance(variants, RuleSet | str | os.PathLike | Mapping)
+    given: list[VariantGiven] = [variants] if is_one else list(variants)  # type: ignore[list-item, arg-type]
+    tried = [read_variant(setup.rules, each, runner.load_rules) for each in given]
+    if not tried:
+        raise InputError("There is nothing to compare. Name a change with --try PATH=VALUE.")
+    if precision is not None and request.games is not None:
+        raise InputError("--precision decides the number of games, so leave out --games.")
+    if precision is not None and not 0 < precision < 1:
+        raise InputError(
+            f"--precision is a share above 0 and below 1, such as 0.002 for 0.2 points; "
+            f"not {precision:g}."
+        )
+    if effort is not None and not request.retrain:
+        raise InputError("--effort says how long --retrain trains, so add --retrain.")
+    retraining = Retraining(runner, 1.0 if effort is None else effort) if request.retrain else None
+    count, arms = setup.game_count(request.games), _arms(setup, tried, setup.seed)
+    if precision is not None:
+        count = _games_for(precision, runner, tried)
+    check = RobustnessCheck(setup, count, tried) if request.robust else None
+    arms += retraining.adapted(arms) if retraining else []
+    with runner.progress(count * len(arms) + (check.games * len(check.arms) if check else 0)):
+        runner.play(arms, count)
+        if check:
+            runner.play(check.arms, check.games)
+    settled = replace(request, variants=[each.label for each in tried], precision=None, games=count)
+    return runner.finish(settled, precision=precision, robust=check and check.parameters)
+
+
+def _arms(setup: SetUp, variants: Sequence[Variant], seed: int) -> list[Arm]:
+    baseline = Arm(BASELINE, setup.match_for(setup.rules, seed))
+    return [
+        baseline,
+        *(
+            Arm(
+                variant.label,
+                setup.match_for(variant.rules, seed),
+                baseline,
+                tags={"differs": differences(setup.rules, variant.rules)},
+            )
+            for variant in variants
+        ),
+    ]
+
+
+def _games_for(precision: float, runner: Runner, variants: Sequence[Variant]) -> int:
+    arms = _arms(runner.setup, variants, fresh_seed(runner.setup.seed, "pilot"))
+    _, *pilots = runner.try_out(arms, PILOT_GAMES)
+    times = min(max(map(least_precise, pilots)) / precision, math.sqrt(MOST_GAMES))
+    needed = _PILOT_MARGIN * PILOT_GAMES * times**2
+    if needed > MOST_GAMES:
+        raise InputError(f"A precision of {precision:g} would need over {MOST_GAMES:,} games.")
+    return max(rounded_up(needed), PILOT_GAMES)
+
+
+PROCEDURE = Procedure(CompareRequest, play, analyse, present)

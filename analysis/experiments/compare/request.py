@@ -1,0 +1,44 @@
+"""What `compare` takes."""
+
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass
+from typing import TYPE_CHECKING, Annotated, ClassVar
+
+from ...runner.request import ROBUSTNESS, Option, Request
+
+if TYPE_CHECKING:
+    from ..shared.variants import VariantGiven
+
+_TRY = Option(
+    "--try",
+    "CHANGE",
+    "A variant: PATH=VALUE (join several with ;) or another RULES.",
+    list,
+    is_required=True,
+)
+_PRECISION = Option(
+    "--precision",
+    "SHARE",
+    "Play enough games to know the changes in wins to within this, such as 0.002.",
+    float,
+)
+_EFFORT = Option("--effort", "TIMES", "Multiplies the games that retraining plays.", float)
+_RETRAIN = Option("--retrain", "", "Also compare after players adapt to each rule set.", bool)
+
+
+@dataclass(frozen=True)
+class CompareRequest(Request):
+    """Measure what a tweak does.
+
+    The same games are played under `rules` and under each variant. A variant is changes, as
+    "PATH=VALUE;PATH+=1" or {path: value}, or another rule set.
+    """
+
+    command: ClassVar[str] = "compare"
+
+    variants: Annotated["VariantGiven | Iterable[VariantGiven]", _TRY]
+    _: KW_ONLY
+    precision: Annotated[float | None, _PRECISION] = None
+    effort: Annotated[float | None, _EFFORT] = None
+    retrain: Annotated[bool, _RETRAIN] = False
+    robust: Annotated[bool, ROBUSTNESS] = False

@@ -1,0 +1,1 @@
+"""`run`: play many games and report on their balance."""

@@ -1,0 +1,1 @@
+"""`sensitivity`: which rules matter?"""

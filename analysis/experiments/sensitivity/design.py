@@ -1,0 +1,81 @@
+"""Laying out a Morris or Sobol design over some values.
+
+Luck is one more factor, which picks the seed. Each point is then a pure function of its factors,
+as the methods assume, and luck's own index measures how much of any other could be noise.
+"""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....simcore.errors import InputError
+from ....simcore.rules.ruleset import RuleSet
+from ....simcore.rules.values import Scalar
+from ...runner.arms import BASELINE, Arm, fresh_seed
+from ...runner.setup import SetUp
+from ..shared.factors import Factor
+from ..shared.variants import with_changes
+from .indices import LEVELS, MORRIS, problem_of
+
+MOST_VALUES = 60
+MOST_POINTS = 20_000
+FEWEST_SAMPLES = 16
+_USUAL_TRAJECTORIES, _USUAL_SOBOL_SAMPLES = 40, 256
+
+
+def plan_design(
+    setup: SetUp, method: str, factors: list[Factor], samples: int | None, metrics: list[str]
+) -> tuple[list[Arm], dict[str, Any]]:
+    """The arms, and what the analysis needs: for each point, its arm and its positions."""
+    if not 2 <= len(factors) <= MOST_VALUES or any(len(factor.settings) < 2 for factor in factors):
+        raise InputError(
+            f"--method {method} needs 2 to {MOST_VALUES} values with at least two settings each, "
+            "as in --vary PATH=1..8 --vary OTHER."
+        )
+    points = _sample(method, len(factors), samples, setup.seed)
+    arms, places = [Arm(BASELINE, setup.match, only=metrics)], []
+    known: dict[tuple[Scalar, ...], RuleSet] = {}
+    for row, (*positions, luck) in enumerate(points):
+        settings = tuple(
+            factor.settings[_setting_at(position, len(factor.settings), method)]
+            for factor, position in zip(factors, positions, strict=True)
+        )
+        changes = [factor.change(each) for factor, each in zip(factors, settings, strict=True)]
+        label, sample = "; ".join(change.text for change in changes), row // (len(factors) + 2)
+        # Morris reuses a few levels, so each of its trajectories needs seeds of its own.
+        seed = fresh_seed(setup.seed, f"luck {luck:.12f} {sample if method == MORRIS else ''}")
+        try:
+            if settings not in known:
+                known[settings] = with_changes(setup.rules, changes)
+            match = setup.match_for(known[settings], seed)
+        except InputError as error:
+            raise InputError(
+                f"--method {method} needs every combination to be playable, so narrow the ranges. "
+                f"The rules forbid {label}: {error}"
+            ) from None
+        arms.append(Arm(label, match, only=metrics))
+        places.append([*positions, luck])
+    described = [{"name": factor.name, "settings": factor.settings} for factor in factors]
+    return arms, {"dials": described, "factors": np.array(places).tolist()}
+
+
+def _sample(method: str, values: int, samples: int | None, seed: int) -> NDArray[np.float64]:
+    from SALib.sample import morris, sobol
+
+    if samples is None:
+        samples = _USUAL_TRAJECTORIES if method == MORRIS else _USUAL_SOBOL_SAMPLES
+    most = MOST_POINTS // (values + 3)
+    if not FEWEST_SAMPLES <= samples <= most:
+        raise InputError(f"--samples must be from {FEWEST_SAMPLES} to {most} here, not {samples}.")
+    problem, chance = problem_of(values), np.random.default_rng(seed)
+    if method == MORRIS:
+        return np.asarray(morris.sample(problem, samples, LEVELS, seed=chance))
+    if samples.bit_count() > 1:
+        raise InputError(f"--samples must be a power of two for sobol, such as 256; not {samples}.")
+    return np.asarray(sobol.sample(problem, samples, calc_second_order=False, seed=chance))
+
+
+def _setting_at(position: float, settings: int, method: str) -> int:
+    """Morris's levels run from end to end; Sobol's points fill the range evenly."""
+    return round(position * (settings - 1)) if method == MORRIS else int(position * settings)

@@ -1,0 +1,81 @@
+"""The one shape of a command that plays games, and its life cycle."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, TypeVar, cast
+
+from ....simcore.runs.run import Run
+from ....simcore.usercode.plain import plain_python
+from ...reports.context import in_context
+from ...reports.document import Document
+from ...reports.spreadsheets import write_tables
+from ...runner.request import Request
+from ...runner.runner import Runner
+from ...statistics.measured import Measured
+from ...storage.experiment import Record, is_finished_experiment, read_record
+
+Q = TypeVar("Q", bound=Request)
+P = TypeVar("P", Run, Record)
+R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class Procedure(Generic[Q, P, R]):
+    """`play` plays only through its runner, and takes all its chance from the request's seed.
+
+    `analyse` works out the numbers and verdicts, and `present` makes every sentence and chart.
+    """
+
+    request: type[Q]
+    play: Callable[[Q, Runner], P]
+    analyse: Callable[[P], R]
+    present: Callable[[R], Document]
+
+
+class Analysed(Generic[R]):
+    """A finished experiment's `record`, with what its procedure makes of it."""
+
+    def __init__(self, procedure: Procedure[Any, Record, R], record: Record) -> None:
+        self.procedure, self.record = procedure, record
+        self.folder, self.design = record.folder, record.design
+
+    @property
+    def arms(self) -> list[Measured]:
+        return self.record.arms
+
+    @cached_property
+    def result(self) -> R:
+        return self.procedure.analyse(self.record)
+
+    @cached_property
+    def document(self) -> Document:
+        return in_context(self.procedure.present(self.result), self.record)
+
+
+FolderGiven = Run | Analysed[Any] | str | os.PathLike[str]
+
+
+def folder_of(given: FolderGiven) -> Path:
+    return given.folder if isinstance(given, Run | Analysed) else Path(given)
+
+
+def carry_out(procedure: Procedure[Q, Any, R], request: Q, runner: Runner) -> Run | Analysed[R]:
+    """An experiment counts as finished, and loses its checkpoint, once its tables are saved."""
+    with plain_python(not request.jit), runner:
+        played = procedure.play(request, runner)
+        if isinstance(played, Run):
+            return played
+        analysed = Analysed(procedure, played)
+        write_tables(analysed.document.tables, analysed.folder)
+        return analysed
+
+
+def play_part(procedure: Procedure[Q, Record, R], request: Q, whole: Runner) -> Analysed[R]:
+    """One experiment inside another, in the folder `request.out`. A finished one is only opened."""
+    assert request.out is not None
+    if is_finished_experiment(Path(request.out)):
+        return Analysed(procedure, read_record(Path(request.out)))
+    return cast(Analysed[R], carry_out(procedure, request, whole.for_part(request)))

@@ -1,0 +1,1 @@
+"""Testing findings again with other plausible cards, and with other kinds of player."""

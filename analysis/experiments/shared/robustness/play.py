@@ -1,0 +1,156 @@
+"""The arms that play an experiment again with other plausible cards and other players."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+from typing import Any
+
+import numpy as np
+
+from .....simcore.contract.game import Game
+from .....simcore.engine.match import Match
+from .....simcore.errors import InputError
+from .....simcore.rules.provenance import Sourced
+from .....simcore.rules.ruleset import RuleSet
+from .....simcore.rules.values import Number, Scalar
+from .....strategies.lineup import RANDOM, heuristic_of, line_up
+from ....formatting import shown
+from ....runner.arms import Arm, fresh_seed
+from ....runner.setup import SetUp
+from ..factors import values_in_play
+from ..noise import noises_for
+from ..variants import Variant, differences, with_changes
+from .analyse import DRAW, ROBUST, TABLE
+
+DRAWS = 50
+OTHER_STYLES = "a mix of other styles"
+_MOST_ATTEMPTS = 20 * DRAWS
+_SHARE_OF_GAMES = 10
+_FEWEST_GAMES = 2_000
+_WEAKER = {"weaker players": 5, "much weaker players": 25}
+_WEAKER_ERROR_RATE = 0.1
+
+
+class RobustnessCheck:
+    """The `arms` that test how far findings about `variants`, or about the rules alone, carry.
+
+    Each card set and each table has a seed of its own, so none shares the luck that made a
+    finding. Where the findings are not known yet, name no `metrics`, and all of them are kept.
+    """
+
+    def __init__(
+        self,
+        setup: SetUp,
+        games: int,
+        variants: Sequence[Variant] = (),
+        draws: int | None = None,
+        metrics: Sequence[str] = (),
+    ) -> None:
+        self._setup, self._variants, self._draws = setup, variants, draws or DRAWS
+        self._kept = list(metrics or setup.families)
+        self.games = min(games, max(games // _SHARE_OF_GAMES, _FEWEST_GAMES))
+        self.arms: list[Arm] = []
+        guesses = {p: each for p, each in values_in_play(setup.rules).items() if each.plausible}
+        # A tweak that names a value outright is a question about just that value.
+        held = {
+            path
+            for variant in variants
+            if not _is_relative(variant)
+            for path in differences(setup.rules, variant.rules)
+        }
+        choices = {p: _choices(each) for p, each in guesses.items() if p not in held}
+        choices = {path: some for path, some in choices.items() if len(some) > 1}
+        refused = self._add_card_sets(choices) if choices else 0
+        self._add_tables()
+        self.parameters: dict[str, Any] = {
+            "redrawn": list(choices),
+            "fixed": len(guesses) - len(choices),
+            "held": sorted(held.intersection(guesses)),
+            "refused": refused,
+        }
+
+    def _add_card_sets(self, choices: Mapping[str, Sequence[Scalar]]) -> int:
+        """Returns how many draws the rules refused."""
+        setup, drawn, refused = self._setup, 0, 0
+        chance = np.random.default_rng(fresh_seed(setup.seed, "card sets"))
+        while drawn < self._draws and drawn + refused < _MOST_ATTEMPTS:
+            values = {path: some[int(chance.integers(len(some)))] for path, some in choices.items()}
+            changes = {p: shown(v) for p, v in values.items() if v != setup.rules.values[p].value}
+            try:
+                rules = setup.rules.changed(changes)
+                tried = [_redrawn(variant, rules, changes) for variant in self._variants]
+            except InputError:
+                refused += 1
+                continue
+            drawn += 1
+            label = f"plausible card set {drawn}"
+            matches = [setup.match_for(r, fresh_seed(setup.seed, label)) for r in (rules, *tried)]
+            self._add(label, matches, {ROBUST: DRAW, "values": list(values.values())})
+        return refused
+
+    def _add_tables(self) -> None:
+        setup = self._setup
+        noise = _usual_noise(setup.rules)
+        tables = [
+            dict(_other_tables(setup.match_for(rules), noise))
+            for rules in (setup.rules, *(variant.rules for variant in self._variants))
+        ]
+        for label in tables[0]:
+            seed = fresh_seed(setup.seed, label)
+            self._add(label, [replace(each[label], seed=seed) for each in tables], {ROBUST: TABLE})
+
+    def _add(self, label: str, matches: Sequence[Match], tags: dict[str, Any]) -> None:
+        kept = self._kept
+        self.arms.append(baseline := Arm(label, matches[0], only=kept, tags=tags))
+        for number, variant in enumerate(self._variants, start=1):
+            name, which = (
+                f"{variant.label}, with {label}",
+                {ROBUST: tags[ROBUST], "variant": number},
+            )
+            self.arms.append(Arm(name, matches[number], baseline, kept, which))
+
+
+def _is_relative(variant: Variant) -> bool:
+    return bool(variant.changes) and all(change.operator != "=" for change in variant.changes)
+
+
+def _redrawn(variant: Variant, drawn: RuleSet, changes: Mapping[str, str]) -> RuleSet:
+    if _is_relative(variant):
+        return with_changes(drawn, variant.changes)
+    return variant.rules.changed(changes)
+
+
+def _choices(guess: Sourced) -> list[Scalar]:
+    plausible = guess.plausible or []
+    if not isinstance(guess.declared, Number):
+        return plausible
+    ends, step, now = [int(end or 0) for end in plausible], guess.declared.step, guess.value or 0
+    return [number for number in range(min(ends), max(ends) + 1) if (number - int(now)) % step == 0]
+
+
+def _usual_noise(rules: RuleSet) -> float:
+    """For a strategy that has none, what would make its weaker self slip now and then."""
+    if (heuristic := heuristic_of(rules.game)) is None:
+        return 0.0
+    if heuristic.noise:
+        return heuristic.noise
+    noises = noises_for(Match(rules, line_up(rules), seed=0), [_WEAKER_ERROR_RATE])
+    return noises[0] / min(_WEAKER.values()) if noises else 0.0
+
+
+def _other_tables(match: Match, noise: float) -> Iterator[tuple[str, Match]]:
+    rules = match.rules
+    if noise and any(player.spec != RANDOM for player in match.players):
+        for label, times in _WEAKER.items():
+            weaker = [replace(each, noise=times * max(each.noise, noise)) for each in match.players]
+            yield label, replace(match, players=weaker)
+    if len(styles := styles_of(rules.game)) > 1:
+        mixed = line_up(rules, islice(cycle(styles), 1, rules.players + 1))
+        yield OTHER_STYLES, replace(match, players=mixed)
+
+
+def styles_of(game: Game) -> list[str]:
+    """Its different ways to play, the usual one first."""
+    usual = heuristic_of(game)
+    others = (function.__name__.replace("_", "-") for function in game.strategies[1:])
+    return [*(usual.presets if usual else ()), *others]

@@ -1,0 +1,1 @@
+"""Searching for better weights of a heuristic."""

@@ -1,0 +1,118 @@
+"""Who is trained, at which table, and what counts as doing well."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from .....simcore.compiled.records import copy_of
+from .....simcore.contract.outline import Family
+from .....simcore.engine.match import Match, Player
+from .....simcore.errors import InputError, find
+from .....simcore.rules.ruleset import RuleSet
+from .....simcore.totals.played import WHOLE_CREDIT, Numbers, Played, across_seats
+from .....simcore.totals.ratios import Ratio
+from ....runner.arms import Arm
+from ....statistics.measured import Measured
+from ....statistics.significance import Finding
+from .weights import trainables_of
+
+# The two metrics that training adds.
+OBJECTIVE, LEAD = "objective", "_lead"
+FIRST, WIN, TEAM = "first", "win", "team"
+OBJECTIVES = {
+    FIRST: "Games in which the player comes first",
+    WIN: "Games that the player wins, alone or not",
+    TEAM: "Games that the table wins",
+}
+Weights = Mapping[str, float]
+
+
+def settle_objective(rules: RuleSet, asked: str | None) -> str:
+    is_contest = rules.is_competitive
+    if asked is None:
+        return FIRST if is_contest else TEAM
+    objective = find(asked, OBJECTIVES, "objective")
+    if objective == FIRST and not is_contest:
+        raise InputError(
+            f"Nobody comes first in the {rules.mode} mode, where players do not compete. "
+            "Leave out --objective to train the whole team."
+        )
+    return objective if rules.players > 1 else TEAM
+
+
+def has_weights(player: Player) -> bool:
+    return player.search is None and any(trainables_of(player))
+
+
+def reweighted(player: Player, weights: Weights) -> Player:
+    record = copy_of(player.weights)
+    for name, value in weights.items():
+        setattr(record, name, value)
+    return replace(player, weights=record)
+
+
+@dataclass(frozen=True)
+class Trainee:
+    """The `places` of `match`'s line-up, which all hold the starting player."""
+
+    match: Match
+    places: tuple[int, ...]
+    objective: str
+
+    @property
+    def start(self) -> Player:
+        return self.match.players[self.places[0]]
+
+    def match_with(self, weights: Weights, seed: int, label: str | None = None) -> Match:
+        player = replace(reweighted(self.start, weights), label=label or self.start.label)
+        players = [
+            player if place in self.places else other
+            for place, other in enumerate(self.match.players)
+        ]
+        return replace(self.match, players=players, seed=seed)
+
+    def arm(
+        self,
+        label: str,
+        match: Match,
+        against: Arm | None = None,
+        only: Collection[str] | None = (),
+        **tags: object,
+    ) -> Arm:
+        place, objective = self.places[0], self.objective
+        return _Judged(label, match, against, only, tags, place=place, objective=objective)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Judged(Arm):
+    """Also measures the objective for the player at `place`, and that player's lead in score."""
+
+    place: int
+    objective: str
+
+    @cached_property
+    def ratios(self) -> list[Ratio]:
+        return [
+            *Arm(self.label, self.match, only=self.only).ratios,
+            Ratio(Family(name=OBJECTIVE, title=OBJECTIVES[self.objective]), self._success),
+            Ratio(Family(name=LEAD, title="Lead in score", kind="mean"), self._lead),
+        ]
+
+    def _own(self, games: Played, by_seat: Numbers) -> Numbers:
+        is_own = games.chunk.outcomes["player"][:, : games.players] == self.place
+        return across_seats(by_seat * is_own)
+
+    def _success(self, games: Played) -> tuple[Numbers, Numbers]:
+        # Over all games, not just those that somebody won: to wreck a lost game gains nothing.
+        if self.objective == FIRST:
+            return self._own(games, games.credit), games.once * WHOLE_CREDIT
+        return games.is_won if self.objective == TEAM else self._own(games, games.win), games.once
+
+    def _lead(self, games: Played) -> tuple[Numbers, Numbers]:
+        average = across_seats(games.score) // games.players
+        lead = self._own(games, games.score) - average if self.objective == FIRST else average
+        return lead, games.once
+
+
+def is_better(trained: Measured) -> bool:
+    return Finding(OBJECTIVE, trained.difference(OBJECTIVE), 0.0).shows("higher")

@@ -1,0 +1,78 @@
+"""Testing a study's findings again, with other stand-in values and other players."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from ....simcore.contract.actions import card_id
+from ....simcore.engine.match import Match
+from ....simcore.rules.drawings import Drawing
+from ....simcore.rules.ruleset import RuleSet
+from ....simcore.rules.values import Source
+from ...runner.arms import Arm
+from ...runner.runner import Runner
+from ..cards.procedure import singled_out
+from ..shared.robustness.play import OTHER_STYLES, RobustnessCheck
+from ..shared.variants import read_variant
+from .budget import Budget
+from .probes import Probe
+from .setups import rules_for, set_up
+from .stored import StoredCheck
+
+
+def check_findings(
+    runner: Runner, probes: Mapping[str, Probe], budgets: Mapping[str, Budget]
+) -> Iterator[StoredCheck]:
+    """`budgets` has, for each mode, the games of a whole study at that mode's pace."""
+    alike: dict[object, dict[str, Probe]] = {}
+    for key, probe in probes.items():
+        alike.setdefault(probe.games_key, {})[key] = probe
+    for number, some in enumerate(alike.values(), start=1):
+        runner.announce(f"with other stand-in values and players, {number} of {len(alike)}")
+        key, probe = next(iter(some.items()))
+        budget = budgets[probe.mode].share("retrials") * (1 / len(alike))
+        rules = rules_for(runner.setup.rules, probe.mode, probe.players)
+        check = RobustnessCheck(
+            set_up(runner, rules, f"retrial of {key}", probe.strategies),
+            0,
+            [read_variant(rules, probe.change)] if probe.change else [],
+            budget.draws,
+            [each.metric for each in some.values()],
+        )
+        # A finding about a strategy says nothing of a table without it.
+        arms = [arm for arm in check.arms if not (probe.strategies and arm.label == OTHER_STYLES)]
+        if probe.forbidden:
+            arms = [
+                each for arm in arms for each in probe_arms(probe, arm.label, arm.match, arm.tags)
+            ]
+        if arms:
+            runner.play(arms, budget.each(len(arms)))
+        numbers = tuple(runner.number_of(arm) for arm in arms)
+        yield StoredCheck(
+            probes=some, arms=numbers, robust=check.parameters, unvaried=_drawings(rules)
+        )
+
+
+def _drawings(rules: RuleSet) -> tuple[str, ...]:
+    return tuple(
+        path
+        for path, each in rules.values.items()
+        if each.source == Source.ASSUMED and isinstance(each.declared, Drawing)
+    )
+
+
+def probe_arms(
+    probe: Probe,
+    label: str,
+    match: Match,
+    tags: Mapping[str, Any] | None = None,
+    against: Arm | None = None,
+) -> list[Arm]:
+    """The first plays `match`, and the last is the one to read `probe` from."""
+    kept, tags = [probe.metric], dict(tags or {})
+    if not probe.forbidden:
+        return [Arm(label, match, against, kept, tags)]
+    (deck, name), rules = probe.forbidden, match.rules
+    card = card_id(list(rules.game.decks).index(deck), rules.names(deck).index(name))
+    allowed = Arm(label, singled_out(match), against, kept, tags)
+    label = f"{label}, and {name} forbidden to one player"
+    return [allowed, Arm(label, singled_out(match, card), allowed, kept, tags | {"variant": 1})]

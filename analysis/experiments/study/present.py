@@ -1,0 +1,217 @@
+"""A study as one document: a scorecard, a few findings, a tweak, and short chapters."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from ....simcore.errors import listed
+from ....simcore.runs.manifest import StoredRules
+from ...formatting import capitalised, counted, percent, points
+from ...reports.context import roles_and_changes
+from ...reports.document import Badge, Document, Point, Scorecard, Statement, Table
+from ...statistics.rows import metrics_of
+from ...statistics.significance import TOLERANCE
+from ...storage.experiment import Design
+from .analyse import Study
+from .chapters import CHAPTERS, TWEAK, anchor, chapters_of
+from .evidence import CARDS, LADDER, SEARCH, TOURNAMENT, Evidence
+from .finding_problems import COUNTS_TOLERANCE
+from .problem_sentences import heading, wording
+from .problems import MOST_LISTED, Problem
+from .scorecard import LENGTH, RULED_OUT, RULES, SERIOUS, Answer, Grade, scorecard
+from .survival import SURVIVES_IN
+from .survival_sentences import CheckWording, checks_in_words
+from .tables import finding_row, study_tables, tweak_json
+from .tweak import TestedTweak
+from .tweak_chapter import tweak_section
+from .tweak_sentences import side_effects, tweak_effect, tweak_headline
+
+_TONES: dict[str, Any] = {
+    "problem": "bad",
+    **dict.fromkeys(("minor", "mixed", "depends", "barely helps"), "poor"),
+    **dict.fromkeys(("fine", "survives", "cures", "helps"), "good"),
+}
+_PARTS = {
+    TOURNAMENT: "each tournament table",
+    LADDER: "each rung of the ladder",
+    SEARCH: "the search player's rung",
+    CARDS: "each test of a card",
+    RULES: "each change of a rule",
+}
+
+
+def present(study: Study) -> Document:
+    design, modes, tweak, problems = study.design, study.evidence, study.tweak, study.problems
+    name_mode, links = len(modes) > 1, dict[Problem, str]()
+    lines = {each.mode: list(scorecard(each, list(problems))) for each in modes}
+    if tweak:
+        lines[tweak.evidence.mode].append(_tweak_line(tweak, study.target, list(problems)))
+    sections = [s for each in modes for s in chapters_of(study, each, lines[each.mode], links)]
+    if tweak:
+        sections.insert(0, tweak_section(design, tweak, study.target, name_mode))
+    checks = {problem: checks_in_words(problem, each) for problem, each in problems.items()}
+    notes, parts = (
+        _tweak_notes(tweak) if tweak else [],
+        [p for each in modes for p in each.parts.values()],
+    )
+    rows = {
+        "findings": [finding_row(*each) for each in problems.items()],
+        "scorecard": [{"mode": mode} | vars(line) for mode in lines for line in lines[mode]],
+    }
+    return Document(
+        title="balance study",
+        subtitle=_played(design, modes, study.stored.games, study.stored.effort),
+        scorecard=_scorecard(lines),
+        overview=_overview(len(problems)),
+        findings=[
+            Statement(
+                each.metric,
+                f"{heading(each, name_mode)}. {wording(each).text} {cards} {players}",
+                each.size,
+            )
+            for each, (cards, players) in checks.items()
+        ],
+        points=[
+            Point(
+                wording(each).text,
+                links[each],
+                heading(each, name_mode),
+                list(map(_badge, checks[each])),
+            )
+            for each in list(problems)[:MOST_LISTED]
+        ],
+        notes=[f"Left out: {each.label}. {each.reason}" for each in design.skipped],
+        briefs=[_brief(*each) for each in lines.items()],
+        asides=notes,
+        sections=lambda: sections,
+        assumptions=list(_method(modes)),
+        rules=_rules_of(study),
+        tables=rows | study_tables(modes, problems, tweak),
+        json=rows
+        | {
+            "games": study.stored.games,
+            "play_seconds": design.play_seconds + sum(part.design.play_seconds for part in parts),
+            "notes": notes,
+            "effort": study.stored.effort or None,
+            "tables": [
+                {"mode": each.mode, "players": count, "games": arm.games, "variant": arm.number}
+                | {"metrics": metrics_of(arm)}
+                for each in modes
+                for count, arm in each.tables.items()
+            ],
+            "tweak": tweak and tweak_json(tweak, study.target),
+            "parts": [str(part.folder) for part in parts],
+        },
+    )
+
+
+def _brief(mode: str, lines: Sequence[Answer]) -> Table:
+    rows = [
+        (a.question, "" if a.verdict == "fact" else capitalised(a.verdict), a.answer) for a in lines
+    ]
+    return Table((f"{capitalised(mode)} mode", "", ""), rows, prose=True)
+
+
+def _badge(check: CheckWording) -> Badge:
+    return Badge(check.heading, _TONES.get(check.outcome, "plain"), f"{capitalised(check.detail)}.")
+
+
+def _rules_of(study: Study) -> StoredRules:
+    """With the values of every mode. Where modes differ, the first one's is listed."""
+    first, *others = (each.parts[LADDER].design.rules for each in study.evidence)
+    more = {path: value for rules in others for path, value in rules.values.items()}
+    return first.model_copy(update={"values": first.values | more | first.values})
+
+
+def _scorecard(lines: Mapping[str, Sequence[Answer]]) -> Scorecard:
+    """With several modes there is room only for the verdicts."""
+    is_grid = len(lines) > 1
+
+    def cell(mode: str, line: Answer) -> Point:
+        badge = Badge(capitalised(line.verdict), _TONES.get(line.verdict, "plain"))
+        if is_grid and line.verdict == "fact":
+            badge = Badge("Details")
+        badges = [badge] * (is_grid or line.verdict != "fact")
+        return Point(line.answer * (not is_grid), anchor(mode, line.topic), badges=badges)
+
+    cells = {
+        mode: {line.question: cell(mode, line) for line in answers}
+        for mode, answers in lines.items()
+    }
+    order = {topic: place for place, topic in enumerate([*CHAPTERS, TWEAK])}
+    every = [line for answers in lines.values() for line in answers]
+    every.sort(key=lambda line: order.get(line.topic, order[LENGTH]))
+    return Scorecard(
+        ["Question", *(map(capitalised, cells) if is_grid else ["Answer"])],
+        {line.question: [each.get(line.question) for each in cells.values()] for line in every},
+    )
+
+
+def _tweak_line(tweak: TestedTweak, target: Problem | None, problems: Sequence[Problem]) -> Answer:
+    verdict: Grade = "none found" if tweak.result == "none" else tweak.result
+    which = f"finding {problems.index(target) + 1}" if target else "the worst finding"
+    return Answer(TWEAK, "Is there a tested tweak?", verdict, tweak_headline(tweak, which))
+
+
+def _tweak_notes(tweak: TestedTweak) -> list[str]:
+    change = tweak.stored.change
+    if tweak.result != "none":
+        return [f"A tested tweak: {change}", tweak_effect(tweak), *side_effects(tweak)]
+    return [
+        "No tweak was found." + f" The most promising was {change}" * bool(change),
+        tweak_effect(tweak),
+    ]
+
+
+def _overview(count: int) -> str:
+    if not count:
+        return "Nothing that was measured is shown to be out of balance."
+    if count <= MOST_LISTED:
+        return f"{counted(count, 'finding')}{', largest first' * (count > 1)}."
+    return f"The {MOST_LISTED} largest of {count} findings. The rest are in the chapters."
+
+
+def _counts(counts: Sequence[int]) -> str:
+    if len(counts) == 1:
+        return counted(counts[0], "player")
+    is_unbroken = len(counts) == counts[-1] - counts[0] + 1 > 2
+    return f"{f'{counts[0]} to {counts[-1]}' if is_unbroken else listed(counts)} players"
+
+
+def _played(design: Design, modes: Sequence[Evidence], games: int, effort: str) -> str:
+    tables = listed(f"the {each.mode} mode with {_counts(list(each.tables))}" for each in modes)
+    labels = dict.fromkeys(player.label for player in design.lineups[0])
+    players = f"{listed(labels)} {'strategy plays' if len(labels) == 1 else 'strategies play'}"
+    look = " This is a quick look, and leaves more unclear than a full study." * (effort == "quick")
+    return (
+        f"{counted(games, 'simulated game')} of {tables}. The computer's {players}, "
+        f"unless another is named{roles_and_changes(design)}{look}"
+    )
+
+
+def _method(modes: Sequence[Evidence]) -> Iterator[str]:
+    yield (
+        "A point is one game in a hundred: from 25% to 28% is 3 points. A range in brackets is a "
+        "95% interval. In a finding, and wherever it is called corrected, it is widened for the "
+        "number of things that were checked."
+    )
+    yield (
+        f"A finding is more than {points(TOLERANCE)} from fair, or past a level that the game "
+        f"declares, or a gap of over {points(COUNTS_TOLERANCE)} in wins between player counts; "
+        "and luck does not explain it. Its size is its distance from fair or past that level, "
+        f"which is only a rough guide to how much it matters. From {points(SERIOUS)}, the "
+        "scorecard says Problem. With no finding on fairness, it says Fine if the games rule out "
+        f"{points(RULED_OUT)}, and else Unclear."
+    )
+    yield (
+        "Each of the largest findings was tested again on other games: with the assumed values "
+        "redrawn within plausible ranges, and with weaker players and other styles. It "
+        f"survives other stand-in values if it is found again in {percent(SURVIVES_IN, 0)} of the "
+        "sets. Those ranges are our guesses too, and the real values may lie outside them."
+    )
+    yield "Each chapter played other deals, so one figure can differ a little between them."
+    for each in modes:
+        sizes = [f"{part.arms[0].games:,} for {_PARTS[name]}" for name, part in each.parts.items()]
+        yield (
+            f"Games in the {each.mode} mode: {each.usual.games:,} at each player count; and with "
+            f"{counted(each.usual.players, 'player')} only, {listed(sizes)}."
+        )

@@ -1,0 +1,107 @@
+"""Playing a study: each mode's tables and parts, the checks of its findings, and a tweak."""
+
+from dataclasses import replace
+
+from ....simcore.errors import find, fold
+from ....simcore.rules.ruleset import RuleSet, settle_mode
+from ....strategies.lineup import strategies_of
+from ...formatting import counted
+from ...runner.arms import Arm
+from ...runner.request import read_game_count
+from ...runner.runner import Runner
+from ...runner.setup import SetUp
+from ...storage.experiment import Record
+from ..shared.procedure import Procedure
+from ..shared.robustness.play import styles_of
+from ..tournament.entrants import pace_of
+from .analyse import analyse
+from .budget import EFFORTS, Budget
+from .checks import check_findings
+from .evidence import Evidence
+from .finding_problems import problems_in, worst_of
+from .parts import open_rulings, play_parts
+from .present import present
+from .problems import MOST_LISTED, Problem
+from .request import ALL, StudyRequest
+from .setups import rules_for
+from .stored import StoredMode, StoredStudy, StoredTweak
+from .tweak_search import find_tweak
+
+
+def play(request: StudyRequest, runner: Runner) -> Record:
+    effort, players = find(request.effort, EFFORTS, "effort"), request.players
+    in_all = None if request.games is None else read_game_count(request.games)
+    given, is_all = runner.load_rules(request.rules), fold(request.mode or "") == ALL
+    modes = [
+        rules_for(given, name, players) for name in _modes(given, request.mode, players, is_all)
+    ]
+    runner.setup = SetUp(modes[0], request.strategies, request.roles, request.seed)
+    tables = {each: _tables(runner, each, players) for each in modes}
+    whole = {each.mode: Budget(in_all or EFFORTS[effort] * pace_of(each)) for each in modes}
+    evidence = [
+        _gather(runner, each, arms, whole[each.mode] * (1 / len(modes)))
+        for each, arms in tables.items()
+        if each.players in arms
+    ]
+    problems = problems_in(evidence)
+    probes = {each.key: each.probe for each in problems[:MOST_LISTED] if each.probe}
+    checks, worst = tuple(check_findings(runner, probes, whole)), worst_of(problems)
+    tweak = _tweak(runner, worst, evidence, whole[worst.mode].share("tweak")) if worst else None
+    stored = StoredStudy(
+        effort="" if in_all else effort,
+        games=runner.games_played,
+        modes=tuple(each.stored for each in evidence),
+        retrials=checks,
+        tweak=tweak,
+    )
+    mode = ALL if is_all else modes[0].mode
+    settled = replace(request, mode=mode, effort=stored.effort, games=in_all)
+    return runner.finish(settled, **stored.model_dump(mode="json"))
+
+
+def _modes(given: RuleSet, mode: str | None, players: int | None, is_all: bool) -> list[str]:
+    if mode is None and (players is None or players in given.declared_mode.players):
+        return [given.mode]
+    first, _ = settle_mode(given.game, None if is_all else mode, players)
+    seating = (each.name for each in given.game.modes if players is None or players in each.players)
+    return list(seating) if is_all else [first]
+
+
+def _tables(runner: Runner, rules: RuleSet, only: int | None) -> dict[int, Arm]:
+    """These play the study's own seed, so `run` gives the same games."""
+    arms = {}
+    for count in [only] if only else rules.declared_mode.players:
+        label = f"the {rules.mode} mode with {counted(count, 'player')}"
+        with runner.unless_forbidden(label):
+            arms[count] = Arm(label, runner.setup.match_for(rules.changed(players=count)))
+    return arms
+
+
+def _gather(runner: Runner, rules: RuleSet, arms: dict[int, Arm], budget: Budget) -> Evidence:
+    runner.announce(f"each player count, {rules.mode} mode")
+    played = runner.play(list(arms.values()), budget.share("tables").each(len(arms)))
+    parts = play_parts(runner, rules, budget)
+    columns = {
+        f"{deck}.{column}": declared
+        for deck, known in rules.game.columns.items()
+        for column, declared in known.items()
+    }
+    stored = StoredMode(
+        name=rules.mode,
+        usual=rules.players,
+        tables={count: runner.number_of(arm) for count, arm in arms.items()},
+        parts={name: f"{rules.mode}/{name}" for name in parts},
+        meanings={name: each.description for name, each in (rules.game.values | columns).items()},
+        styles={name: strategies_of(rules.game)[name] for name in styles_of(rules.game)},
+        rulings=open_rulings(rules),
+    )
+    return Evidence(stored, dict(zip(arms, played, strict=True)), parts)
+
+
+def _tweak(runner: Runner, worst: Problem, evidence: list[Evidence], budget: Budget) -> StoredTweak:
+    counts = next(list(each.tables) for each in evidence if each.mode == worst.mode)
+    runner.announce("tweaks for the worst finding")
+    return find_tweak(runner, worst, counts, budget)
+
+
+PROCEDURE = Procedure(StudyRequest, play, analyse, present)

@@ -1,0 +1,94 @@
+"""A mode's chapters on changing one value at a time: the rules, and the open rulings."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from ....simcore.errors import listed
+from ...charts.effects import effect_chart, in_units
+from ...formatting import capitalised, change_with_span, counted, shown
+from ...reports.document import Exhibit, Table, slug
+from ...statistics.effects import Effect, headline_metrics
+from ..sensitivity.steps import by_path
+from .evidence import Evidence
+from .problem_sentences import IN_WORDS, before_and_after
+
+MOST_BARS = 10
+TOO_SMALL = "too small to matter"
+_MOST_EXPLAINED = 4
+
+
+def effects_exhibit(
+    name: str, title: str, unit: str, named: Sequence[tuple[str, Effect]], drawn: Sequence[Effect]
+) -> Exhibit:
+    family, tolerance = drawn[0].family, drawn[0].tolerance
+    heading, labels = in_units(unit, family), {effect: label for label, effect in named}
+    rows = [(label, change_with_span(effect.adjusted, family)) for label, effect in named]
+    bars = [(labels[effect].replace("_", " "), effect.adjusted) for effect in drawn]
+    axis, band = f"{heading}, with corrected 95% intervals", (-tolerance, tolerance)
+    return Exhibit(
+        name,
+        title,
+        Table(("", f"{heading} (corrected interval)"), rows),
+        partial(effect_chart, title, axis, family, bars, band, TOO_SMALL),
+    )
+
+
+def _largest(effects: Sequence[Effect]) -> list[Effect]:
+    """For each value, the setting that does most."""
+    return [settings[0] for settings in by_path(effects).values()]
+
+
+def _setting(effect: Effect) -> str:
+    tags = effect.arm.tags
+    return f"{tags['path']}: {shown(tags['from'])} →\N{NO-BREAK SPACE}{shown(tags['to'])}"
+
+
+def changes_intro(evidence: Evidence, of_rulings: bool) -> Iterator[str]:
+    metrics = headline_metrics(evidence.outline)
+    every = [e for metric in metrics for e in evidence.effects(metric, of_rulings=of_rulings)]
+    moving = by_path([effect for effect in every if effect.verdict == "matters"])
+    result = f"{len(moving) or 'None'} clearly change{'s' * (len(moving) < 2)} " + listed(
+        (IN_WORDS[metric] for metric in metrics), "or"
+    )
+    if every and not of_rulings:
+        yield (
+            f"{capitalised(counted(len(by_path(every)), 'rule'))} moved one step each way, one at "
+            f"a time; the numbers on the cards stayed as they are. {result}."
+        )
+    elif every:
+        untried = [path for path, is_tried in evidence.stored.rulings.items() if not is_tried]
+        yield (
+            "Where the rulebook can be read in two ways, we chose one. For "
+            f"{counted(len(by_path(every)), 'such ruling')}, the other readings were played too. "
+            f"{result}." + f" No other reading was tried for {listed(untried)}." * bool(untried)
+        )
+
+
+def changes_explained(evidence: Evidence, of_rulings: bool) -> list[str]:
+    """The few largest, with what each value means."""
+    found = {}
+    for metric in "win_rate", "seat_gap", "rounds.mean":
+        for effect in _largest(evidence.effects(metric, of_rulings=of_rulings)):
+            tags = effect.arm.tags
+            if effect.verdict == "matters" and tags["path"] not in found:
+                found[tags["path"]] = (
+                    f"With {tags['path']} at {shown(tags['to'])} instead of {shown(tags['from'])}, "
+                    f"{before_and_after(effect)}. ({evidence.meaning(tags['path'])})"
+                )
+    return list(found.values())[:_MOST_EXPLAINED]
+
+
+def changes(evidence: Evidence, of_rulings: bool) -> Iterator[Exhibit]:
+    kind = "rulings" if of_rulings else "rules"
+    for metric in headline_metrics(evidence.outline):
+        effects = evidence.effects(metric, of_rulings=of_rulings)
+        if moved := _largest([effect for effect in effects if effect.verdict == "matters"]):
+            title = f"The {kind} that most change {IN_WORDS[metric]}"
+            is_length = moved[0].family.kind == "mean"
+            unit = "Change" + f" in {evidence.outline.round_word}s" * is_length
+            named = [(_setting(each), each) for each in effects]
+            exhibit = effects_exhibit(
+                slug(f"{kind} {metric}"), title, unit, named, moved[:MOST_BARS]
+            )
+            exhibit.metrics = [metric]
+            yield exhibit

@@ -1,0 +1,175 @@
+"""Searching for a change that eases one finding, and then measuring it on fresh games.
+
+`tune` looks at goals alone, among values that the designer names. Here nobody names any, so all
+are screened, and a change is marked down for whatever else it disturbs.
+"""
+
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+
+from ....simcore.errors import InputError
+from ....simcore.rules.ruleset import RuleSet
+from ...formatting import counted
+from ...runner.arms import BASELINE, Arm
+from ...runner.runner import Runner
+from ...runner.setup import SetUp
+from ...statistics.measured import SEAT_GAP, Measured
+from ...statistics.significance import TOLERANCE
+from ..shared.variants import differences
+from .budget import Budget
+from .checks import probe_arms
+from .moves import Tweak, bolder, first_tweaks, rules_in, written
+from .probes import Probe, typical_offset
+from .problems import Problem
+from .setups import rules_for, seed_for, set_up
+from .stored import StoredTweak
+
+# How many go on from each round of the search, and that round's share of the games. All but the
+# first and the last also try bolder forms of those that came through.
+_ROUNDS = (10, 0.22), (5, 0.16), (4, 0.14), (1, 0.08)
+_ON_CONFIRMING = 0.4
+# As shares of the finding's size: what one more changed rule costs, and twice as many steps.
+_A_RULE, _A_DOUBLING = 0.12, 0.05
+# A finding this large may not give way to any single step, so leaps are tried from the start.
+_STUBBORN = 0.15
+# Changes in the win rate, and in length as a share of it, that cost nothing.
+_FREE_WINS, _FREE_LENGTH = 0.03, 0.1
+# A point of harm against a point of gain; and 1% of length against a point of wins.
+_WEIGHT_OF_HARM, _WEIGHT_OF_LENGTH = 0.5, 0.3
+# However large a finding is, it excuses no more harm than one of this size.
+_GRAVEST = 0.5
+
+
+def find_tweak(
+    runner: Runner, problem: Problem, counts: Sequence[int], budget: Budget
+) -> StoredTweak:
+    """`counts` are the mode's player counts."""
+    assert problem.to_repair
+    probe, tried = problem.to_repair, set[Tweak]()
+    rules = rules_for(runner.setup.rules, probe.mode, probe.players)
+    best = list(first_tweaks(rules, probe, problem.is_one_count, problem.size > _STUBBORN))
+    if probe.forbidden:
+        # What is wrong with one card is best repaired on that card.
+        deck = f"{probe.forbidden[0]}."
+        on_card = [each for each in best if each[0].path.startswith(deck)]
+        best = on_card if len({each[0].path for each in on_card}) > 1 else best
+    for number, (kept, share) in enumerate(_ROUNDS):
+        more = bolder(best) if 0 < number < len(_ROUNDS) - 1 else ()
+        entrants = [
+            tweak
+            for tweak in dict.fromkeys([*best, *more])
+            if not any(move.empties_a_card for move in tweak)
+        ]
+        purpose = f"tweak search {number}"
+        table = set_up(runner, rules, purpose, probe.strategies)
+        usual = set_up(runner, rules, purpose) if probe.strategies and number else None
+        scores = _scores(runner, probe, (table, usual), entrants, budget * share)
+        tried.update(scores)
+        hopeful = (tweak for tweak in scores if scores[tweak] > -math.inf)
+        best = sorted(hopeful, key=lambda tweak: -scores[tweak])[:kept]
+    found = StoredTweak(key=problem.key, probe=probe, tried=len(tried))
+    if not best:
+        return found
+    return _confirmed(runner, found, rules, written(best[0]), counts, budget * _ON_CONFIRMING)
+
+
+def _scores(
+    runner: Runner,
+    probe: Probe,
+    tables: tuple[SetUp, SetUp | None],
+    tweaks: Sequence[Tweak],
+    budget: Budget,
+) -> dict[Tweak, float]:
+    """The first table shows the gain. Harm is judged at the second, if there is one."""
+    table, usual = tables
+
+    def arms_for(label: str, rules: RuleSet, before: Sequence[Arm] = ()) -> list[Arm]:
+        against = iter(before)
+        aside = [Arm(label, usual.match_for(rules), next(against, None), ())] if usual else []
+        return aside + probe_arms(probe, label, table.match_for(rules), against=next(against, None))
+
+    before, after = arms_for(BASELINE, table.rules), dict[Tweak, list[Arm]]()
+    for tweak in tweaks:
+        with suppress(InputError):
+            after[tweak] = arms_for(written(tweak), table.rules.changed(written(tweak)), before)
+    if not after:
+        return {}
+    arms = [*before, *(arm for some in after.values() for arm in some)]
+    played = dict(zip(arms, runner.try_out(arms, budget.each(len(arms))), strict=True))
+    size, was = probe.excess(played[before[-1]]).value, _distance(probe, played[before[-1]])
+    scores = {}
+    for tweak, some in after.items():
+        first, last = played[some[0]], played[some[-1]]
+        gain = 1 - _distance(probe, last) / was if was > 0 else 0.0
+        # Where another strategy sits in, more wins or a longer game may be the very cure.
+        lost = max(-first.difference("win_rate").value, 0.0)
+        harm = lost if probe.strategies and not usual else _harm(probe, first)
+        score = gain - _WEIGHT_OF_HARM * harm / min(max(size, TOLERANCE), _GRAVEST) - _cost(tweak)
+        is_idle = not gain and not first.pairing.disturbed
+        scores[tweak] = -math.inf if math.isnan(score) or is_idle else score
+    return scores
+
+
+def _distance(probe: Probe, arm: Measured) -> float:
+    """From where the finding would be gone, with a little room to spare."""
+    if probe.aim is not None:
+        return abs(probe.excess(arm).value - probe.aim)
+    if probe.is_two_sided:
+        offsets = probe.offsets(arm)
+        return typical_offset(offsets) if offsets else probe.excess(arm).value
+    return max(probe.excess(arm).value - probe.tolerance + TOLERANCE, 0.0)
+
+
+def _harm(probe: Probe, arm: Measured) -> float:
+    is_for_wins = probe.metric == "win_rate" and not probe.is_paired
+    wins = 0.0 if is_for_wins else abs(arm.difference("win_rate").value)
+    length = abs(math.log(arm["rounds.mean"].value / arm.reference["rounds.mean"].value))
+    harm = max(wins - _FREE_WINS, 0.0) + _WEIGHT_OF_LENGTH * max(length - _FREE_LENGTH, 0.0)
+    harm += max(arm.difference("end.stalled").value, 0.0)
+    if arm.outline.competitive and arm.difference(SEAT_GAP).low > 0:
+        harm += arm.difference(SEAT_GAP).value
+    return harm
+
+
+def _cost(tweak: Tweak) -> float:
+    rules = rules_in(tweak)
+    steps = max(abs(move.steps) or 1 for move in tweak) + len(tweak) - len(rules)
+    return _A_RULE * (len(rules) - 1) + _A_DOUBLING * math.log2(steps)
+
+
+def _confirmed(
+    runner: Runner,
+    found: StoredTweak,
+    rules: RuleSet,
+    change: str,
+    counts: Sequence[int],
+    budget: Budget,
+) -> StoredTweak:
+    probe, tweaked, pairs = found.probe, rules.changed(change), dict[int, list[Arm]]()
+    for count in counts:
+        players = counted(count, "player")
+        with runner.unless_forbidden(label := f"{change}, with {players}"):
+            table = set_up(runner, rules.changed(players=count), "tweak")
+            before = Arm(f"{BASELINE}, with {players}", table.match, only=list(table.families))
+            after = Arm(label, table.match_for(tweaked.changed(players=count)), before, before.only)
+            if not after.is_identical:
+                pairs[count] = [before, after]
+    main, probed = [*pairs[probe.players]], pairs[probe.players]
+    if probe.strategies or probe.forbidden:
+        table = set_up(runner, rules, "tweak", probe.strategies)
+        old = probe_arms(probe, BASELINE, table.match)
+        new = probe_arms(probe, change, table.match_for(tweaked), against=old[0])
+        main, probed = [*main, *old, *new], [old[-1], new[-1]]
+    others = [arm for count, pair in pairs.items() if count != probe.players for arm in pair]
+    for arms in filter(None, (main, others)):
+        runner.play(arms, (budget * (0.5 if others else 1)).each(len(arms)))
+    return found.model_copy(
+        update={
+            "change": change,
+            "seed": seed_for(runner, "tweak"),
+            "differs": differences(rules, tweaked),
+            "probed": tuple(runner.number_of(arm) for arm in probed),
+            "tables": {count: runner.number_of(after) for count, (_, after) in pairs.items()},
+        }
+    )

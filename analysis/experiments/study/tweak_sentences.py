@@ -1,0 +1,134 @@
+"""What the suggested tweak did, in words."""
+
+from collections.abc import Iterator
+
+from ....simcore.errors import listed
+from ...formatting import amount, capitalised, counted, percent, points, shown
+from ...statistics.effects import Effect
+from ...statistics.measured import SEAT_GAP, Measured
+from ..run.sentences import statement_of
+from .finding_problems import grouping_of
+from .problem_sentences import IN_WORDS
+from .tweak import TestedTweak
+
+_VERBS = {"cures": "removes", "helps": "eases", "barely helps": "barely dents"}
+
+
+def tweak_headline(tweak: TestedTweak, finding: str) -> str:
+    if tweak.result == "none":
+        tried = counted(tweak.stored.tried, "change")
+        return f"Of {tried} tried, none was shown to ease {finding}."
+    moves = listed(f"{path} from {old} to {new}" for path, old, new in tweak_changes(tweak))
+    moves = f"Changing {moves}" if len(tweak_changes(tweak)) < 3 else tweak.stored.change
+    if len(tweak.tables) == 1 < len(tweak.evidence.tables):
+        moves += f" with {counted(tweak.stored.probe.players, 'player')}"
+    also = [IN_WORDS[metric] for metric in tweak.moved if metric in IN_WORDS]
+    return (
+        f"{moves} {_VERBS[tweak.result]} {finding}"
+        + f", but also changes {listed(also)}" * bool(also)
+        + "."
+    )
+
+
+def tweak_effect(tweak: TestedTweak) -> str:
+    if not tweak.sides:
+        return "None of the changes that could be played made any difference to it."
+    probe, (before, after) = tweak.stored.probe, tweak.sides
+    played = f"On {after.games:,} fresh games with {counted(probe.players, 'player')}"
+    if probe.is_gone_from(after):
+        grouping = grouping_of(before, before.families[probe.family])
+        dealt = grouping.title if grouping else "such difference"
+        return f"{played}, there is no {dealt} any more, so none can give an edge."
+    old, new = (_value(tweak, side) for side in tweak.sides)
+    low, high = (points(end).removesuffix(" points") for end in tweak.gain[1:])
+    text = (
+        f"{played}, {tweak_measure(tweak)} goes from {old} to {new}: a gain of "
+        f"{points(tweak.gain.value)} ({low} to {high})."
+    )
+    if probe.family:
+        old, new = (points(probe.excess(side).value) for side in (before, after))
+        return f"{text} The largest distance from fair was {old}, and is now {new}."
+    standing = probe.claim.standing(after)
+    return text + {
+        "holds": " That is still a finding.",
+        "unclear": " These games cannot tell whether some of the problem is left.",
+    }.get(standing, "") * tweak.result.endswith("helps")
+
+
+def tweak_measure(tweak: TestedTweak) -> str:
+    probe, before = tweak.stored.probe, tweak.sides[0]
+    wins = before.outline.of_credit("wins") if before.outline.competitive else "games won"
+    if probe.forbidden:
+        return f"the worth of {probe.subject}"
+    if probe.strategies:
+        return f"the share of {wins} for one {probe.strategies[0]} player"
+    if probe.family:
+        return f"the share of {wins} for {probe.who}"
+    return "the win rate" if probe.metric == "win_rate" else f'"{before.title_of(probe.metric)}"'
+
+
+def _value(tweak: TestedTweak, side: Measured) -> str:
+    probe = tweak.stored.probe
+    if probe.is_paired:
+        return points(round(-side.difference(probe.metric).value, 3) + 0.0)
+    return percent(side.at(probe.metric).value)
+
+
+def tweak_changes(tweak: TestedTweak) -> list[tuple[str, str, str]]:
+    """Each value's path, before and after, at the player count that was mended."""
+    differs, found = tweak.stored.differs, []
+    for path, sides in differs.items():
+        # A value that comes to differ by seat loses its own path and gains one for each.
+        whole = differs.get(path.partition(".seat.")[0], sides)
+        old, new = (whole[n] if side is None else side for n, side in enumerate(sides))
+        if None not in (old, new) and old != new:
+            found.append((path, shown(old), shown(new)))
+    return found
+
+
+def side_effects(tweak: TestedTweak) -> list[str]:
+    new = (
+        f"A new finding, with {counted(arm.players, 'player')}: {statement_of(test, arm).text}"
+        for arm, test in tweak.new_findings
+    )
+    return [*_told(tweak), *new] if tweak.result != "none" else []
+
+
+def _told(tweak: TestedTweak) -> Iterator[str]:
+    moved = tweak.moved
+    endings = sorted((m for m in moved if m not in IN_WORDS), key=lambda m: -moved[m][0].size)
+    are_wins_told = "win_rate" in (*moved, tweak.stored.probe.metric)
+    for metric in *(m for m in moved if m in IN_WORDS), *endings[: not are_wins_told]:
+        top, *others = moved[metric]
+        subject = IN_WORDS.get(metric, f'the ending "{top.title}"')
+        elsewhere = [
+            f"{'up' if each.unadjusted.value > 0 else 'down'} "
+            f"{_amount(tweak, each, each.unadjusted.value)}"
+            f" with {each.arm.players}"
+            for each in others
+        ]
+        before, after = (_figure(tweak, top, side) for side in (top.arm.reference, top.arm))
+        yield (
+            f"{capitalised(subject)} goes from {before} to {after} with "
+            f"{counted(top.arm.players, 'player')}"
+            + f"; it is {listed(elsewhere)}" * bool(elsewhere)
+            + "."
+        )
+    if calm := [
+        f"{IN_WORDS[metric]} (at most {_amount(tweak, effects[0], upper_bound)})"
+        for metric, effects in tweak.aside.items()
+        if metric in IN_WORDS and metric not in moved
+        if (upper_bound := max(each.upper_bound for each in effects if each.metric == metric)) >= 0
+    ]:
+        yield f"No change was found in {listed(calm, 'or')}."
+
+
+def _amount(tweak: TestedTweak, effect: Effect, number: float) -> str:
+    unit = f" {tweak.evidence.outline.round_word}s" * (effect.family.kind == "mean")
+    return amount(number, effect.family) + unit
+
+
+def _figure(tweak: TestedTweak, effect: Effect, side: Measured) -> str:
+    value = side[effect.metric].value
+    is_share = effect.family.kind == "rate" and effect.metric != SEAT_GAP
+    return percent(value) if is_share else _amount(tweak, effect, value)

@@ -1,0 +1,1 @@
+"""`sweep`: how does the game change across a range of one value, or of two?"""

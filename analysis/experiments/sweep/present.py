@@ -1,0 +1,153 @@
+"""The report on a sweep: curves for one value, and heat maps for two."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from ...charts.ranges import grid_chart, range_chart
+from ...formatting import UNDEFINED, counted, figure, span
+from ...reports.document import Document, Exhibit, Section, Statement, Table, headed
+from ...reports.effects import effect_method, saving_note, the_rest
+from ...statistics.effects import Effect
+from ...statistics.intervals import ALPHA, Estimate
+from ...statistics.measured import Measured
+from ...statistics.rows import columns, metrics_of
+from .analyse import Swept
+
+_MOST_ROWS_PRINTED = 40
+
+
+def present(swept: Swept) -> Document:
+    baseline, cells, metrics = swept.baseline, swept.cells, list(swept.effects)
+    names, tests = [factor["name"] for factor in swept.factors], len(metrics) * len(cells)
+    findings, notes = [], list[str]()
+    for effects in swept.effects.values():
+        if moved := [effect for effect in effects if effect.verdict == "matters"]:
+            findings.append(_finding(moved, effects))
+        else:
+            notes += the_rest([e for e in effects if not e.arm.identical], "other settings")
+    rows = [
+        {
+            "variant": cell.number,
+            **dict(zip(names, cell.tags["settings"], strict=True)),
+            "metric": metric,
+            **estimate._asdict(),
+            **columns("difference", cell.difference(metric)),
+        }
+        for cell in cells
+        for metric, (_, estimate) in cell.described.items()
+    ]
+    points = [
+        {
+            "variant": cell.number,
+            "label": cell.label,
+            "settings": dict(zip(names, cell.tags["settings"], strict=True)),
+            "metrics": metrics_of(cell),
+        }
+        for cell in cells
+    ]
+    skipped = f", and the rules forbid {swept.forbidden} more" if swept.forbidden else ""
+    return Document(
+        title="across a range",
+        overview=f"{counted(len(cells), 'setting')} of {' and '.join(names)} played{skipped}.",
+        findings=sorted(findings, key=lambda finding: -finding.size),
+        notes=notes + saving_note(cells),
+        assumptions=[effect_method(tests), "Each setting is compared with the current rules."],
+        briefs=[headed(_brief(baseline, cells, metrics))],
+        tables={"sweep": rows},
+        json={"baseline": {"metrics": metrics_of(baseline)}, "points": points},
+        sections=partial(_sections, swept),
+    )
+
+
+def _finding(moved: Sequence[Effect], effects: Sequence[Effect]) -> Statement:
+    first = moved[0]
+    metric, family = first.metric, first.family
+    defined = [effect.arm for effect in effects if effect.arm.at(metric).is_defined]
+    ranked = sorted(defined, key=lambda arm: arm[metric].value)
+    ends = [
+        f"{figure(arm[metric].value, family)} "
+        f"({span(arm.at(metric, ALPHA / first.tests), family)}) with {arm.label}"
+        for arm in dict.fromkeys((ranked[0], ranked[-1]))
+    ]
+    now = figure(first.arm.reference[metric].value, family)
+    text = f"{first.title}: {'from ' * (len(ends) > 1)}{' to '.join(ends)}. It is now {now}."
+    return Statement(metric, text, max(effect.size for effect in moved))
+
+
+def with_interval(arm: Measured, metric: str) -> str:
+    if not arm.at(metric).is_defined:
+        return UNDEFINED
+    family, estimate = arm.described[metric]
+    return f"{figure(estimate.value, family)} ({span(estimate, family)})"
+
+
+def _brief(
+    baseline: Measured, cells: Sequence[Measured], metrics: Sequence[str]
+) -> Iterator[list[str]]:
+    yield ["Setting", *(f"{metric} (95% interval)" for metric in metrics)]
+    for arm in [baseline, *cells[:_MOST_ROWS_PRINTED]]:
+        yield [arm.label, *(with_interval(arm, metric) for metric in metrics)]
+    if len(cells) > _MOST_ROWS_PRINTED:
+        yield [f"{len(cells) - _MOST_ROWS_PRINTED} more in sweep.csv"]
+
+
+def _sections(swept: Swept) -> list[Section]:
+    exhibits = _curves(swept) if len(swept.factors) == 1 else _heat_maps(swept)
+    return [Section("Across the range", list(exhibits))]
+
+
+def _table(swept: Swept, metrics: Mapping[str, str]) -> Table:
+    rows = [
+        (cell.label, *(with_interval(cell, metric) for metric in metrics.values()))
+        for cell in swept.cells
+    ]
+    return Table(("Setting", *(f"{name} (95% interval)" for name in metrics)), rows)
+
+
+def _curves(swept: Swept) -> Iterator[Exhibit]:
+    (factor,), baseline = swept.factors, swept.baseline
+    charts = {baseline.title_of(metric): {"Value": metric} for metric in swept.effects}
+    charts["How games end"] = {
+        baseline.title_of(metric): metric
+        for metric in baseline.families["end"].metrics
+        if any(cell[metric].value for cell in swept.cells)
+    }
+    if baseline.outline.competitive:
+        seats = range(1, max(cell.players for cell in swept.cells) + 1)
+        charts["Share of wins, by seat"] = {f"Seat {n}": f"win_share.seat.{n}" for n in seats}
+    cells = {cell.tags["settings"][0]: cell for cell in swept.cells}
+    for place, (title, metrics) in enumerate(charts.items(), start=1):
+        series = {
+            name: [cells[at].at(metric) if at in cells else Estimate() for at in factor["settings"]]
+            for name, metric in metrics.items()
+        }
+        family = baseline.family_of(next(iter(metrics.values())))
+        if any(each.is_defined for estimates in series.values() for each in estimates):
+            draw = partial(
+                range_chart,
+                title,
+                family,
+                factor["name"],
+                factor["settings"],
+                factor["current"],
+                series,
+            )
+            yield Exhibit(f"sweep-{place}", title, _table(swept, metrics), draw)
+
+
+def _heat_maps(swept: Swept) -> Iterator[Exhibit]:
+    names, settings, current = (
+        [factor[key] for factor in swept.factors] for key in ("name", "settings", "current")
+    )
+    for place, metric in enumerate(swept.effects, start=1):
+        title, family = swept.baseline.title_of(metric), swept.baseline.family_of(metric)
+        values = {tuple(cell.tags["settings"]): cell.at(metric) for cell in swept.cells}
+        if any(each.is_defined for each in values.values()):
+            yield Exhibit(
+                f"sweep-{place}",
+                title,
+                _table(swept, {"Value": metric}),
+                partial(grid_chart, title, family, names, settings, current, values),
+                "An outline marks the current rules. A white cell is forbidden or has no value. "
+                "Each cell's 95% interval is under The numbers.",
+            )

@@ -1,0 +1,206 @@
+"""The report on a ladder of skill."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+
+from ....simcore.contract.outline import Family
+from ....simcore.errors import listed
+from ...charts.bars import bar_chart
+from ...formatting import A_SHARE, percent, points, points_at_most, signed_span, with_span
+from ...reports.document import Document, Exhibit, Section, Statement, Table, headed
+from ...statistics.effects import SHARE_TOLERANCE
+from .contrasts import Contrast
+from .ladder import Climbs, Ladder, Rung
+from .luck import Replayed, from_zero
+from .luck_report import deal_share_exhibit, luck_finding, luck_notes
+from .sentences import advice, at_most, bar_exhibit, games_played
+from .tables import wins_a_game
+
+RATIO = Family(name="ratio", title="", kind="mean")
+
+
+def ladder_document(ladder: Ladder) -> Document:
+    rungs, standard, among_random, replays = (
+        ladder.rungs,
+        ladder.standard,
+        ladder.among_random,
+        ladder.replays,
+    )
+    climbs, falls, leads, luck = ladder.climbs, ladder.falls, ladder.leads, ladder.luck
+    searching = {rung: each for rung, each in leads.items() if rung.arm.tags["budget"]}
+    tables = {
+        "ladder": [rung.row() | (leads[rung].row() if rung in leads else {}) for rung in rungs],
+        "deal_share": [each.row() for each in replays],
+    }
+    steps = [{"from": a.label, "to": b.label, **each.row()} for (a, b), each in climbs.items()]
+    return Document(
+        title="skill and luck",
+        games=games_played(ladder.arms),
+        overview=_overview(rungs, climbs, falls),
+        findings=[
+            *_falls(falls),
+            *_skill(standard, among_random, searching),
+            *([luck_finding(luck, replays)] if luck else []),
+        ],
+        notes=[*_doubts(rungs, climbs, standard, searching), *luck_notes(replays)],
+        assumptions=[
+            "Every rung starts on the same deals, and is compared with each other on them. One is "
+            f"above another if it is more than {points(SHARE_TOLERANCE)} higher, and still "
+            f"higher after allowing for the {len(climbs)} pairs (against {standard.label}, for the "
+            f"{len(leads)} other rungs).",
+            "The deal's share is the part of the variance of the result that two plays of one deal "
+            "have in common. It holds for the players named, and not for the game whoever plays.",
+        ],
+        briefs=[headed(_brief(rungs, standard, leads, replays))],
+        tables=tables
+        | {"steps": steps, "among_random": [among_random.row()] if among_random else []},
+        json=tables
+        | {
+            "standard": standard.row(),
+            "among_random": among_random.row() if among_random else None,
+            "falls": [step for step in steps if step["verdict"] == "lower"],
+            "deal_decides": luck.row() if luck else None,
+        },
+        sections=lambda: [
+            Section("Skill and luck", [*_ladder(ladder), deal_share_exhibit(ladder)])
+        ],
+    )
+
+
+def _needs_more_games(contrast: Contrast) -> bool:
+    """Where nobody has won, there is no most_informative how many would do."""
+    return contrast.order == "unclear" and contrast.unadjusted.is_defined
+
+
+def _overview(rungs: Sequence[Rung], climbs: Climbs, falls: Climbs) -> str:
+    if not climbs:
+        return f"One rung makes no ladder, so {rungs[0].label} is only measured."
+    if falls:
+        fallen = listed(dict.fromkeys(high.label for _, high in falls))
+        return f"The ladder falls: a lower rung does better than {fallen}."
+    if any(each.order == "higher" for each in climbs.values()):
+        rises = sum(climbs[step].order == "higher" for step in pairwise(rungs))
+        steps = f", and it clearly rises at {rises} of its {len(rungs) - 1} steps"
+        return f"Better play wins more: the ladder never significantly falls{steps * bool(rises)}."
+    if unclear := [each for each in climbs.values() if _needs_more_games(each)]:
+        return f"Too noisy to tell whether better play wins more. {advice(unclear)}"
+    if barren := [rung.label for rung in rungs if not rung.rate.unadjusted.is_defined]:
+        return f"The rungs cannot be ranked: nobody won a game with {listed(barren, 'or')}."
+    return f"The ladder is flat: no two rungs are more than {at_most(climbs.values())} apart."
+
+
+def _falls(falls: Climbs) -> Iterator[Statement]:
+    """For each rung that falls, the furthest that it does."""
+    deepest = {high: (low, each) for (low, high), each in _shallowest_first(falls)}
+    for high, (low, each) in deepest.items():
+        text = f"{high.label} {_result(high)}, while {low.label}, a lower rung, {_result(low)}."
+        yield Statement(high.arm.tags["metric"], text, -each.unadjusted.value)
+
+
+def _shallowest_first(falls: Climbs) -> list[tuple[tuple[Rung, Rung], Contrast]]:
+    return sorted(falls.items(), key=lambda fall: -fall[1].unadjusted.value)
+
+
+def _skill(
+    standard: Rung, among_random: Rung | None, searching: dict[Rung, Contrast]
+) -> Iterator[Statement]:
+    if among_random:
+        lead = among_random.over(standard, 1)
+        if lead.order in ("higher", "lower"):
+            text = f"Alone among random players, {standard.label} {_result(among_random)}."
+            yield Statement(among_random.arm.tags["metric"], text, abs(lead.unadjusted.value))
+    for rung, lead in searching.items():
+        if lead.order in ("higher", "lower"):
+            verb = "beats" if lead.order == "higher" else "loses to"
+            text = f"{rung.label} {verb} {standard.label} beyond the interval: "
+            if rung.arm.outline.competitive:
+                text += f"alone among them, it {_result(rung)}."
+            else:
+                text += (
+                    f"it {_result(rung)} against "
+                    f"{percent(standard.rate.unadjusted.value)}, a difference "
+                    f"of {signed_span(lead.adjusted, A_SHARE)} points."
+                )
+            yield Statement(rung.arm.tags["metric"], text, abs(lead.unadjusted.value))
+
+
+def _doubts(
+    rungs: Sequence[Rung], climbs: Climbs, standard: Rung, searching: dict[Rung, Contrast]
+) -> Iterator[str]:
+    for rung, lead in searching.items():
+        if lead.order == "even":
+            yield f"{rung.label} is within {at_most([lead])} of {standard.label}."
+    if unclear := {rung.label: each for rung, each in searching.items() if _needs_more_games(each)}:
+        who = listed(unclear, "or")
+        yield (
+            f"Too noisy to tell whether {who} beats {standard.label}. {advice(unclear.values())} "
+            "Search is slow, so name only the rungs that you need (-s)."
+        )
+    hidden = {
+        high.label: -step.adjusted.low
+        for low, high in pairwise(rungs)
+        if (step := climbs[low, high]).order == "unclear" and step.adjusted.low < -SHARE_TOLERANCE
+    }
+    if hidden:
+        yield (
+            f"These games could miss a fall of up to {points_at_most(max(hidden.values()))} on "
+            f"the step to {listed(hidden, 'or')}."
+        )
+
+
+def _brief(
+    rungs: Sequence[Rung], standard: Rung, leads: dict[Rung, Contrast], replays: Sequence[Replayed]
+) -> Iterator[list[str]]:
+    is_contest = standard.arm.outline.competitive
+    result = f"Times its fair share among {standard.label}" if is_contest else "Games won"
+    yield ["Rung", "Games", f"{result} (95% interval)", f"Against {standard.label}", "Deal decides"]
+    shares = {
+        each.players: percent(from_zero(each.share).value, 0)
+        for each in replays
+        if each.share.is_defined and each.plays_differently
+    }
+    for rung in rungs:
+        yield [
+            rung.label,
+            f"{rung.arm.games:,}",
+            with_span(rung.ratio, RATIO) if is_contest else with_span(rung.rate.unadjusted),
+            leads[rung].order if rung in leads else "",
+            shares.get(rung.label, ""),
+        ]
+
+
+def _result(rung: Rung) -> str:
+    if rung.arm.outline.competitive:
+        wins = rung.arm.outline.of_credit("wins")
+        return f"takes {with_span(rung.ratio, RATIO)} times its fair share of {wins}"
+    return f"wins {with_span(rung.rate.unadjusted)} of games"
+
+
+def _ladder(ladder: Ladder) -> Iterator[Exhibit]:
+    outline, standard = ladder.standard.arm.outline, ladder.standard.label
+    if not outline.competitive:
+        family = Family(name="ladder", title="Games won at each rung", axis="Share of games won")
+        yield bar_exhibit(
+            "ladder", family, "Rung", {each.label: each.rate.unadjusted for each in ladder.rungs}
+        )
+        return
+    wins = outline.of_credit("wins")
+    title = f"Each rung's {wins}, alone among {standard} players"
+    family = RATIO.model_copy(update={"title": title, "axis": f"Times its fair share of {wins}"})
+    rows = [
+        (
+            each.arm.label,
+            f"{each.arm.games:,}",
+            with_span(each.ratio, RATIO),
+            with_span(wins_a_game(each.arm, each.label).unadjusted),
+        )
+        for each in [*ladder.rungs, *filter(None, [ladder.among_random])]
+    ]
+    yield Exhibit(
+        "ladder",
+        title,
+        Table(("Table", "Games", "Times its fair share", "Comes first, in all games"), rows),
+        partial(bar_chart, family, {each.label: each.ratio for each in ladder.rungs}, ("Fair", 1)),
+        "The longer the ladder keeps rising, the more there is for a player to learn.",
+    )

@@ -1,0 +1,97 @@
+"""How much the deal decides, in words and a chart."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from ....simcore.contract.outline import Family
+from ....simcore.errors import listed
+from ...charts.bars import bar_chart
+from ...formatting import percent, with_span
+from ...reports.document import Exhibit, Statement, Table
+from .ladder import Ladder
+from .luck import MOST_REPEATS, Replayed, from_zero, most_informative
+
+
+def luck_finding(replayed: Replayed, replays: Sequence[Replayed]) -> Statement:
+    outline, share = replayed.arm.outline, from_zero(replayed.share)
+    what = "who wins" if outline.competitive else "whether the game is won"
+    text = (
+        f"With {replayed.players} in every seat, the deal decides {with_span(share)} of {what}. "
+        f"Played again, a deal has the same result {percent(replayed.same_result, 0)} of the "
+        f"time; two different deals do {percent(replayed.same_by_chance, 0)} of the time."
+    )
+    if not replayed.plays_differently:
+        text += (
+            f" But {percent(replayed.repeats, 0)} of those replays end in just the same way, so "
+            "for players who vary more the deal may decide less."
+        )
+    others = [
+        f"{percent(from_zero(each.share).value, 0)} with {each.players}"
+        for each in reversed(replays)
+        if each is not replayed and each.share.is_defined and each.plays_differently
+    ]
+    text += f" For other players it is {listed(others)}." * bool(others)
+    return Statement("deal_share", text, share.value)
+
+
+def luck_notes(replays: Sequence[Replayed]) -> Iterator[str]:
+    chosen = most_informative(replays)
+    if chosen is None:
+        yield (
+            "How much the deal decides cannot be told: too few of these games go against the "
+            "usual result."
+        )
+        return
+    yield (
+        "The deal is all that chance settles: shuffles, dice, roles and seats. The rest of the "
+        "result comes from the choices made, lucky ones as well as skilful ones."
+    )
+    for each in replays:
+        if each is not chosen and each.share.is_defined and not each.plays_differently:
+            seems, repeats = percent(from_zero(each.share).value, 0), percent(each.repeats, 0)
+            yield (
+                f"With {each.players} the deal seems to decide {seems}, but {repeats} of its "
+                "replays end in just the same way, so that says more of the player than the game."
+            )
+
+
+def deal_share_exhibit(ladder: Ladder) -> Exhibit:
+    is_contest = ladder.standard.arm.outline.competitive
+    what = "who wins" if is_contest else "winning or losing"
+    family = Family(
+        name="deal_share", title=f"How much of {what} the deal decides", axis="The deal's share"
+    )
+    drawn = {
+        each.players + " *" * (not each.plays_differently): from_zero(each.share)
+        for each in ladder.replays
+        if each.share.is_defined
+    }
+    rows = [
+        (
+            each.players,
+            with_span(from_zero(each.share)),
+            *[with_span(from_zero(each.share_of_winning))] * is_contest,
+            percent(each.repeats),
+        )
+        for each in ladder.replays
+    ]
+    heads = (
+        "Players",
+        "The deal's share",
+        *["Of whether anybody wins"] * is_contest,
+        "Exact repeats",
+    )
+    starred = (
+        f" * These players repeat over {percent(MOST_REPEATS, 0)} of their games exactly, which "
+        "makes any game look like luck."
+    )
+    return Exhibit(
+        "deal-share",
+        family.title,
+        Table(heads, rows),
+        partial(bar_chart, family, drawn) if drawn else None,
+        "Each deal was played twice, with the same kind of player in every seat. At 100% the deal "
+        "alone names the result; at 0% it tells nothing."
+        + starred
+        * any(label.endswith(" *") for label in drawn),
+    )

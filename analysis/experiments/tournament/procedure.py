@@ -1,0 +1,53 @@
+"""Playing every table of a tournament or a ladder."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from ...reports.document import Document
+from ...runner.arms import Arm
+from ...runner.request import as_list, read_game_count
+from ...runner.runner import Runner
+from ...runner.setup import SetUp
+from ...storage.experiment import Record
+from ..shared.procedure import Procedure
+from .contest import Contest
+from .contest_report import contest_document
+from .ladder import Ladder
+from .ladder_report import ladder_document
+from .request import TournamentRequest
+from .round_robin import round_robin_arms
+from .rungs import ladder_arms
+from .teams import Teams
+from .teams_report import teams_document
+
+
+def play(request: TournamentRequest, runner: Runner) -> Record:
+    runner.setup = SetUp(runner.load_rules(request.rules), (), request.roles, request.seed)
+    count = None if request.games is None else read_game_count(request.games)
+    plan = ladder_arms if request.ladder else round_robin_arms
+    usual_games, parameters = plan(runner.setup.match, as_list(request.strategies))
+    batches: dict[int, list[Arm]] = defaultdict(list)
+    for arm, usual in usual_games.items():
+        batches[count or usual].append(arm)
+    with runner.progress(sum(size * len(arms) for size, arms in batches.items())):
+        for size, arms in batches.items():
+            runner.play(arms, size)
+    return runner.finish(replace(request, games=count), ladder=bool(request.ladder), **parameters)
+
+
+def analyse(record: Record) -> Contest | Teams | Ladder:
+    arms, parameters = record.arms, record.parameters
+    if parameters["ladder"]:
+        return Ladder(arms, parameters["rungs"])
+    if arms[0].outline.competitive:
+        return Contest(arms, parameters["strategies"], parameters["commons"])
+    return Teams(arms, parameters["strategies"])
+
+
+def present(result: Contest | Teams | Ladder) -> Document:
+    if isinstance(result, Ladder):
+        return ladder_document(result)
+    return contest_document(result) if isinstance(result, Contest) else teams_document(result)
+
+
+PROCEDURE = Procedure(TournamentRequest, play, analyse, present)

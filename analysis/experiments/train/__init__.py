@@ -1,0 +1,1 @@
+"""`train`: can a strategy be found that breaks the game?"""

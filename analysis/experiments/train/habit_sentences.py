@@ -1,0 +1,55 @@
+"""What a trained player does differently, in words."""
+
+from collections.abc import Iterator, Sequence
+
+from ....simcore.errors import listed
+from ...formatting import percent
+from ...reports.document import Statement
+from ...statistics.intervals import Estimate
+from ...statistics.measured import Measured
+from .habits import ACTION, CARD, FAVOUR, KIND, NUMBER, SHARE, Habit, favoured
+
+_MOST_NAMED = 3
+# A change that is under this share of the largest of its sort only clutters the sentence.
+_MINOR = 0.2
+_CLAUSES = {
+    ACTION: ("more often chooses {}", "less often chooses {}"),
+    KIND: ("takes more {}", "takes fewer {}"),
+    CARD: ("more often takes {}", "less often takes {}"),
+}
+
+
+def habit_findings(habits: Sequence[Habit]) -> Iterator[Statement]:
+    for sort in KIND, ACTION, CARD, NUMBER:
+        if found := [habit for habit in habits if habit.sort == sort and habit.differs]:
+            major = [habit for habit in found if habit.size >= _MINOR * found[0].size]
+            yield Statement(found[0].metric, _sentence(sort, major), found[0].size)
+
+
+def _sentence(sort: str, habits: Sequence[Habit]) -> str:
+    if sort == NUMBER:
+        means = (f"{h.label} {h.after:,.2f} (was {h.before:,.2f})" for h in habits[:_MOST_NAMED])
+        return f"On average: {'; '.join(means)}."
+    more, less = _CLAUSES[sort]
+    sentences = []
+    for clause, is_up in (more, True), (less, False):
+        if some := [each for each in habits if (each.change.value > 0) == is_up][:_MOST_NAMED]:
+            sentences.append(f"It {clause.format(listed(map(_counted, some)))}.")
+    return " ".join(sentences)
+
+
+def _counted(habit: Habit) -> str:
+    name = f'"{habit.label}"' if habit.sort == ACTION else habit.label
+    return f"{name} ({habit.after:,.2f} a game, was {habit.before:,.2f})"
+
+
+def favourite_findings(habits: Sequence[Habit], arm: Measured, who: str) -> Iterator[Statement]:
+    for habit in favoured(habits, arm):
+        share, times = (habit.read(arm, of).value for of in (SHARE, FAVOUR))
+        before = habit.read(arm.reference, SHARE) if arm is habit.arm else Estimate()
+        was = f" (was {percent(before.value, 0)})" if before.is_defined else ""
+        text = (
+            f"{who} leans on {habit.label}: they are {percent(share / times, 0)} of their "
+            f"deck, but {percent(share, 0)} of what it takes from it{was}."
+        )
+        yield Statement(f"{SHARE}.{KIND}.{habit.label}", text, times)

@@ -1,0 +1,206 @@
+"""The report on a training."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from ....simcore.errors import listed
+from ...formatting import amount, counted, percent, signed, signed_span
+from ...reports.document import Document, Statement, headed
+from ...reports.effects import effect_cells, told
+from ...statistics.effects import SHARE_TOLERANCE, Effect
+from ...statistics.measured import Measured
+from ...statistics.rows import Rows
+from ..shared.training.trainee import FIRST, OBJECTIVE, TEAM, WIN, is_better
+from .analyse import Training, proven, worths_of
+from .exhibits import training_sections
+from .habit_sentences import favourite_findings, habit_findings
+from .habits import SMALLEST_CHANGE, SMALLEST_SHARE, Habit
+
+SAVED_FILE = "trained.toml"
+_SUCCEEDS = {FIRST: "player comes first in", WIN: "player wins", TEAM: "team wins"}
+
+
+def present(training: Training) -> Document:
+    parameters, gain, watched, table = (
+        training.parameters,
+        training.gain,
+        training.watched,
+        training.all_at_once,
+    )
+    trained, improved, habits, weights = (
+        gain.arm,
+        is_better(gain.arm),
+        training.changed_habits,
+        training.weights,
+    )
+    who = "team" if parameters["objective"] == TEAM and trained.players > 1 else "player"
+    if improved:
+        findings = [
+            *habit_findings(habits),
+            *favourite_findings(habits, watched, f"The trained {who}"),
+        ]
+        findings += [*_weight_findings(weights, gain), *_table_findings(table)]
+    else:
+        findings = list(
+            favourite_findings(training.habits, watched.reference, f"The starting {who}")
+        )
+    tables = {
+        "gain": [{"objective": parameters["objective"], "improved": improved} | _plain(gain)],
+        "behaviour": [habit.row() for habit in habits],
+        "weights": weights,
+        "whole_table": [effect.row() for effect in table],
+        "learning_curve": parameters["curve"],
+    }
+    outcomes = [gain, *(Effect(trained, metric, 1) for metric in ("win_rate", "rounds.mean"))]
+    if parameters["objective"] == TEAM:
+        del outcomes[1]
+    return Document(
+        title="what training found",
+        overview=gain_in_words(trained, parameters["objective"], parameters["start"]),
+        findings=findings,
+        notes=list(_notes(parameters, gain, habits, weights, table)),
+        assumptions=list(_method(parameters, watched.games)),
+        briefs=[
+            headed(
+                [
+                    ["", "Start", "Trained", "Change", "95% interval"],
+                    *([effect.title, *effect_cells(effect)] for effect in outcomes if improved),
+                ]
+            )
+        ],
+        tables=tables,
+        json={
+            "objective": parameters["objective"],
+            "improved": improved,
+            "file": SAVED_FILE,
+            "start": trained.reference[OBJECTIVE]._asdict(),
+            "trained": trained[OBJECTIVE]._asdict(),
+            "gain": gain.unadjusted._asdict(),
+            "training_games": parameters["training_games"],
+            **{name: rows for name, rows in tables.items() if name != "gain"},
+        },
+        sections=partial(training_sections, training),
+    )
+
+
+def _plain(gain: Effect) -> dict[str, Any]:
+    row = gain.row()
+    return {"start": row["before"], "trained": row["after"], "gain": row["difference"]} | {
+        end: row[end] for end in ("low", "high")
+    }
+
+
+def _weight_findings(weights: Rows, gain: Effect) -> Iterator[Statement]:
+    for row in proven(weights):
+        alone, on_top = (
+            f"{signed(worth.value, gain.family)} points ({signed_span(worth, gain.family)})"
+            for worth in worths_of(row)
+        )
+        meaning = f" ({row['description'].rstrip('.')})" if row["description"] else ""
+        worth = f"That is worth {alone} by itself, and {on_top} on top of the other changes."
+        text = (
+            f"The weight {row['weight']}{meaning} went from {row['start']:g} to "
+            f"{row['trained']:g}. {worth if len(weights) > 1 else 'No other weight changed.'}"
+        )
+        yield Statement(f"weight.{row['weight']}", text, (row["alone"] + row["on_top"]) / 2)
+
+
+def _table_findings(table: Sequence[Effect]) -> Iterator[Statement]:
+    if table and (wins := table[0]).verdict == "matters":
+        disasters = {f"end.{end.name}" for end in wins.arm.outline.endings if end.disaster}
+        worse = [
+            f" {effect.title}: {told(effect)}."
+            for effect in table
+            if effect.metric in disasters and effect.verdict == "matters"
+        ]
+        fares = "worse" if wins.unadjusted.value < 0 else "better"
+        text = (
+            f"When every seat plays this way, the table fares {fares}. {wins.title}: {told(wins)}."
+        )
+        yield Statement(wins.metric, text + "".join(worse), wins.size)
+
+
+def _notes(
+    parameters: dict[str, Any],
+    gain: Effect,
+    habits: Sequence[Habit],
+    weights: Rows,
+    table: Sequence[Effect],
+) -> Iterator[str]:
+    if not is_better(gain.arm):
+        if not parameters["searched"]:
+            yield "No weight changed any game, so there was nothing to train."
+        yield (
+            "That does not prove that no better strategy exists: training tries only what these "
+            "weights can express. A larger --effort may find more, and a larger -n may show a "
+            "small gain. "
+            f"{SAVED_FILE} holds the starting weights."
+        )
+        return
+    if gain.unadjusted.value < SHARE_TOLERANCE:
+        yield "The gain is under 1 point, which is too little to call an exploit."
+    if not any(habit.differs for habit in habits):
+        yield "No clear change shows in how often it takes any action or card."
+    rest = [row for row in weights if not row["matters"]]
+    if together := [row["weight"] for row in rest if row["on_top_low"] > 0]:
+        yield f"Of use only together with the other changes: {listed(together)}."
+    if unproven := len(rest) - len(together):
+        more = "more " * (unproven < len(weights))
+        moved = counted(unproven, f"{more}weight")
+        yield f"{moved} moved, but none was shown to account for the gain."
+    if limited := [row["weight"] for row in proven(weights) if row["at_limit"]]:
+        yield f"At the end of the range that training keeps to: {listed(limited)}."
+    if table and (wins := table[0]).verdict != "matters":
+        before, after, _, interval = effect_cells(wins)
+        yield (
+            f"When every seat plays this way, no clear change shows in how often the game is won: "
+            f"from {before} to {after} ({interval} points)."
+        )
+    yield f"To seat this player, give -s the file {SAVED_FILE} in the result's folder."
+
+
+def _method(parameters: dict[str, Any], watched: int) -> Iterator[str]:
+    idle = f", and left alone {len(parameters['idle'])} that changed no trial game" * bool(
+        parameters["idle"]
+    )
+    yield (
+        f"Training (CMA-ES) searched {counted(len(parameters['searched']), 'weight')} over "
+        f"{counted(parameters['generations'], 'generation')} "
+        f"and {parameters['training_games']:,} games"
+        f"{idle}. The gain was measured on other games, so the search's luck is not in it. "
+        "Another seed may find other weights."
+    )
+    if parameters["objective"] == FIRST:
+        yield (
+            "Coming first is counted over all games, so one that nobody wins is a loss, and a tie "
+            "is split. The other seats do not adapt to the trained player."
+        )
+    yield (
+        f"Behaviour counts choices among two or more options in {counted(watched, 'game')}. A "
+        f"difference is named if it is at least {SMALLEST_SHARE:.0%} (and {SMALLEST_CHANGE:g}) and "
+        "luck does not explain it, after correcting for all that was checked. Not every "
+        "difference need be a cause of the gain."
+    )
+    yield (
+        "The few weights that seemed most useful were each measured twice: moved with no other, "
+        "and moved on top of all the others. Weights act together, so their worths need not add "
+        "up to the gain."
+    )
+
+
+def gain_in_words(trained: Measured, objective: str, start: str) -> str:
+    gain, family = trained.difference(OBJECTIVE), trained.family_of(OBJECTIVE)
+    before, after = (percent(arm[OBJECTIVE].value) for arm in (trained.reference, trained))
+    succeeds = _SUCCEEDS[objective if trained.players > 1 else WIN]
+    games, interval = counted(trained.games, "fresh game"), signed_span(gain, family)
+    if is_better(trained):
+        return (
+            f"The trained {succeeds} {after} of games, against {before} for {start}: up "
+            f"{amount(gain.value, family)} ({interval}) over the same {games}."
+        )
+    tried = f" The best candidate made that {after} ({interval} points), which shows no gain."
+    return (
+        f"Nothing better than {start} was found. Untrained, the {succeeds} {before} of {games}."
+        + tried * (not trained.identical)
+    )

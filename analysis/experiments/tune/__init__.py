@@ -1,0 +1,1 @@
+"""`tune`: find numbers that meet my goals."""

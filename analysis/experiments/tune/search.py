@@ -1,0 +1,225 @@
+"""The search behind `tune`. All its games share one seed, which the final games do not."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import product
+
+from ....simcore.engine.match import Match
+from ....simcore.rules.goals import Bounds
+from ....simcore.rules.values import Number, Scalar
+from ...runner.arms import Arm, fresh_seed
+from ...runner.runner import Runner
+from ..shared.factors import Factor
+from ..shared.goals import judge_goals
+from ..shared.variants import with_changes
+
+MOST_FINALISTS = 6
+# What one more changed value, and one more step, weigh against a goal missed by one tolerance.
+_A_CHANGE, _A_STEP = 0.1, 0.02
+_FORBIDDEN = 1e9
+# Each stage ends when this share of the trials has been used in all.
+_SHARE_FOR_BUILDING, _SHARE_FOR_OPTUNA = 0.5, 0.8
+# A place in each factor's options.
+Point = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """`shortfall` is by how much its values miss the goals, and `overhang` its intervals."""
+
+    point: Point
+    label: str
+    match: Match
+    cost: float
+    shortfall: float
+    overhang: float
+
+    @property
+    def loss(self) -> float:
+        return 10 * self.shortfall + self.overhang + self.cost
+
+
+class TuningSearch:
+    def __init__(
+        self,
+        runner: Runner,
+        factors: Sequence[Factor],
+        goals: Mapping[str, Bounds],
+        games: int,
+        trials: int,
+    ) -> None:
+        self._runner, self._factors, self._goals, self._games = runner, factors, goals, games
+        self._options = [_options(factor) for factor in factors]
+        self._home = tuple(o.index(d.current) for o, d in zip(self._options, factors, strict=True))
+        self._seen: dict[Point, Candidate | None] = {}
+        self.possible = math.prod(map(len, self._options))
+        self.most_trials = min(trials, self.possible)
+
+    @property
+    def tried(self) -> int:
+        return len(self._seen)
+
+    def finalists(self) -> list[Candidate]:
+        """The cheapest that seem to meet the goals, the cheapest that surely do, and the safest."""
+        if self.possible == self.most_trials:
+            for point in product(*(range(len(options)) for options in self._options)):
+                self._try(point)
+        else:
+            self._build_up()
+            self._explore()
+            self._simplify()
+        found = [each for each in self._seen.values() if each and each.point != self._home]
+        rankings = (
+            sorted(found, key=lambda each: (each.shortfall, each.cost, each.overhang)),
+            sorted(found, key=lambda each: (each.overhang, each.cost)),
+            sorted(found, key=lambda each: each.loss),
+        )
+        in_turn = {each.point: each for level in zip(*rankings, strict=True) for each in level}
+        return list(in_turn.values())[:MOST_FINALISTS]
+
+    def _try(self, point: Point) -> Candidate | None:
+        if point in self._seen or self.tried >= self.most_trials:
+            return self._seen.get(point)
+        runner, self._seen[point] = self._runner, None
+        moved = [
+            (factor, options[place])
+            for factor, options, place in zip(self._factors, self._options, point, strict=True)
+            if options[place] != factor.current
+        ]
+        changes = [factor.change(setting) for factor, setting in moved]
+        with runner.unless_forbidden(label := "; ".join(change.text for change in changes)):
+            rules = with_changes(runner.setup.rules, changes)
+            match = runner.setup.match_for(rules, fresh_seed(runner.setup.seed, "search"))
+            (arm,) = runner.try_out([Arm(label, match, only=self._goals)], self._games)
+            goals = judge_goals(arm, self._goals)
+            self._seen[point] = Candidate(
+                point,
+                label,
+                runner.setup.match_for(rules),
+                sum(_A_CHANGE + _A_STEP * _steps(factor, setting) for factor, setting in moved),
+                sum(goal.shortfall for goal in goals),
+                sum(goal.overhang for goal in goals),
+            )
+        return self._seen[point]
+
+    def _loss(self, point: Point) -> float:
+        return found.loss if (found := self._try(point)) else _FORBIDDEN
+
+    def _build_up(self) -> None:
+        """Search as a designer would: each value alone, then one more beside the nearest miss."""
+        budget, starts = self.most_trials * _SHARE_FOR_BUILDING, [self._home]
+        grown: set[Point] = set()
+        while starts and self.tried < budget:
+            grown.add(start := starts[0])
+            if not self._shortfall(start):
+                return
+            for factor, home in enumerate(self._home):
+                if start[factor] == home and self.tried < budget:
+                    self._slide(start, factor)
+            starts = sorted(
+                (point for point, found in self._seen.items() if found and point not in grown),
+                key=lambda p: (bool(self._shortfall(p)), self._changes_in(p), self._loss(p)),
+            )
+
+    def _shortfall(self, point: Point) -> float:
+        return found.shortfall if (found := self._try(point)) else _FORBIDDEN
+
+    def _slide(self, start: Point, factor: int) -> None:
+        """Move one value, either way, for as long as each step comes nearer to the goals."""
+        for way in 1, -1:
+            point = start
+            while 0 <= point[factor] + way < len(self._options[factor]):
+                further = _with(point, factor, point[factor] + way)
+                if self._shortfall(further) >= self._shortfall(point):
+                    break
+                point = further
+            if point != start:
+                return
+
+    def _explore(self) -> None:
+        import optuna
+
+        budget = max(int(self.most_trials * _SHARE_FOR_OPTUNA), 2)
+        with _quietly():
+            sampler = optuna.samplers.TPESampler(seed=self._runner.setup.seed % 2**32)
+            study = optuna.create_study(sampler=sampler)
+            # Left to itself, the sampler would hardly ever change just one value.
+            singles = self._single_changes()[: max(budget - self.tried, 0) // 2 + 1]
+            for point in dict.fromkeys([self._home, *self._seen, *singles]):
+                study.enqueue_trial({str(factor): place for factor, place in enumerate(point)})
+            for _ in range(3 * budget):
+                trial = study.ask()
+                point = tuple(
+                    trial.suggest_int(str(factor), 0, len(options) - 1)
+                    for factor, options in enumerate(self._options)
+                )
+                study.tell(trial, self._loss(point))
+                if self.tried >= budget:
+                    break
+
+    def _single_changes(self) -> list[Point]:
+        """Each value alone, at either end of its range."""
+        return [
+            _with(self._home, factor, end)
+            for factor, options in enumerate(self._options)
+            for end in (0, len(options) - 1)
+            if end != self._home[factor]
+        ]
+
+    def _simplify(self) -> None:
+        """From the best points, undo a change or move a step for as long as that is better."""
+        starts = [point for point in self._seen if self._seen[point]]
+        cheapest = sorted(starts, key=lambda p: (self._changes_in(p) > 1, self._loss(p)))
+        for point in cheapest[:1] + sorted(starts, key=self._loss):
+            while better := next(
+                (near for near in self._neighbours(point) if self._loss(near) < self._loss(point)),
+                None,
+            ):
+                point = better
+            if self.tried >= self.most_trials:
+                return
+
+    def _changes_in(self, point: Point) -> int:
+        return sum(place != home for place, home in zip(point, self._home, strict=True))
+
+    def _neighbours(self, point: Point) -> Iterator[Point]:
+        moved = [factor for factor, home in enumerate(self._home) if point[factor] != home]
+        yield from (_with(point, factor, self._home[factor]) for factor in moved)
+        for factor in moved:
+            inward = 1 if point[factor] < self._home[factor] else -1
+            halfway = (point[factor] + self._home[factor]) // 2
+            for place in halfway, point[factor] + inward, point[factor] - inward:
+                if 0 <= place < len(self._options[factor]):
+                    yield _with(point, factor, place)
+
+
+def _with(point: Point, factor: int, place: int) -> Point:
+    return (*point[:factor], place, *point[factor + 1 :])
+
+
+def _options(factor: Factor) -> list[Scalar]:
+    """Leaving a value as it is, is always one."""
+    options = list(dict.fromkeys([factor.current, *factor.settings]))
+    if isinstance(factor.declared, Number) and factor.current is not None:
+        options.sort(key=lambda number: int(number or 0))
+    return options
+
+
+def _steps(factor: Factor, setting: Scalar) -> float:
+    if isinstance(factor.declared, Number) and factor.current is not None:
+        return abs(int(setting or 0) - int(factor.current)) / factor.declared.step
+    return 1.0
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    from optuna import logging
+
+    before = logging.get_verbosity()
+    logging.set_verbosity(logging.WARNING)
+    try:
+        yield
+    finally:
+        logging.set_verbosity(before)

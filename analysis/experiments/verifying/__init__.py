@@ -1,1 +1,0 @@
-"""Checking that a game keeps the engine's contract."""

@@ -1,0 +1,162 @@
+"""Looking for what is hidden in places where a player could see it.
+
+No strategy is handed the hidden record, so a secret can escape in only two ways: the game copies
+it into the State, or `redeal`, which makes the guess that a search plays on, lets it through.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ....simcore.compiled.records import as_numpy, copy_of
+from ....simcore.rules.ruleset import RuleSet
+from .faults import Check, FaultError
+
+# Two fields that agree through this many changes of value do not agree by chance.
+_TELLING_CHANGES = 20
+_SAMPLED_STEPS = {0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377}
+Numbers = NDArray[Any]
+
+
+class Secrets:
+    """Makes and checks guesses at one table, and gathers evidence for `judge`."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self._game, self._record = rules.game, rules.record
+        self._guesses = 0
+        self._samples: list[tuple[bytes, bytes, bytes]] = []
+        self._sampled_at: list[tuple[int, int]] = []
+        # The bits in which a guess has ever differed from another guess, and from the truth.
+        self._varied, self._wrong = (_bits(self._game.hidden()).copy() for _ in range(2))
+        hidden: Any = self._game.hidden
+        self._words = list(_words(as_numpy(hidden), "hidden", 0))
+
+    def guess(self, state: Any, truth: Any, game: int, step: int) -> Any:
+        self._guesses += 1
+        guess = self._redealt(state, truth, self._guesses)
+        other = self._redealt(state, truth, -self._guesses)
+        if bytes(self._redealt(state, other, self._guesses)) != bytes(guess):
+            raise FaultError(
+                Check.HIDDEN,
+                "A guess made from the truth differs from one made from another guess, so "
+                "`redeal` depends on what is hidden. It must use only the State and new chance, "
+                "and must not draw, deal or move cards.",
+                game,
+                step,
+            )
+        for problem in self._escaped_keys(bytes(state), bytes(truth), bytes(guess)):
+            raise FaultError(Check.HIDDEN, problem, game, step)
+        self._varied |= _bits(guess) ^ _bits(other)
+        self._wrong |= _bits(guess) ^ _bits(truth)
+        if step in _SAMPLED_STEPS:
+            self._samples.append((bytes(state), bytes(truth), bytes(guess)))
+            self._sampled_at.append((game, step))
+        return guess
+
+    def _redealt(self, state: Any, hidden: Any, seed: int) -> Any:
+        guess = copy_of(hidden)
+        self._game.entries["redeal"](state, guess, self._record, seed)
+        return guess
+
+    def _escaped_keys(self, state: bytes, truth: bytes, guess: bytes) -> Iterator[str]:
+        for path, start in self._words:
+            word = truth[start : start + 8]
+            if not _looks_like_a_key(word):
+                continue
+            is_kept, is_shown = guess[start : start + 8] == word, word in state
+            if is_shown and not is_kept:
+                yield f"The State holds a copy of {path}, from which a player could foresee chance."
+            elif is_kept and not is_shown:
+                yield f"`redeal` keeps {path}, so a search could foresee chance."
+
+    def judge(self) -> None:
+        """Look for what shows only over many positions."""
+        if not self._samples or not len(self._varied):
+            return
+        kinds = self._game.state, self._game.hidden, self._game.hidden
+        states, truths, guesses = (
+            _fields(b"".join(column), kind, name)
+            for column, kind, name in zip(
+                zip(*self._samples, strict=True), kinds, ("state", "hidden", "hidden"), strict=True
+            )
+        )
+        varied, wrong = (
+            _fields(bits.tobytes(), self._game.hidden, "hidden")
+            for bits in (self._varied, self._wrong)
+        )
+        shown = {
+            column.tobytes(): path
+            for path, columns in states.items()
+            for column in _lively(columns)
+        }
+        for path, columns in truths.items():
+            if "._" in path or not len(_lively(columns)):
+                continue
+            if not varied[path].any():
+                self._fail(_unguessed(path, bool(wrong[path].any())), columns.any(axis=1))
+            missed = columns != guesses[path]
+            for column in _lively(columns[:, missed.any(axis=0)]):
+                if copy := shown.get(column.tobytes()):
+                    self._fail(
+                        f"{copy} is always the same as {path}, which `redeal` takes to be unknown. "
+                        "Every player can read the State, so keep the secret out of it.",
+                        missed.any(axis=1),
+                    )
+
+    def _fail(self, text: str, is_example: Any) -> None:
+        raise FaultError(Check.HIDDEN, text, *self._sampled_at[int(is_example.argmax())])
+
+
+def _unguessed(path: str, is_ever_wrong: bool) -> str:
+    if is_ever_wrong:
+        return (
+            f"`redeal` never makes a guess at {path}: whatever its dice show, it gives the same "
+            "value, and a search would take that for the truth. Guess it with kit.roll."
+        )
+    return (
+        f"`redeal` always gets {path} exactly right, so a search knows it. Either the State gives "
+        "it away or `redeal` leaves it alone. If it is no secret, move it to the State."
+    )
+
+
+def _bits(record: Any) -> NDArray[np.uint8]:
+    return np.frombuffer(bytes(record), np.uint8)
+
+
+def _looks_like_a_key(word: bytes) -> bool:
+    """Its 64 bits are as mixed as chance would leave them, in both halves."""
+    halves = (int.from_bytes(half, "little").bit_count() for half in (word[:4], word[4:]))
+    return all(9 <= ones <= 23 for ones in halves)
+
+
+def _words(kind: Any, path: str, start: int) -> Iterator[tuple[str, int]]:
+    """The path and offset of each 64-bit whole number in a record."""
+    if kind.names is not None:
+        for name, (inner, offset) in kind.fields.items():
+            yield from _words(inner, f"{path}.{name}", start + offset)
+    elif kind.shape and kind.base.itemsize >= 8:
+        for offset in range(0, kind.itemsize, kind.subdtype[0].itemsize):
+            yield from _words(kind.subdtype[0], path, start + offset)
+    elif kind == np.int64:
+        yield path, start
+
+
+def _fields(records: bytes, kind: Any, path: str) -> dict[str, Numbers]:
+    """For each field's path, its numbers as [records, items]."""
+    return dict(_flattened(np.frombuffer(records, as_numpy(kind)), path))
+
+
+def _flattened(records: Numbers, path: str) -> Iterator[tuple[str, Numbers]]:
+    if records.dtype.names is None:
+        yield path, records.reshape(len(records), -1)
+    for name in records.dtype.names or ():
+        yield from _flattened(records[name], f"{path}.{name}")
+
+
+def _lively(columns: Numbers) -> Numbers:
+    """The columns whose value changes often, as rows."""
+    changes = (columns[1:] != columns[:-1]).sum(axis=0)
+    lively: Numbers = columns[:, changes >= _TELLING_CHANGES].T.astype(np.float64)
+    return lively

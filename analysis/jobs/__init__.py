@@ -1,0 +1,1 @@
+"""Starting, following, resuming and opening what the commands play."""

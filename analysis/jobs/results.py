@@ -1,0 +1,77 @@
+"""Opening what a command wrote."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from ...simcore.errors import InputError
+from ...simcore.runs.run import Run
+from ..experiments.shared.procedure import Analysed, FolderGiven, folder_of
+from ..reports.document import Document
+from ..storage.experiment import is_experiment, read_record
+from .registry import PROCEDURES
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Experiment(Analysed[Any]):
+    """A finished experiment: its `folder`, its main `table`, all its `tables` and `findings`."""
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        record = read_record(Path(folder))
+        if record.design.command not in PROCEDURES.keys() - {"run"}:
+            raise InputError(
+                f"{folder} was written by `{record.design.command}`, which this version of "
+                "tippingpoint does not have. Upgrade tippingpoint to open it."
+            )
+        super().__init__(PROCEDURES[record.design.command], record)
+
+    @classmethod
+    def of(cls, analysed: Analysed[Any]) -> Self:
+        """With all that was worked out already, so that nothing is read back."""
+        experiment = cls.__new__(cls)
+        vars(experiment).update(vars(analysed))
+        return experiment
+
+    def __repr__(self) -> str:
+        return f"<Experiment: {self.design.command} in {self.folder}>"
+
+    @property
+    def tables(self) -> dict[str, "pd.DataFrame"]:
+        """Every result table, by the name of its CSV file."""
+        import pandas as pd
+
+        return {name: pd.DataFrame(rows) for name, rows in self.document.tables.items()}
+
+    @property
+    def table(self) -> "pd.DataFrame":
+        """The main result table."""
+        return next(iter(self.tables.values()))
+
+    @property
+    def findings(self) -> "pd.DataFrame":
+        """What the report opens with: the `metric`, the `text` and its `size`."""
+        return findings(self)
+
+
+def open_folder(given: FolderGiven) -> Run | Experiment:
+    if isinstance(given, Run | Experiment):
+        return given
+    folder = folder_of(given)
+    return Experiment(folder) if is_experiment(folder) else Run(folder)
+
+
+def document_of(played: Run | Experiment) -> Document:
+    if isinstance(played, Experiment):
+        return played.document
+    procedure = PROCEDURES["run"]
+    return procedure.present(procedure.analyse(played))
+
+
+def findings(run: FolderGiven) -> "pd.DataFrame":
+    """What the report opens with, largest first: the `metric`, the `text` and its `size`."""
+    import pandas as pd
+
+    rows = [vars(finding) for finding in document_of(open_folder(run)).findings]
+    return pd.DataFrame(rows, columns=["metric", "text", "size"])

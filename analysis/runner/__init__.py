@@ -1,0 +1,1 @@
+"""Playing games for a request: arms, checkpoints, events and executors."""

@@ -1,0 +1,102 @@
+"""A command's folder while games are being played into it."""
+
+import logging
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from ...simcore.engine.stopping import uninterrupted
+from ...simcore.errors import InputError, RunError
+from ...simcore.files import write_whole
+from ...simcore.runs.folders import (
+    MANIFEST,
+    UNFINISHED,
+    SetbackError,
+    holding,
+    resume_command,
+    writing_to,
+)
+from ...simcore.runs.manifest import read_manifest
+from ..storage.request import REQUEST, StoredRequest, has_request
+from .checkpoint import Checkpoint, OtherPlayersError
+
+log = logging.getLogger(__name__)
+# The checkpoint comes and goes by way of this, so that it is never there without its request.
+_ASIDE = f".{UNFINISHED}.00000000.tmp"
+
+
+@contextmanager
+def reopened(folder: Path) -> Iterator[Path]:
+    with writing_to(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    with holding(folder):
+        yield folder
+
+
+@contextmanager
+def checkpointed(
+    folder: Path, request: StoredRequest | None, is_resumed: bool
+) -> Iterator[Checkpoint]:
+    """Keep in `folder` all that `resume` needs, until the block is done."""
+    checkpoint = Checkpoint(folder / UNFINISHED)
+    if not (folder / UNFINISHED).exists():
+        _begin_checkpoint(folder, request)
+    try:
+        yield checkpoint
+    except BaseException as error:
+        if is_resumed or _is_worth_resuming(error):
+            with suppress(OSError):
+                checkpoint.save()
+        else:
+            _remove_checkpoint(folder)
+        if isinstance(error, OtherPlayersError):
+            raise InputError(str(error)) from None
+        raise
+    _remove_checkpoint(folder)
+
+
+@uninterrupted()
+def _begin_checkpoint(folder: Path, request: StoredRequest | None) -> None:
+    shutil.rmtree(folder / _ASIDE, ignore_errors=True)
+    (folder / _ASIDE).mkdir()
+    if request:
+        write_whole(folder / _ASIDE / REQUEST.name, request.model_dump_json().encode())
+    (folder / _ASIDE).rename(folder / UNFINISHED)
+
+
+def _is_worth_resuming(error: BaseException) -> bool:
+    """Bad input, or a game that fails, would only fail again."""
+    return isinstance(error, SetbackError) or not isinstance(error, InputError | RunError)
+
+
+@uninterrupted()
+def _remove_checkpoint(folder: Path) -> None:
+    shutil.rmtree((folder / UNFINISHED).rename(folder / _ASIDE), ignore_errors=True)
+
+
+@contextmanager
+def saying_what_is_kept(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except RunError as error:
+        error.add_note(_what_is_kept(folder, can_go_on=isinstance(error, SetbackError)))
+        raise
+    except KeyboardInterrupt:
+        log.warning("Stopped. %s", _what_is_kept(folder, can_go_on=True))
+        raise
+
+
+def _what_is_kept(folder: Path, can_go_on: bool) -> str:
+    kept = "The games finished so far are kept." if has_request(folder) else "No games were saved."
+    if games := games_in(folder):
+        kept = f"The {games:,} games finished so far are in {folder}."
+    if can_go_on and (has_request(folder) or (folder / MANIFEST).is_file()):
+        return f"{kept} To go on: {resume_command(folder)}"
+    return kept
+
+
+def games_in(folder: Path) -> int:
+    with suppress(InputError):
+        return read_manifest(folder).games_done
+    return 0

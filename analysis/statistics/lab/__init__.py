@@ -1,1 +1,0 @@
-"""From the totals of an experiment to its answer."""

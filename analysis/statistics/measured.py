@@ -1,0 +1,115 @@
+"""One arm of an experiment: any metric at any confidence, and its difference from a reference."""
+
+import math
+import statistics
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any
+
+from ...simcore.contract.outline import Family, Outline
+from ...simcore.totals.ratios import SEAT_PAIRS
+from .arm_totals import ArmTotals
+from .differences import PairedSums, bounded_difference, gap_difference, paired_difference
+from .estimates import Estimates
+from .intervals import ALPHA, Estimate, largest_gap, mean, median, rate
+
+SEAT_GAP, MEDIAN_LENGTH = "seat_gap", "rounds.median"
+
+
+class Measured(Estimates):
+    """`number` is what `replay --variant` takes. An `identical` arm has its reference's rules."""
+
+    def __init__(
+        self,
+        number: int,
+        label: str,
+        tags: Mapping[str, Any],
+        outline: Outline,
+        totals: ArmTotals,
+        reference: "Measured | None",
+        identical: bool,
+    ) -> None:
+        super().__init__(outline, totals.own)
+        self.number, self.label, self.tags = number, label, tags
+        self.games, self.pairing = totals.own.games, totals.pairing
+        self._reference, self.identical = reference, identical
+
+    @property
+    def reference(self) -> "Measured":
+        assert self._reference is not None, "only a paired arm has differences"
+        return self._reference
+
+    @cached_property
+    def _sums(self) -> dict[str, list[int]]:
+        return {
+            metric: sums
+            for family in self.outline.families
+            for metric, sums in zip(family.metrics, self.totals.moments[family.name], strict=True)
+        }
+
+    def family_of(self, metric: str) -> Family:
+        return self.described[metric][0]
+
+    def label_of(self, metric: str) -> str:
+        """What sets `metric` apart from the rest of its family, such as "seat 2"."""
+        family = self.family_of(metric)
+        label = metric[len(family.name) + 1 :]
+        if family.name == "end":
+            return next(ending.label for ending in self.outline.endings if ending.name == label)
+        return f"seat {label}" if family.name.endswith(".seat") else label
+
+    def title_of(self, metric: str) -> str:
+        family, label = self.family_of(metric), self.label_of(metric)
+        if family.name == "end":
+            return label
+        return f"{family.title.removesuffix(', by seat')}: {label}" if label else family.title
+
+    def at(self, metric: str, alpha: float = ALPHA) -> Estimate:
+        """Undefined for a metric that this arm does not have."""
+        if metric == SEAT_GAP:
+            return largest_gap(self.totals.moments[SEAT_PAIRS], alpha)
+        if metric == MEDIAN_LENGTH:
+            return median(self.counts("rounds"), alpha)
+        if metric not in self.described:
+            return Estimate()
+        interval = rate if self.family_of(metric).kind == "rate" else mean
+        return interval(self._sums[metric], alpha)
+
+    def difference(self, metric: str, alpha: float = ALPHA) -> Estimate:
+        """This arm less its reference."""
+        if self.identical and metric in self.reference.described:
+            return Estimate(0.0, 0.0, 0.0) if self.at(metric).is_defined else Estimate()
+        if metric == SEAT_GAP and self.players == self.reference.players > 1:
+            pairs = self.families[SEAT_PAIRS].metrics
+            return gap_difference([self._paired(pair) for pair in pairs], alpha)
+        if metric in (SEAT_GAP, MEDIAN_LENGTH):
+            own, reference = (each.at(metric, alpha / 2) for each in (self, self.reference))
+            return bounded_difference(own, reference)
+        if metric not in self.pairing.products:
+            return Estimate()
+        value, low, high = paired_difference(self._paired(metric), alpha)
+        if self.family_of(metric).kind == "rate":
+            low, high = max(low, -1.0), min(high, 1.0)
+        return Estimate(value, low, high)
+
+    def saving(self, metric: str) -> float:
+        """How many times more games independent runs would need for the same interval."""
+        if metric not in self.pairing.products or not self.difference(metric).is_defined:
+            return math.nan
+        paired, apart = self._paired(metric).variances()
+        return apart / paired if paired else math.nan
+
+    def _paired(self, metric: str) -> PairedSums:
+        products = self.pairing.products[metric]
+        return PairedSums(self._sums[metric], self.reference._sums[metric], products)
+
+
+def typical_saving(arms: Iterable[Measured]) -> float:
+    """The median, over these arms and their seats, of the saving on a seat's win rate."""
+    savings = [
+        saving
+        for arm in arms
+        for metric in arm.families["win_rate.seat"].metrics
+        if not math.isnan(saving := arm.saving(metric))
+    ]
+    return statistics.median(savings) if savings else math.nan

@@ -1,0 +1,1 @@
+"""The versioned formats that experiments are kept in."""

@@ -1,0 +1,35 @@
+"""Finding the files that a user names beside a rule set, such as a strategy or a board."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ..errors import InputError
+from ..usercode.plugins import Plugin, read_plugin
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """Relative names start from `folder`. `plugins` collects the code that is read, by path.
+
+    Code inside the folder `untrusted` is refused.
+    """
+
+    folder: Path = Path()
+    untrusted: Path | None = None
+    plugins: dict[Path, Plugin] = field(default_factory=dict)
+
+    def plugin(self, name: Path) -> Plugin:
+        if self.untrusted:
+            refuse_code_inside(self.untrusted, self.folder / name)
+        plugin = read_plugin(self.folder / name)
+        self.plugins.setdefault(plugin.path, plugin)
+        return plugin
+
+
+def refuse_code_inside(folder: Path, path: Path) -> None:
+    """A folder may come from anybody, so opening it must not run what it holds."""
+    if path.resolve().is_relative_to(folder.resolve()):
+        raise InputError(
+            f"{path} is inside {folder}, and tippingpoint never runs code that a run's folder "
+            "holds. The report still works."
+        )
