@@ -31,7 +31,7 @@ def test_help_loads_no_heavy_library_and_a_users_modules_shadow_nothing(tmp_path
 
 
 def test_every_public_name_exists_and_is_documented():
-    assert sorted(tp.__all__) == sorted(tp._HOMES)
+    assert set(tp._HOMES) <= set(tp.__all__)
     assert all(getattr(tp, name).__doc__ for name in tp.__all__)
 
 

@@ -50,7 +50,7 @@ def test_one_of_two_jobs_is_cancelled_while_the_other_gives_provisional_results(
 
 def test_a_job_reports_its_own_warnings_and_reads_nothing_back(monkeypatch):
     monkeypatch.setattr(experiment, "_read_totals", None)
-    noisy = start(CompareRequest("one-earth", "easy_prosperity_target+=1", games=40, out="noisy"))
+    noisy = start(CompareRequest("one-earth", "starting_currency.solo=3", games=40, out="noisy"))
     quiet = start(CompareRequest("one-earth", "refresh_cost=1", games=40, out="quiet"))
     said, unsaid = list(noisy.events()), list(quiet.events())
     assert any(isinstance(event, Warned) and "no effect" in event.text for event in said)

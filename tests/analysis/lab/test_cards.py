@@ -3,7 +3,7 @@ import dataclasses
 import pytest
 
 import tippingpoint as tp
-from tippingpoint.analysis.experiments.study.player_chapters import cards
+from tippingpoint.analysis.experiments.cards import procedure as cards
 from tippingpoint.analysis.runner.arms import WithoutRole
 from tippingpoint.simcore.rules.ruleset import RuleSet
 from tippingpoint.strategies.lineup import line_up

@@ -112,7 +112,7 @@ def test_a_team_is_trained_in_every_seat_and_alike_on_any_threads():
     one, two = (tp.train(short, threads=threads, **options) for threads in (1, 2))
     assert one.table["low"][0] > 0.1
     assert [player.label for player in one.design.lineups[1]] == ["trained"] * 2
-    assert json.dumps(one.document.json) == json.dumps(two.document.json)
+    assert json.dumps(one.document.tables) == json.dumps(two.document.tables)
 
 
 @pytest.mark.parametrize(

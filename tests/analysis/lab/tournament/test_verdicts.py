@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 import tippingpoint as tp
+from tippingpoint.analysis.experiments.tournament import seatings as seating
 from tippingpoint.analysis.experiments.tournament.contest import Contest
 from tippingpoint.analysis.experiments.tournament.procedure import present
 from tippingpoint.analysis.experiments.tournament.ranking import Ranking
 from tippingpoint.analysis.experiments.tournament.round_robin import round_robin_arms
-from tippingpoint.analysis.experiments.tournament.seatings import seatings as seating
 from tippingpoint.analysis.experiments.tournament.standings import standing
 from tippingpoint.analysis.experiments.tournament.tables import credit_of_wins
 from tippingpoint.analysis.experiments.tournament.teams import Teams
