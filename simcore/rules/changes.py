@@ -8,9 +8,10 @@ from pathlib import Path
 
 from ..errors import InputError, find, fold, suggest
 from .book import RuleBook
+from .columns import Decimal
 from .conditions import read_condition
 from .paths import QUOTED, Part, join_path, split_path, unquote
-from .typed_text import read_whole_number
+from .typed_text import read_decimal, read_whole_number
 from .values import Number, Scalar, Value
 
 log = logging.getLogger(__name__)
@@ -34,6 +35,10 @@ class Change:
             if self.operator == "=":
                 is_blank = declared.optional and not self.given
                 return None if is_blank else declared.parse_in(self.folder, self.given)
+            if isinstance(declared, Decimal):
+                if (by := read_decimal(self.given)) is None:
+                    raise InputError(f"can only move by a number, not {self.given!r}.")
+                return declared.parse(float(old or 0) + (by if self.operator == "+=" else -by))
             step = read_whole_number(self.given)
             if not isinstance(declared, Number):
                 raise InputError(f"is not a number, so it takes = and not {self.operator}.")

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from ..compiled.checked.names import name_key
 from ..contract.actions import card_id
 from ..contract.chance import key_of
 from ..contract.decks import Stock
@@ -10,7 +11,7 @@ from ..errors import InputError, find, fold, refuse
 from .book import RuleBook
 from .conditions import Setting
 from .drawings import Drawing
-from .headers import COPIES
+from .headers import COPIES, NAME
 from .paths import join_path
 from .values import Reference, Scalar, Value
 
@@ -64,6 +65,8 @@ def _pack_deck(book: RuleBook, deck: str, record: Any, flawed: Collection[str] =
     for row, (name, card) in enumerate(cards.items()):
         packed = getattr(record, deck)[row]
         packed.id = card_id(list(book.game.decks).index(deck), row)
+        if NAME in packed._layout:
+            packed.name = name_key(name)
         for column, value in book.game.columns[deck].items():
             try:
                 setattr(packed, column, _stored(book, value, card[column]))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from enum import Enum
 
 from ..errors import InputError, fold
+from .columns import Decimal
 from .grids import MERGED_SIDEWAYS, Grid
 from .headers import COPIES, NAME, Header, Schema
 from .typed_text import (
@@ -85,7 +86,7 @@ class Row:
         declared = schema.columns[column]
         if column == COPIES:
             cell = plain_count(plainly_typed(cell))
-        elif isinstance(declared, Number):
+        elif isinstance(declared, Number | Decimal):
             cell, self.units[column] = split_unit(cell)
         try:
             self.values[column] = value = declared.parse_cell(cell)
@@ -95,7 +96,7 @@ class Row:
                 self.is_vacant &= read_whole_number(cell) == 0
         else:
             self.is_vacant &= not value
-            self.has_values |= isinstance(declared, Number | Switch | Choice)
+            self.has_values |= isinstance(declared, Number | Decimal | Switch | Choice)
 
     @property
     def label(self) -> str:

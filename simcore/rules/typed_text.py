@@ -11,6 +11,10 @@ _WHOLE = re.compile(
     rf"(?P<sign>[+-]?){_CURRENCY}?(?P<late_sign>[+-]?)(?P<digits>[0-9]{{1,18}})"
     rf"(?:[.,](?:0{{1,2}}|0{{4,}}))?{_CURRENCY}?"
 )
+_DECIMAL = re.compile(
+    rf"{_CURRENCY}?(?P<number>[+-]?([0-9]+[.,]?|[.,][0-9])[0-9]*([Ee][+-]?[0-9]{{1,2}})?)"
+    rf"(?P<percent>%?){_CURRENCY}?"
+)
 _ANSWERS = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
     **dict.fromkeys(("false", "no", "n", "off", "0"), False),
@@ -45,6 +49,15 @@ def read_whole_number(given: object) -> int | None:
     if match is None or (match["sign"] and match["late_sign"]):
         return None
     return int(match["sign"] + match["late_sign"] + match["digits"])
+
+
+def read_decimal(given: object) -> float | None:
+    """With a point or a comma, or as a percentage. "1,500" is left out, as it could be either."""
+    text = plainly_typed(str(given)).translate(_DASHES).replace(" ", "")
+    match = _DECIMAL.fullmatch(text)
+    if match is None or re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", match["number"]):
+        return None
+    return float(Decimal(match["number"].replace(",", ".")) / (100 if match["percent"] else 1))
 
 
 def read_switch(given: object) -> bool | None:
