@@ -10,6 +10,7 @@ from ..simcore.compiled.kernels import Entry
 from ..simcore.compiled.records import Field, Record
 from ..simcore.errors import InputError
 from ..simcore.rules.ruleset import RuleSet
+from .house_rules import rater_under
 
 DEFAULT = "balanced"
 NOISE = "noise"
@@ -78,6 +79,9 @@ class Heuristic:
     @cached_property
     def entry(self) -> Entry:
         return Entry(self.rate, "the players", writes=(4,))
+
+    def entry_under(self, rules: RuleSet) -> Entry:
+        return rater_under(rules, self.entry)
 
     @property
     def declared(self) -> dict[str, Weight]:

@@ -52,6 +52,9 @@ class _OfBuiltIn(Heuristic):
     def entry(self) -> Entry:
         return self.view.entry
 
+    def entry_under(self, rules: RuleSet) -> Entry:
+        return self.entry
+
     def record(self, rules: RuleSet, weights: Mapping[str, float]) -> Record:
         record = super().record(rules, weights)
         state, values, options = self.view.types_under(rules)

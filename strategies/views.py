@@ -11,10 +11,12 @@ from ..simcore.compiled.pointers import call, clear, shifted
 from ..simcore.compiled.records import Record, array, size_of
 from ..simcore.compiled.scratch import scratch
 from ..simcore.compiled.views import RecordView
-from ..simcore.contract.actions import Options, Scores
+from ..simcore.contract.actions import Options, Scores, kind_of, number_of, target_of
 from ..simcore.contract.game import Game
 from ..simcore.contract.records import NOBODY
 from ..simcore.contract.views import GameView, Reader, module_of, value_slots
+from ..simcore.house.layout import words_under_house_rules
+from ..simcore.house.records import FIRST_KIND
 from ..simcore.registry import find_game
 from ..simcore.rules.ruleset import RuleSet
 from .heuristic import DEFAULT, NOISE, Heuristic, weight
@@ -61,9 +63,11 @@ class StrategyView:
             show(seen, state, rules, NOBODY)
             one.count = 1
             for option in range(options.count):
-                action = one.actions[0]
+                action, chosen = one.actions[0], options.actions[option]
                 clear(action, action_bytes)
-                describe(action, state, rules, options.actions[option])
+                describe(action, state, rules, chosen)
+                if kind_of(chosen) >= FIRST_KIND:
+                    action.card, action.amount = target_of(chosen), number_of(chosen)
                 action.balanced = scores.of[option]
                 score = shifted(scores, option * _SCORE_BYTES)
                 call(header._scorer, (seen, rules, header, one, score))
@@ -77,12 +81,15 @@ class StrategyView:
         if header.balanced_format == FIRST_FORMAT:
             settings |= self.usual.former_settings(rules.mode)
         del settings[NOISE]
-        header._scorer, header._usual = scorer.address, self.usual.entry.address
+        header._scorer, header._usual = scorer.address, self.usual.entry_under(rules).address
         header._weights = self.usual.record(rules, settings)
 
     def types_under(self, rules: RuleSet) -> tuple[Any, Any, Any]:
         """How a strategy sees the state, the rules and an option. Cards' names are part of it."""
-        reader, game = Reader(rules, {}), rules.game
+        reader, game = (
+            Reader(rules, words_under_house_rules(rules) if rules.house else {}),
+            rules.game,
+        )
         values = RecordView("Rules", size_of(game.rules), value_slots(game), False)
         return reader.type_of(self.view.state), values, reader.type_of(self._one_option)
 

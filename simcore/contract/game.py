@@ -24,6 +24,7 @@ from .readings import Readings
 from .records import GameRules, GameState, Outcome
 
 if TYPE_CHECKING:
+    from ..house.building import House
     from ..rules.ruleset import RuleSet
 
 STALLED_ENDING = Ending(name="stalled", label="Stalled at the round cap")
@@ -157,9 +158,12 @@ class Game:
     default_games: int = 100_000
     strategies: tuple[Callable[..., float], ...] = ()
     plugin: Plugin | None = None
+    house: "House | None" = None
 
     @cached_property
     def entries(self) -> Mapping[str, Entry]:
+        if self.house:
+            return self.house.entries
         kind = UserEntry if self.plugin else Entry
         return {
             step: kind(function, f"the rules of {self.title}", writes=_WRITES[step])
@@ -186,7 +190,8 @@ class Game:
     def columns(self) -> dict[str, dict[str, Value]]:
         hints = get_type_hints(self.rules)
         cards: dict[str, type[Card]] = {deck: get_args(hints[deck])[0] for deck in self.decks}
-        return {deck: _values_of(card) for deck, card in cards.items()}
+        own = self.house.columns_of if self.house else lambda deck: {}
+        return {deck: _values_of(card) | own(deck) for deck, card in cards.items()}
 
     def action_title(self, kind: int) -> str:
         """What a player does by it, as in "fund a Project"."""

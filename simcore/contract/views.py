@@ -56,9 +56,10 @@ class Several(Record):
 
 
 class Seat(Record):
-    """A player. `_totals` sum the house rules' own columns over the player's cards."""
+    """A player. The game knows them by `_who`, and `_totals` sum house rules' own columns."""
 
     seat: int
+    _who: int
     _totals: list[int] = array(MAX_TOTALS)
 
 
@@ -93,12 +94,12 @@ def card_names(rules: "RuleSet", decks: Sequence[str]) -> Words:
 class Reader:
     """Gives the type through which a designer reads a record of a view.
 
-    `more_words` are added to the fields of those names, and `totals` name a player's `_totals`.
+    `more_words` are added to the fields of those names. A house rule gives the names of `totals`.
     """
 
     rules: "RuleSet"
     more_words: Mapping[str, Words]
-    totals: Sequence[str] = ()
+    totals: Sequence[str] | None = None
 
     def type_of(self, stored: Any, name: str = "", declared: Field | None = None) -> Any:
         if isinstance(declared, Shown):
@@ -121,7 +122,8 @@ class Reader:
             for name, kind in stored._layout.items()
             if not name.startswith("_")
         }
-        if issubclass(stored, Seat):
+        if issubclass(stored, Seat) and self.totals is not None:
+            slots["_who"] = offset_of(stored, "_who"), WHOLE_NUMBER
             first = offset_of(stored, "_totals")
             for place, name in enumerate(self.totals):
                 slots[name] = first + 8 * place, WHOLE_NUMBER

@@ -138,6 +138,8 @@ class Match:
         """Compiles whatever is not yet in the cache."""
         game, record = self.rules.game, self.rules.record
         plan = Plan()
+        if self.rules.house:
+            self.rules.house.link()
         plan.deal_seed = self.seed
         plan.player_seed = self.seed if self.player_seed is None else self.player_seed
         plan.max_rounds = record.max_rounds
@@ -167,12 +169,16 @@ class Match:
 
     def warm_up(self) -> None:
         """Compile now, so that timing and progress cover only the games."""
-        steps = self._steps
+        steps, house = self._steps, self.rules.house
+        if house:
+            steps = {f"house {name}": entry for name, entry in steps.items()} | house.entries
         # These two take about as long as all the rest together, and share their kernels.
         heavy = [steps.pop("setup"), steps.pop("apply")]
         raters = [player.rate for player in self.players if player.rate]
         raters += [search.entry for search in self._searches]
         precompile([*steps.values(), *raters, PLAY_GAMES, *counting.ENTRIES], heavy)
+        if house:
+            house.link()
 
     def play(self, games: range) -> Chunk:
         game, plan = self.rules.game, self.plan
@@ -205,6 +211,8 @@ class Match:
         culprit = ""
         if workspace.choosing != NOBODY:
             culprit = f" in the strategy {self.players[workspace.choosing].label!r}"
+        if self.rules.house and (function := self.rules.house.culprit()):
+            culprit = f" in {function}"
         failure = RunError(f"Game {workspace.game} failed{culprit}: {failure_text(error)}")
         if self.rules.game.plugin and not culprit:
             failure.add_note("`tippingpoint verify-game` explains such faults.")

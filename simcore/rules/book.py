@@ -17,6 +17,7 @@ from .text_files import read_text
 from .values import Scalar, Source, Value
 
 Cards = Mapping[str, Mapping[str, Scalar]]
+UNREAD = "unread"
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,8 @@ class RuleBook:
 
     `checked` are the decks and values that the user has compared with the real game. `places`
     says where a (deck, card) was read, or with "" for the card, where the deck was. `accounts`
-    says what was read from each of the user's tables.
+    says what was read from each of the user's tables, and `unread` keeps their other columns of
+    numbers, by deck, column and card, for a house rule that may yet read them.
     """
 
     game: Game
@@ -36,6 +38,9 @@ class RuleBook:
     cautions: tuple[Caution, ...] = field(default=(), compare=False)
     places: Mapping[tuple[str, str], str] = field(default_factory=dict, compare=False)
     accounts: Mapping[str, Account] = field(default_factory=dict, compare=False)
+    unread: Mapping[str, Mapping[str, Mapping[str, str]]] = field(
+        default_factory=dict, compare=False
+    )
 
     def with_value(self, name: str, written: object, folder: Path = Path()) -> Self:
         """`written` is as in a rules file in `folder`: a value, or a table of them by condition."""
@@ -65,7 +70,7 @@ class RuleBook:
         values = {name: self.written(name) for name in self.values}
         goals = {metric: str(bounds) for metric, bounds in self.goals.items()}
         remarks = {"checked": sorted(self.checked), "cautions": [*map(list, self.cautions)]}
-        kept = {key: some for key, some in remarks.items() if some}
+        kept = {key: some for key, some in (remarks | {UNREAD: self.unread}).items() if some}
         return {"values": values, "decks": self.decks, GOALS: goals, **kept}
 
     @classmethod
@@ -76,6 +81,7 @@ class RuleBook:
             goals=read_goals(stored.get(GOALS, {})),
             checked=frozenset(stored.get("checked", ())),
             cautions=stored_cautions(stored),
+            unread=stored.get(UNREAD, {}),
         )
         for name, written in stored["values"].items():
             book = book.with_value(find(name, game.values, "rule value"), written)

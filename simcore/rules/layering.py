@@ -5,14 +5,17 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import InputError, find, fold, listed, refuse, suggest
+from ..files import home_expanded
+from ..usercode.plugins import read_plugin
 from .book import RuleBook
 from .deck_files import READABLE, DeckFile, DeckReader, look_alikes
 from .file_changes import with_written_cards, with_written_value
 from .goals import GOALS, read_goals
 from .headers import NAME, Caution
+from .house_rules import MODE, house_rules_of, numbers_left_unread, with_house_rule, with_settings
 from .layouts import DECKS, Layout, read_layout
 from .packing import deck_problems
-from .rules_files import CHECKED, EXTENDS, HEADER_KEYS, RULES_FILE
+from .rules_files import CHECKED, EXTENDS, HEADER_KEYS, HOUSE_RULES, RULES_FILE
 from .ruleset import settle_mode
 from .typed_text import read_whole_number
 from .values import Reference, Scalar
@@ -59,6 +62,7 @@ class Layers:
         """Tables first, so that a file can change the cards that it brings."""
         self._folders.append(path.parent)
         problems: list[str] = []
+        self._add_house_rules(path, written.get(HOUSE_RULES, []))
         for deck, file in self._deck_files(path, written, problems).items():
             self._read_deck(deck, file)
         for key, value in written.items():
@@ -81,12 +85,26 @@ class Layers:
             problems.append(str(error))
         self._problems += [f"{path}: {problem}" for problem in problems]
 
+    def add_house_rule(self, path: Path) -> None:
+        self.book = with_house_rule(self.book, read_plugin(path))
+        self.game = self.book.game
+
+    def _add_house_rules(self, path: Path, written: object) -> None:
+        names = [written] if isinstance(written, str) else written
+        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+            raise InputError(f'{path}: {HOUSE_RULES} must list files, as in ["NAME.py"].')
+        for name in names:
+            self.add_house_rule(path.parent / home_expanded(name))
+
     def finished(self) -> RuleBook:
         for deck in list(self._awaited):
             self._read_awaited(deck)
         if self._problems:
             # Otherwise these wait for the rule set, since a --set may yet mend them.
             refuse(self._problems + deck_problems(self.book, self._flawed, self._unreadable))
+        for rule in house_rules_of(self.book):
+            self.book = with_settings(self.book, rule)
+            self._mode = self._mode or rule.settings.get(MODE)
         cautions = [caution for deck in self._cautions.values() for caution in deck]
         if self._folders:
             cautions += map(Caution, self.reader.unread(self.game, self._folders, self._sources))
@@ -196,7 +214,9 @@ class Layers:
         # What an earlier file had checked was another table.
         checked = self.book.checked - {deck}
         accounts = {**self.book.accounts, deck: table.account} if table.account else {}
+        unread = {**self.book.unread, deck: numbers_left_unread(table)}
         book = self.book.with_deck(deck, table.cards)
+        book = replace(book, unread={name: some for name, some in unread.items() if some})
         self.book = replace(book, places=places, checked=checked, accounts=accounts)
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,8 @@ from ..errors import InputError, fold, suggest
 from ..files import home_expanded
 from ..registry import find_game, game_in_file, game_names
 from .book import built_in
-from .changes import Changes
+from .changes import Changes, read_changes
+from .house_rules import HOUSE, is_house_change
 from .layering import Layers
 from .layouts import DECKS
 from .rules_files import EXTENDS, RULES_FILE, read_rules_file
@@ -28,14 +30,20 @@ def load_rules(
     mode: str | None = None,
     players: int | None = None,
     changes: Changes = (),
+    house: str | os.PathLike[str] | Iterable[str | os.PathLike[str]] = (),
 ) -> RuleSet:
     """Read and check a rule set.
 
     `rules` is a built-in game's name, a game's .py file, a rules folder, or its rules file or
     workbook. `changes` is {path: value}, where a value may be "+=1" or "-=1", or texts such as
-    "projects.*.cost+=1".
+    "projects.*.cost+=1". `house` is the file of a house rule to lay over the game, or several.
     """
-    layers = _find(rules, Path(), ())
+    files = [house] if isinstance(house, str | os.PathLike) else house
+    parsed = [change for file in files for change in read_changes({HOUSE: os.fspath(file)})]
+    parsed += read_changes(changes)
+    layers, added = _find(rules, Path(), ()), list(filter(is_house_change, parsed))
+    for change in added:
+        layers.add_house_rule(home_expanded(change.given))
     book = layers.finished()
     path = home_expanded(rules)
     if path.suffix.lower() in SUFFIXES and path.is_file() and not layers.reader.has_read(path):
@@ -43,7 +51,8 @@ def load_rules(
     for caution in book.cautions:
         log.warning("%s", caution.text)
     mode, players = settle_mode(book.game, *layers.table_for(mode, players))
-    return tweaked(book, mode, players, str(rules), changes)
+    others = [change.text for change in parsed if change not in added]
+    return tweaked(book, mode, players, str(rules), others, (each.text for each in added))
 
 
 def _needs_rules_file(workbook: Path) -> str:

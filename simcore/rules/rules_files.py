@@ -16,7 +16,8 @@ MOST_KEYS = 1_000
 RULES_FILE = "rules.toml"
 EXTENDS = "extends"
 CHECKED = "checked"
-HEADER_KEYS = ("format", "game", EXTENDS, "mode", "players", CHECKED, DECKS, GOALS)
+HOUSE_RULES = "house_rules"
+HEADER_KEYS = ("format", "game", EXTENDS, "mode", "players", HOUSE_RULES, CHECKED, DECKS, GOALS)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -9,8 +9,10 @@ from ..contract.actions import card_id
 from ..contract.game import Game, Mode
 from ..contract.readings import Readings
 from ..errors import InputError, find, fold, listed, whole_number
+from ..files import home_expanded
 from .book import RuleBook
 from .changes import Changes, apply_change, read_changes
+from .house_rules import house_rules_of, is_house_change, with_house_rule, with_settings
 from .lookup import Lookup
 from .packing import pack
 from .provenance import Sourced, sourced_values
@@ -35,7 +37,8 @@ class RuleSet:
         self.book, self.game, self.lookup = book, book.game, lookup or Lookup()
         self.mode, self.players = mode, players
         self.origin, self.changes = origin, tuple(changes)
-        self.record: Any = pack(book, mode, players)
+        self._packed: Any = pack(book, mode, players)
+        self.house = book.game.house and book.game.house.bind(self, self._packed)
 
     def __repr__(self) -> str:
         return f"<{'; '.join([f'{self.game.title}, {self.mode}, {self.players}p', *self.changes])}>"
@@ -43,6 +46,16 @@ class RuleSet:
     def changed(self, changes: Changes = (), *, players: int | None = None) -> "RuleSet":
         mode, players = settle_mode(self.game, self.mode, players or self.players)
         return tweaked(self.book, mode, players, self.origin, changes, self.changes, self.lookup)
+
+    @property
+    def record(self) -> Any:
+        """What compiled code reads. Under house rules, it must stay with the thread that asks."""
+        return self.house.record if self.house else self._packed
+
+    @property
+    def signature(self) -> bytes:
+        """The same for two rule sets of a game only if they are sure to play alike."""
+        return bytes(self._packed) + (self.house.signature if self.house else b"")
 
     @property
     def declared_mode(self) -> Mode:
@@ -90,7 +103,11 @@ def tweaked(
 ) -> RuleSet:
     parsed, lookup = read_changes(changes), lookup or Lookup()
     for change in parsed:
-        book = apply_change(book, replace(change, folder=lookup.folder), mode, players)
+        if is_house_change(change):
+            book = with_house_rule(book, lookup.plugin(home_expanded(change.given)))
+            book = with_settings(book, house_rules_of(book)[-1])
+        else:
+            book = apply_change(book, replace(change, folder=lookup.folder), mode, players)
     return RuleSet(
         book, mode, players, origin, [*earlier, *(change.text for change in parsed)], lookup
     )

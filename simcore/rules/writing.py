@@ -16,10 +16,11 @@ from .book import RuleBook
 from .drawings import Drawing
 from .goals import GOALS
 from .headers import NAME
+from .house_rules import house_rules_of
 from .layouts import DECKS, WORKBOOK
 from .provenance import assumed_columns
 from .rows import FORMULA_STARTS
-from .rules_files import CHECKED, FORMAT, RULES_FILE
+from .rules_files import CHECKED, FORMAT, HOUSE_RULES, RULES_FILE
 from .ruleset import RuleSet
 from .values import Scalar, Source
 
@@ -45,7 +46,9 @@ def write_rules(rules: RuleSet, folder: str | os.PathLike[str], *, xlsx: bool = 
     files, decks = _as_workbook(book) if xlsx else _as_tables(book)
     for name in book.values:
         files |= {file: str(text).encode() for text, file in _drawing_files(book, name).items()}
-    if plugin := rules.game.plugin:
+    for plugin in filter(
+        None, [rules.game.plugin, *(rule.plugin for rule in house_rules_of(book))]
+    ):
         files[plugin.path.name] = plugin.source.encode()
     files[RULES_FILE] = _rules_file(rules, decks).encode()
     try:
@@ -99,6 +102,8 @@ def _rules_file(rules: RuleSet, decks: dict[str, object]) -> str:
     _comment(document, f"{game.title}. {_INTRODUCTION}")
     named = game.plugin.path.name if game.plugin else game.name
     document.update(format=FORMAT, game=named, mode=rules.mode, players=rules.players)
+    if house := [rule.plugin.path.name for rule in house_rules_of(rules.book)]:
+        document.update({HOUSE_RULES: house})
     if rules.book.checked or (decks and not game.plugin):
         document.add(tomlkit.nl())
         _comment(document, _ABOUT_CHECKING)

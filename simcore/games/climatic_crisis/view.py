@@ -68,7 +68,8 @@ class Action(Record):
 
 @kernel
 def _show_player(player: Player, state: State, rules: Rules, seat: int) -> None:
-    player.seat, player.money, player.tiles = seat, state.money[seat], state.tiles[seat]
+    player.seat = player._who = seat
+    player.money, player.tiles = state.money[seat], state.tiles[seat]
     player.net_worth, player.is_out = net_worth(state, rules, seat), state.eliminated[seat]
     player.green_tokens, player.red_tokens = state.green_tokens[seat], state.red_tokens[seat]
 

@@ -52,6 +52,15 @@ SECTOR_NAMES = tuple(sector.name.title() for sector in Sector)
 # A character has the number of their own sector.
 ECOLOGIST, INVESTOR, ACTIVIST, POLITICIAN, CLIMATOLOGIST, INNOVATOR = range(SECTORS)
 CHARACTERS = ("Ecologist", "Eco Investor", "Activist", "Politician", "Climatologist", "Innovator")
+# By character, the rule value that gives the size of their ability.
+ALLOWANCES = (
+    "regenerations",
+    "investor_cards",
+    "protests",
+    "politician_cards",
+    "climatologist_moves",
+    "start_ups",
+)
 # How many of a sector's Burdens are flipped. The Major always goes first.
 NEITHER, MAJOR, BOTH = range(3)
 
@@ -409,14 +418,7 @@ def prepare(rules: Rules) -> None:
     with_major = rules.base_circles + rules.major_circles
     rules.circles[:] = rules.base_circles, with_major, with_major + rules.minor_circles
     rules.tolerance[:] = rules.minor_tolerance + rules.major_tolerance, rules.minor_tolerance, 0
-    for character, name in (
-        (ECOLOGIST, "regenerations"),
-        (INVESTOR, "investor_cards"),
-        (ACTIVIST, "protests"),
-        (POLITICIAN, "politician_cards"),
-        (CLIMATOLOGIST, "climatologist_moves"),
-        (INNOVATOR, "start_ups"),
-    ):
+    for character, name in enumerate(ALLOWANCES):
         rules.allowance[character] = getattr(rules, name)
         rules.allowance_per_practice[character] = getattr(rules, f"{name}_per_practice")
 

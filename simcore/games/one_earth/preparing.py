@@ -33,7 +33,8 @@ def prepare(rules: Rules) -> None:
         *rules.technologies[: rules.technology_stock.rows],
         *rules.policies[: rules.policy_stock.rows],
     ]
-    rules.cheapest_card = min((card.cost for card in on_sale), default=0)
+    # A house rule may lower any price.
+    rules.cheapest_card = 0 if rules._house else min((card.cost for card in on_sale), default=0)
     _index_technologies(rules)
     _work_out_projects(rules)
     _tag_projects(rules)

@@ -53,7 +53,7 @@ class Action(Record):
 
 @kernel
 def _show_player(player: Player, state: State, rules: Rules, seat: int) -> None:
-    player.seat, player.currency = seat, state.currency[seat]
+    player.seat, player._who, player.currency = seat, seat, state.currency[seat]
     player.prosperity, player.emissions = state.prosperity[seat], state.emissions[seat]
     player.income, player.is_sanctioned = income(state, rules, seat), state.sanctioned == seat
 
