@@ -12,7 +12,7 @@ from ..experiments.shared.procedure import FolderGiven, folder_of
 from ..runner.request import GameCount, Request
 from ..runner.runner import Resumed
 from ..storage.experiment import is_experiment
-from ..storage.request import REQUEST, has_request, read_request
+from ..storage.request import FIRST_FORMAT, REQUEST, has_request, read_request
 from .job import wait_for
 from .registry import PROCEDURES
 from .results import Experiment
@@ -61,7 +61,12 @@ def _stored_request(folder: Path) -> tuple[Request, Resumed]:
         raise InputError(f"{folder / REQUEST} is damaged. Start the experiment again.") from None
     # Strategy files and boards may have been named from there.
     began = Path(stored.started_in)
-    return request, Resumed(Lookup(began if began.is_dir() else Path(), untrusted=folder), loaded)
+    lookup = Lookup(
+        began if began.is_dir() else Path(),
+        untrusted=folder,
+        former_weights=stored.format == FIRST_FORMAT,
+    )
+    return request, Resumed(lookup, loaded)
 
 
 def _checked(finished: Experiment) -> Experiment:

@@ -18,7 +18,8 @@ from ...simcore.usercode.plugins import StoredPlugin
 from ...simcore.version import package_version
 from .restoring import plugin_of, rules_of
 
-FORMAT = 1
+# The formats look alike, but the strategies that format 1 names are those of release 0.2.0.
+FIRST_FORMAT, FORMAT = 1, 2
 REQUEST = Path(UNFINISHED, "call.json")
 
 

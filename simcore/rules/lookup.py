@@ -11,12 +11,14 @@ from ..usercode.plugins import Plugin, read_plugin
 class Lookup:
     """Relative names start from `folder`. `plugins` collects the code that is read, by path.
 
-    Code inside the folder `untrusted` is refused.
+    Code inside the folder `untrusted` is refused. With `former_weights`, strategies play as they
+    did in release 0.2.0, for an experiment that was begun with it.
     """
 
     folder: Path = Path()
     untrusted: Path | None = None
     plugins: dict[Path, Plugin] = field(default_factory=dict)
+    former_weights: bool = False
 
     def plugin(self, name: Path) -> Plugin:
         if self.untrusted:

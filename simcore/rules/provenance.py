@@ -1,7 +1,7 @@
 """Each value in play, with its source. What differs from the built-in game is the user's."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..errors import fold
 from .book import RuleBook, built_in, built_in_range, built_in_source
@@ -39,6 +39,8 @@ def _rule_values(book: RuleBook, mode: str, players: int) -> Iterator[tuple[str,
     for name, declared in book.game.values.items():
         if not declared.applies_to(mode):
             continue
+        if mode in declared.printed_in:
+            declared = replace(declared, source=Source.RULEBOOK, ruling=False)
         if isinstance(declared, Drawing):
             yield name, _sourced_drawing(book, name, declared, Setting(mode, players, 0))
             continue

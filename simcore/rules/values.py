@@ -34,8 +34,9 @@ class Value(Field):
     """`cases` override `default` under conditions such as "advanced" or "players 5".
 
     `modes` are those that read the value (all, if empty). A `ruling` settles a point that the
-    rulebook leaves open. An `optional` column may be blank. `title` is a singular noun phrase that
-    can follow "the", as in "If the Prosperity target is 22"; a game fills it in from the name.
+    rulebook leaves open, except in the modes `printed_in`. An `optional` column may be blank.
+    `title` is a singular noun phrase that can follow "the", as in "If the Prosperity target is 22";
+    a game fills it in from the name.
     """
 
     description: str
@@ -45,6 +46,7 @@ class Value(Field):
     cases: Mapping[str, Scalar] = field(default_factory=dict)
     modes: tuple[str, ...] = ()
     ruling: bool = False
+    printed_in: tuple[str, ...] = ()
     optional: bool = False
 
     def parse(self, given: object) -> Scalar:
@@ -85,7 +87,9 @@ class Value(Field):
 class Number(Value):
     """Where assumed, the true value is taken to lie within `spread` of ours.
 
-    `least_plausible` rules out what is allowed, but would not be printed on a real card.
+    `least_plausible` rules out what is allowed, but would not be printed on a real card. A
+    `centred` range is cut as short on one side as on the other. `follows` says how much this column
+    moves for each 1 that another column of its card does, as a price follows the effect.
     """
 
     low: int
@@ -93,6 +97,8 @@ class Number(Value):
     step: int = 1
     spread: int = 1
     least_plausible: int | None = None
+    centred: bool = True
+    follows: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def allowed(self) -> str:
@@ -110,9 +116,15 @@ class Number(Value):
     def zero(self) -> int | None:
         return 0 if self.low <= 0 <= self.high else None
 
+    def floor(self, value: int) -> int:
+        """The least that a redrawn `value` can become."""
+        return self.low if self.least_plausible is None else min(self.least_plausible, value)
+
     def plausible(self, value: int) -> tuple[int, int]:
-        least = self.low if self.least_plausible is None else min(self.least_plausible, value)
-        return max(least, value - self.spread), min(self.high, value + self.spread)
+        down, up = min(self.spread, value - self.floor(value)), min(self.spread, self.high - value)
+        if self.centred:
+            down = up = min(down, up)
+        return value - down, value + up
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -264,7 +276,8 @@ def copies(description: str = "How many are in the deck.", **details: Any) -> An
     """The column that every deck has."""
     details.setdefault("title", "number of copies")
     details.setdefault("least_plausible", 1)
-    return number(description, 1, within=(0, MAX_CARDS), **details)
+    # A redrawn deck keeps its size, so a card can gain only the copies that another loses.
+    return number(description, 1, within=(0, MAX_CARDS), centred=False, **details)
 
 
 def round_cap(default: int) -> Any:

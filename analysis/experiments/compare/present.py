@@ -13,7 +13,12 @@ from ...statistics.effects import Effect
 from ...statistics.measured import Measured, typical_saving
 from ...statistics.rows import Rows, metrics_of
 from ..shared.robustness.analyse import same_way
-from ..shared.robustness.present import robust_method, robustness_notes, with_robustness
+from ..shared.robustness.present import (
+    robust_method,
+    robustness_notes,
+    unlike_the_rules,
+    with_robustness,
+)
 from .adapted import Adapted
 from .adapted_report import (
     ADAPTED_CAUTION,
@@ -56,6 +61,7 @@ def present(comparison: Comparison) -> Document:
 
     if robustness := variants[0].robustness:
         notes += robustness_notes(robustness)
+        notes += unlike_the_rules(robustness.card_sets, variants[0].arm.reference)
         methods.append(robust_method(comparison.check_games))
     for variant in variants:
         found = (_finding(variant, effect) for effect in variant.findings)

@@ -48,7 +48,7 @@ def present(result: RunResult) -> Document:
     if checks := result.checks:
         notes += robustness_notes(checks.robustness)
         notes += [
-            *unlike_the_rules(checks.robustness, estimates),
+            *unlike_the_rules(checks.robustness.card_sets, estimates),
             robust_method(checks.arms[0].games),
         ]
     wider = "Ranges in findings are wider than the table's, to allow for all that was checked."

@@ -11,6 +11,7 @@ from ...reports.document import Badge, Document, Point, Scorecard, Statement, Ta
 from ...statistics.rows import metrics_of
 from ...statistics.significance import TOLERANCE
 from ...storage.experiment import Design
+from ..shared.robustness.present import unlike_the_rules
 from .analyse import Study
 from .chapters import CHAPTERS, TWEAK, anchor, chapters_of
 from .evidence import CARDS, LADDER, SEARCH, TOURNAMENT, Evidence
@@ -37,6 +38,13 @@ _PARTS = {
     CARDS: "each test of a card",
     RULES: "each change of a rule",
 }
+
+
+def _about_card_sets(study: Study) -> Iterator[str]:
+    for each in study.evidence:
+        if sets := study.redrawn_wins[each.mode]:
+            for caution in unlike_the_rules(sets, each.tables[sets[0].players]):
+                yield f"{caution} That is in the {each.mode} mode."
 
 
 def present(study: Study) -> Document:
@@ -79,7 +87,10 @@ def present(study: Study) -> Document:
             )
             for each in list(problems)[:MOST_LISTED]
         ],
-        notes=[f"Left out: {each.label}. {each.reason}" for each in design.skipped],
+        notes=[
+            *_about_card_sets(study),
+            *(f"Left out: {each.label}. {each.reason}" for each in design.skipped),
+        ],
         briefs=[_brief(*each) for each in lines.items()],
         asides=notes,
         sections=lambda: sections,

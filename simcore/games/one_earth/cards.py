@@ -65,8 +65,9 @@ class Measure(IntEnum):
     COLONY = 6
 
 
-def _cost() -> Any:
-    return number("Currency paid to fund it.", within=(0, 99), spread=2, least_plausible=1)
+def _cost(**follows: float) -> Any:
+    """Each slope, here and for Emissions, is about that of a straight line through our cards."""
+    return number("Currency paid to fund it.", within=(0, 99), least_plausible=1, follows=follows)
 
 
 def _in_or_out() -> Any:
@@ -86,6 +87,7 @@ def _slot(title: str) -> Any:
         "A market slot whose Project is discarded.",
         title=title,
         within=(1, MAX_MARKET),
+        spread=0,
         optional=True,
     )
 
@@ -93,7 +95,7 @@ def _slot(title: str) -> Any:
 class Project(Card):
     copies: int = copies()
     sector: Sector = choice("Its sector.", Sector)
-    cost: int = _cost()
+    cost: int = _cost(prosperity=2.6, emissions=-1.0)
     prosperity: int = number(
         "Prosperity that it gives.", within=(0, 99), least_plausible=1, title="Prosperity"
     )
@@ -101,6 +103,7 @@ class Project(Card):
         "Added to its owner's and to Global Emissions.",
         within=(-99, 99),
         least_plausible=0,
+        follows={"prosperity": 1.0},
         title="Emissions figure",
     )
     technology: int = reference(
@@ -119,9 +122,11 @@ class Project(Card):
 
 class Technology(Card):
     copies: int = copies()
-    cost: int = _cost()
+    cost: int = _cost(amount=1.5)
     effect: Upgrade = choice("What it does to a Project. A cut stops at zero.", Upgrade)
-    amount: int = number("The size of that effect.", within=(0, 20), title="size of effect")
+    amount: int = number(
+        "The size of that effect.", within=(0, 20), least_plausible=1, title="size of effect"
+    )
     # Its stretch of `Rules.fitting_rows`.
     first_fit: int
     fits: int
@@ -129,9 +134,12 @@ class Technology(Card):
 
 class Policy(Card):
     copies: int = copies()
-    cost: int = _cost()
+    cost: int = _cost(cut=3.0)
     cut: int = number(
-        "Taken off its buyer's and Global Emissions.", within=(0, 99), title="cut in Emissions"
+        "Taken off its buyer's and Global Emissions.",
+        within=(0, 99),
+        least_plausible=1,
+        title="cut in Emissions",
     )
 
 

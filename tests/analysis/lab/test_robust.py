@@ -1,3 +1,6 @@
+from collections import Counter
+from functools import cache
+
 import numpy as np
 import pytest
 
@@ -9,6 +12,7 @@ from tippingpoint.analysis.experiments.shared.robustness.present import (
     unlike_the_rules,
     with_robustness,
 )
+from tippingpoint.analysis.experiments.shared.robustness.redrawing import Guesses
 from tippingpoint.analysis.experiments.shared.variants import read_variant
 from tippingpoint.analysis.reports.document import Statement
 from tippingpoint.analysis.runner.setup import SetUp
@@ -58,14 +62,73 @@ def test_draws_stay_plausible_and_keep_the_tweak(rules, change, is_held):
         moved = [each for each in before if before[each].value != rules.values[each].value]
         assert len(moved) > 10
         for each in moved:
-            plausible = rules.values[each].plausible
-            assert min(plausible) <= before[each].value <= max(plausible)
+            plausible, declared = rules.values[each].plausible, rules.values[each].declared
+            if not getattr(declared, "follows", None):
+                assert min(plausible) <= before[each].value <= max(plausible)
+
+
+@cache
+def draws_of(game):
+    values = tp.load_rules(game).values
+    guesses = Guesses({path: each for path, each in values.items() if each.plausible})
+    chance = np.random.default_rng(1)
+    return values, [guesses.redrawn(chance) for _ in range(400)]
+
+
+def moves_of(game, path):
+    values, draws = draws_of(game)
+    return np.array([draw[path] - values[path].value for draw in draws])
+
+
+@pytest.mark.parametrize("game", ["one-earth", "climatic-crisis"])
+def test_every_redrawn_deck_keeps_its_size(game):
+    by_deck = Counter()
+    for path in draws_of(game)[1][0]:
+        if path.endswith(".copies"):
+            assert moves_of(game, path).any()
+            by_deck[path.partition(".")[0]] += moves_of(game, path)
+    assert by_deck
+    assert not any(total.any() for total in by_deck.values())
+
+
+@pytest.mark.parametrize(
+    ("game", "path"),
+    [
+        ("one-earth", "projects.Airport.cost"),
+        ("one-earth", "projects.Stadium.emissions"),
+        ("one-earth", "warnings.Heat Wave.everyone"),
+        ("climatic-crisis", "boss_events.Heat Wave.steps"),
+    ],
+)
+def test_a_redrawn_number_is_ours_on_average(game, path):
+    moves = moves_of(game, path)
+    assert abs(moves.mean()) < 4 * moves.std() / np.sqrt(len(moves))
+
+
+def test_a_price_is_redrawn_with_what_its_card_does():
+    gain, dirt, cost = (
+        moves_of("one-earth", f"projects.Airport.{column}")
+        for column in ("prosperity", "emissions", "cost")
+    )
+    slopes = np.linalg.lstsq(np.column_stack([gain, dirt]), cost)[0]
+    assert slopes == pytest.approx([2.6, -1.0], abs=0.35)
+    assert np.corrcoef(gain, dirt)[0, 1] > 0.5
+
+
+def test_one_earths_stand_ins_lie_among_their_plausible_sets(monkeypatch):
+    monkeypatch.setattr(robust, "DRAWS", 40)
+    run = tp.simulate("one-earth", games=400, robust=True)
+    own, checked = tp.metrics(run)["value"], tp.Experiment(run.folder / "robust").result.robustness
+    for metric in "win_rate", "rounds.mean":
+        low, high = np.percentile(checked.across(metric), [20, 80])
+        assert low < own[metric] < high
 
 
 def test_a_finding_that_rests_on_one_guess_names_it(rules, monkeypatch):
     monkeypatch.setattr(robust, "DRAWS", 30)
     result = tp.Experiment(tp.simulate(rules, games=1, robust=True).folder / "robust")
-    path, luck = a_guess(rules), np.random.default_rng(0).normal(0, 0.1, len(result.arms))
+    path = "warnings.Coastal Flooding.everyone"
+    luck = np.random.default_rng(0).normal(0, 0.1, len(result.arms))
     place = result.design.parameters["robust"]["redrawn"].index(path)
 
     def excess(arm):
@@ -83,8 +146,16 @@ def test_a_finding_that_rests_on_one_guess_names_it(rules, monkeypatch):
 def test_rules_unlike_every_card_set_are_pointed_out(rules, monkeypatch):
     monkeypatch.setattr(robust, "DRAWS", 10)
     result = tp.Experiment(tp.simulate(rules, games=5, robust=True).folder / "robust")
-    robustness = result.result.robustness
-    assert unlike_the_rules(robustness, robustness.draws[0]) == []
+    sets = result.result.robustness.card_sets
+    assert unlike_the_rules(sets, sets[0]) == []
     slow = {"rounds.mean": Estimate(100, 99, 101), "win_rate": Estimate(0.5, 0, 1)}
-    (caution,) = unlike_the_rules(robustness, slow)
+    (caution,) = unlike_the_rules(sets, slow)
     assert "gives shorter games than these rules" in caution
+
+
+def test_a_comparison_warns_when_its_card_sets_are_unlike_the_rules(rules, monkeypatch):
+    monkeypatch.setattr(robust, "DRAWS", 10)
+    free = {path: 0 for path in rules.values if path.startswith("projects") and "cost" in path}
+    monkeypatch.setattr(Guesses, "redrawn", lambda self, chance: free)
+    result = tp.compare(rules, "refresh_cost=3", games=100, robust=True)
+    assert any("card set gives shorter games" in note for note in result.document.notes)

@@ -17,7 +17,7 @@ from tippingpoint.strategies.lineup import read_player
 
 PIG = Path(__file__).parents[3] / "examples" / "pig.py"
 BRIEFLY = {"effort": 0.03, "games": 2_000, "threads": 1}
-PLANTS = {"renewable-energy": "cost=2", "health": "prosperity+=5", "education": "prosperity+=4"}
+PLANTS = {"renewable-energy": "cost=2", "health": "prosperity+=5", "education": "prosperity+=5"}
 
 
 def planted(rules, sector):

@@ -7,6 +7,7 @@ import pytest
 
 import tippingpoint as tp
 from tippingpoint.analysis.experiments.shared.procedure import play_part
+from tippingpoint.analysis.inspection.replay import match_of_variant
 from tippingpoint.analysis.jobs.registry import PROCEDURES
 from tippingpoint.analysis.runner import checkpoint, dispatch
 from tippingpoint.analysis.runner.arms import Arm
@@ -158,6 +159,20 @@ def test_the_parts_of_an_experiment_pick_themselves_up(rules, monkeypatch, games
     tp.resume("whole")
     assert sum(games_played) == 30
     assert tp.Experiment("whole/second").arms[0].games == 20
+
+
+@pytest.mark.parametrize(("version", "modesty"), [(1, 0.0), (2, 1.0)])
+def test_an_experiment_goes_on_with_the_presets_that_it_began_with(version, modesty):
+    call = (
+        shutil.copytree(SAMPLES / "unfinished-format-1", Path("stopped")) / "unfinished/call.json"
+    )
+    stored = json.loads(call.read_bytes()) | {"format": version}
+    stored["arguments"]["strategies"] = "balanced"
+    call.write_text(json.dumps(stored))
+    result = tp.resume("stopped")
+    assert (
+        match_of_variant(result.design, 0, result.folder).players[0].settings["modesty"] == modesty
+    )
 
 
 def test_an_unfinished_experiment_of_format_1_resumes():

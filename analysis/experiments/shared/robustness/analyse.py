@@ -81,8 +81,13 @@ class Robustness:
                 chances[path] = min(chance, chances.get(path, 1.0))
         return sorted(chances, key=lambda path: chances[path])[:_MOST_BLAMED]
 
+    @property
+    def card_sets(self) -> list[Measured]:
+        """The rules under each set, without any variant's change."""
+        return [self.sides[arm] for arm in self.draws]
+
     def across(self, metric: str) -> list[float]:
-        return sorted(self.sides[arm][metric].value for arm in self.draws)
+        return sorted(each[metric].value for each in self.card_sets)
 
     def rows(self, claim: Claim) -> Rows:
         return [

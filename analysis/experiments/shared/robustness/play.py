@@ -10,9 +10,7 @@ import numpy as np
 from .....simcore.contract.game import Game
 from .....simcore.engine.match import Match
 from .....simcore.errors import InputError
-from .....simcore.rules.provenance import Sourced
 from .....simcore.rules.ruleset import RuleSet
-from .....simcore.rules.values import Number, Scalar
 from .....strategies.lineup import RANDOM, heuristic_of, line_up
 from ....formatting import shown
 from ....runner.arms import Arm, fresh_seed
@@ -21,6 +19,7 @@ from ..factors import values_in_play
 from ..noise import noises_for
 from ..variants import Variant, differences, with_changes
 from .analyse import DRAW, ROBUST, TABLE
+from .redrawing import Guesses
 
 DRAWS = 50
 OTHER_STYLES = "a mix of other styles"
@@ -58,23 +57,22 @@ class RobustnessCheck:
             if not _is_relative(variant)
             for path in differences(setup.rules, variant.rules)
         }
-        choices = {p: _choices(each) for p, each in guesses.items() if p not in held}
-        choices = {path: some for path, some in choices.items() if len(some) > 1}
-        refused = self._add_card_sets(choices) if choices else 0
+        free = Guesses({path: each for path, each in guesses.items() if path not in held})
+        refused = self._add_card_sets(free) if free.paths else 0
         self._add_tables()
         self.parameters: dict[str, Any] = {
-            "redrawn": list(choices),
-            "fixed": len(guesses) - len(choices),
+            "redrawn": free.paths,
+            "fixed": len(guesses) - len(free.paths),
             "held": sorted(held.intersection(guesses)),
             "refused": refused,
         }
 
-    def _add_card_sets(self, choices: Mapping[str, Sequence[Scalar]]) -> int:
+    def _add_card_sets(self, guesses: Guesses) -> int:
         """Returns how many draws the rules refused."""
         setup, drawn, refused = self._setup, 0, 0
         chance = np.random.default_rng(fresh_seed(setup.seed, "card sets"))
         while drawn < self._draws and drawn + refused < _MOST_ATTEMPTS:
-            values = {path: some[int(chance.integers(len(some)))] for path, some in choices.items()}
+            values = guesses.redrawn(chance)
             changes = {p: shown(v) for p, v in values.items() if v != setup.rules.values[p].value}
             try:
                 rules = setup.rules.changed(changes)
@@ -118,14 +116,6 @@ def _redrawn(variant: Variant, drawn: RuleSet, changes: Mapping[str, str]) -> Ru
     if _is_relative(variant):
         return with_changes(drawn, variant.changes)
     return variant.rules.changed(changes)
-
-
-def _choices(guess: Sourced) -> list[Scalar]:
-    plausible = guess.plausible or []
-    if not isinstance(guess.declared, Number):
-        return plausible
-    ends, step, now = [int(end or 0) for end in plausible], guess.declared.step, guess.value or 0
-    return [number for number in range(min(ends), max(ends) + 1) if (number - int(now)) % step == 0]
 
 
 def _usual_noise(rules: RuleSet) -> float:

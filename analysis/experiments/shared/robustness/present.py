@@ -1,7 +1,7 @@
 """The sentences that say how far a finding carries."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from .....simcore.errors import listed
 from ....formatting import counted, percent
@@ -10,9 +10,11 @@ from ....statistics.estimates import Estimates
 from .analyse import FEWEST_SETS, Claim, Robustness, Standing
 
 _MOST_RIVALS = 3
+_NEARLY_ALL = 0.9
+# Each metric, with the least difference in it that makes another kind of game.
 _KINDS_OF_GAME = (
-    ("rounds.mean", "shorter games", "longer games"),
-    ("win_rate", "fewer wins", "more wins"),
+    ("rounds.mean", 0.1, "shorter games", "longer games"),
+    ("win_rate", 0.01, "fewer wins", "more wins"),
 )
 
 
@@ -118,16 +120,20 @@ def robustness_notes(robustness: Robustness) -> list[str]:
     return notes
 
 
-def unlike_the_rules(robustness: Robustness, own: Estimates) -> list[str]:
-    """A caution, if the rules as they stand lie to one side of every card set."""
-    if len(robustness.draws) < FEWEST_SETS:
+def unlike_the_rules(sets: Sequence[Estimates], own: Estimates) -> list[str]:
+    """A caution, if the rules as they stand lie well to one side of nearly all the card `sets`."""
+    if len(sets) < FEWEST_SETS:
         return []
     ways = []
-    for metric, less, more in _KINDS_OF_GAME:
-        drawn, (_, low, high) = robustness.across(metric), own[metric]
-        ways += [less] * (drawn[-1] < low) + [more] * (drawn[0] > high)
+    for metric, margin, less, more in _KINDS_OF_GAME:
+        _, low, high = own[metric]
+        drawn = [each[metric].value for each in sets]
+        if sum(value < low - margin for value in drawn) >= _NEARLY_ALL * len(drawn):
+            ways.append(less)
+        elif sum(value > high + margin for value in drawn) >= _NEARLY_ALL * len(drawn):
+            ways.append(more)
     caution = (
-        f"Every one of those card sets gives {listed(ways)} than these rules do, so they say "
-        "little about other cards that would keep the game as it is."
+        f"Nearly every plausible card set gives {listed(ways)} than these rules do, so the sets "
+        "say little about other cards that would keep the game as it is."
     )
     return [caution] if ways else []
