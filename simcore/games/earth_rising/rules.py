@@ -353,12 +353,14 @@ class Rules(GameRules):
         Goal.ALL_BURDENS,
         cases={"quickplay": "major-burdens"},
         title="set of Burdens to be flipped",
+        printed_in=("quickplay",),
         **RULING,
     )
     goal_needs_no_poverty: bool = switch(
         "To win, poverty must also be ended.",
         False,
         title="rule that poverty must end too",
+        printed_in=("quickplay",),
         **RULING,
     )
     goal_checked: Timing = choice(
@@ -367,6 +369,7 @@ class Rules(GameRules):
         Timing.AFTER_STRAIN,
         cases={"quickplay": "at-once"},
         title="moment when the goal is checked",
+        printed_in=("quickplay",),
         **RULING,
     )
     advisors: int = number(

@@ -127,3 +127,12 @@ def test_every_value_column_and_action_has_a_title_of_its_own(game):
         assert len(set(titles)) == len(titles)
         assert not any("_" in title or title.startswith("the ") for title in titles)
     assert len({game.action_title(kind) for kind in game.actions}) == len(game.actions)
+
+
+@pytest.mark.parametrize("name", ["goal", "goal_checked", "goal_needs_no_poverty"])
+def test_earth_risings_goal_is_a_guess_except_in_quickplay(name):
+    guessed, printed = (
+        load_rules("earth-rising", mode=mode).values[name] for mode in ("standard", "quickplay")
+    )
+    assert (guessed.source, guessed.declared.ruling) == (Source.ASSUMED, True)
+    assert (printed.source, printed.declared.ruling) == (Source.RULEBOOK, False)
