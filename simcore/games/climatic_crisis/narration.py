@@ -6,6 +6,7 @@ from typing import Any
 from ...contract.actions import kind_of, number_of
 from ...contract.phrases import bracketed, grouped, moves, player, sentences
 from ...contract.records import PLAYING, STALLED, Outcome
+from ...contract.scene import Offer, Scene
 from ...errors import listed
 from ...rules.ruleset import RuleSet
 from .board import BLACK, tile_name
@@ -13,6 +14,7 @@ from .cards import BossEffect, Effect, Option
 from .endings import net_worth
 from .events import can_complete
 from .picture import LEGEND, picture, symbols, trees
+from .presenting import offer, question, scene
 from .rotation import is_crisis_due
 from .rules import Rules
 from .state import NO_EVENT, PARDONED, Do, End, Perk, Phase, Punishment, State
@@ -75,15 +77,19 @@ class Narrator:
         return f"The board {LEGEND}:\n{self.table(state)}"
 
     def step(self, before: State, action: int, after: State) -> str:
+        text = self.step_seen_by(before.seat, before, action, after)
+        is_new_rotation = after.round != before.round and after.end == PLAYING
+        is_told = text or before.phase == Phase.AUTOMATIC
+        return f"{text}\n{self.table(after)}" if is_new_rotation and is_told else text
+
+    def step_seen_by(self, seat: int, before: State, action: int, after: State) -> str:
         if before.phase == Phase.AUTOMATIC:
             text = self.automatic(before, Do(kind_of(action)), after)
         elif deed := self.deed(before, action, after):
             text = f"{player(before.seat)} {deed}."
         else:
             return ""
-        text = text and sentences(text, self.markers(before, after))
-        is_new_rotation = after.round != before.round and after.end == PLAYING
-        return f"{text}\n{self.table(after)}" if is_new_rotation else text
+        return text and sentences(text, self.markers(before, after))
 
     def ending(self, state: State, outcome: Outcome) -> str:
         if state.end == STALLED:
@@ -97,6 +103,23 @@ class Narrator:
                 f"{_those(outcome.first)}, with a net worth of ${max(outcome.score)}."
             )
         return f"{cause} {verdict}\n{self.table(state)}"
+
+    def scene(self, state: State) -> Scene:
+        return scene(state, self.rules)
+
+    def question(self, state: State) -> str:
+        return question(state)
+
+    def offer(self, state: State, action: int) -> Offer:
+        kind, number = kind_of(action), number_of(action)
+        if kind == Do.OPTION:
+            option = self.rules.player_events[state.player_pile.row].options[number]
+            return Offer(f"Option {number + 1}: {option_text(option)}")
+        if kind == Do.PERK:
+            return Offer(f"Redeem a perk: {self.perk(number)}")
+        if kind == Do.PUNISH:
+            return Offer(f"Vote to punish: {self.punishment(number)}")
+        return offer(state, self.rules, action)
 
     def snapshot(self, state: State) -> dict[str, Any]:
         by_seat = "money", "tiles", "green_tokens", "red_tokens", "banned_turns", "turns_to_skip"
@@ -206,13 +229,13 @@ class Narrator:
             Punishment.BLACKEN_ROLL: "a die roll of tiles turned black",
         }[Punishment(punishment)]
 
-    def perk(self, perk: int, after: State) -> str:
+    def perk(self, perk: int) -> str:
         rotations = _some(self.rules.tree_perk_rotations, "rotation")
         return {
             Perk.TREES: f"a free tile with a tree for {rotations}",
             Perk.PREVENT_CRISIS: "the next Climate Crisis is prevented",
             Perk.CONVERT: f"{_some(self.rules.convert_perk_tiles, 'black tile')} converted",
-            Perk.PURIFY_ROLL: f"a die roll of tiles purified. The die shows {after.die}",
+            Perk.PURIFY_ROLL: "a die roll of tiles purified",
         }[Perk(perk)]
 
     def deed(self, before: State, action: int, after: State) -> str:
@@ -221,7 +244,8 @@ class Narrator:
         if kind in (Do.DRAW_EVENT, Do.OPTION, Do.SKIP_EVENT):
             return self.event(before, kind, number, after)
         if kind == Do.PERK:
-            return f"redeems a perk: {self.perk(number, after)}"
+            roll = f". The die shows {after.die}" if number == Perk.PURIFY_ROLL else ""
+            return f"redeems a perk: {self.perk(number)}{roll}"
         if kind == Do.PUNISH:
             return f"votes to punish {player(before.active)}: {self.punishment(number)}"
         if kind == Do.PICK:

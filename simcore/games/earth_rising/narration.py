@@ -6,8 +6,10 @@ from typing import Any
 from ...contract.actions import kind_of, number_of
 from ...contract.phrases import sentences
 from ...contract.records import PLAYING, STALLED, Outcome
+from ...contract.scene import Offer, Scene
 from ...errors import listed
 from ...rules.ruleset import RuleSet
+from . import presenting
 from .calendar import burdens_flipped
 from .characters import token_debtor
 from .deck import is_strike, target_card
@@ -63,6 +65,18 @@ class Narrator:
             End.CALENDAR: f"The Calendar has run out, with {flipped}. The team loses.",
             End.COLLAPSE: f"That was Ecological Collapse number {state.collapses}. The team loses.",
         }[End(state.end)]
+
+    def step_seen_by(self, seat: int, before: State, action: int, after: State) -> str:
+        return self.step(before, action, after)
+
+    def scene(self, state: State) -> Scene:
+        return presenting.scene(self.words, state)
+
+    def question(self, state: State) -> str:
+        return presenting.question(self.words, state)
+
+    def offer(self, state: State, action: int) -> Offer:
+        return presenting.offer(self.words, state, action)
 
     def snapshot(self, state: State) -> dict[str, Any]:
         return self.words.snapshot(state)

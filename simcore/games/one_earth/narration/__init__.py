@@ -5,14 +5,16 @@ from typing import Any
 from ....contract.actions import kind_of
 from ....contract.phrases import player, sentences
 from ....contract.records import NOBODY, PLAYING, Outcome
+from ....contract.scene import Offer, Scene
 from ....errors import listed
 from ....rules.ruleset import RuleSet
 from ..flow import is_about_aid, is_about_resolution
 from ..rules import Play
 from ..scoring import victory_points
 from ..state import Do, Phase, Standing, State
-from . import rounds, turns
+from . import offers, rounds, turns
 from .ending import cause, ending
+from .scene import scene
 from .words import Words
 
 
@@ -65,6 +67,18 @@ class Narrator:
 
     def ending(self, state: State, outcome: Outcome) -> str:
         return ending(self.words, state)
+
+    def step_seen_by(self, seat: int, before: State, action: int, after: State) -> str:
+        return self.step(before, action, after)
+
+    def scene(self, state: State) -> Scene:
+        return scene(self.words, state)
+
+    def question(self, state: State) -> str:
+        return offers.question(self.words, state)
+
+    def offer(self, state: State, action: int) -> Offer:
+        return offers.offer(self.words, state, action)
 
     def snapshot(self, state: State) -> dict[str, Any]:
         words, rules = self.words, self.words.rules
