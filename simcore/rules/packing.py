@@ -68,6 +68,8 @@ def _pack_deck(book: RuleBook, deck: str, record: Any, flawed: Collection[str] =
         if NAME in packed._layout:
             packed.name = name_key(name)
         for column, value in book.game.columns[deck].items():
+            if book.game.house and column in book.game.house.columns:
+                continue
             try:
                 setattr(packed, column, _stored(book, value, card[column]))
             except InputError as error:

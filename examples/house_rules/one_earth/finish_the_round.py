@@ -1,4 +1,4 @@
-"""Reaching the target does not end the game until the round is over. The highest then wins."""
+"""The target is checked only at the end of a round, and the highest Prosperity then wins."""
 
 SETTINGS = {"several_at_target": "highest-prosperity"}
 

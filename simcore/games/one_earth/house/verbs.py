@@ -235,16 +235,15 @@ def remove(state: State, hidden: Hidden, rules: Rules, card: int) -> int:
 
 
 @kernel
-def restock(state: State, rules: Rules, card: int) -> int:
-    """One more of this Technology or Climate Policy is on offer, up to its number of copies."""
-    deck, row = divmod(card, MAX_ROWS)
-    if deck == _TECHNOLOGIES:
-        is_short = state.technologies[row].left < rules.technologies[row].copies
-        state.technologies[row].left += is_short
-    else:
-        is_short = state.policies_left[row] < rules.policies[row].copies
-        state.policies_left[row] += is_short
-    return int(is_short)
+def return_policy(state: State, player: int, card: int) -> int:
+    """One of the player's Climate Policies is on offer again. No marker moves."""
+    row = card % MAX_ROWS
+    if not state.policies_held[player][row]:
+        return 0
+    state.policies_held[player][row] -= 1
+    state.policies_funded[player] -= 1
+    state.policies_left[row] += 1
+    return 1
 
 
 @kernel
@@ -310,7 +309,7 @@ VERBS = (
     Verb(discard_project, "{player} loses {card}", ("projects",)),
     Verb(give_project, "{player} hands {card} to {other}", ("projects",)),
     Verb(remove, "one {card} leaves the game", _FOR_SALE),
-    Verb(restock, "one more {card} is on offer", ("technologies", "policies")),
+    Verb(return_policy, "{player} returns {card}", ("policies",)),
     Verb(refresh_market, "the face-up Projects are replaced"),
     Verb(sanction, "{player} is sanctioned"),
     Verb(lift_sanction, "the Sanction is lifted"),
