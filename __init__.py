@@ -22,13 +22,14 @@ if TYPE_CHECKING:
     from .analysis.inspection.verification.verify import verify_game
     from .analysis.jobs.frames import metrics, win_rates
     from .analysis.jobs.reporting import report
-    from .analysis.jobs.results import Experiment, findings
+    from .analysis.jobs.results import Experiment, Run, findings, load_run
     from .analysis.jobs.resuming import resume
     from .simcore.errors import InputError, RunError
     from .simcore.rules.loading import load_rules
     from .simcore.rules.ruleset import RuleSet
     from .simcore.rules.writing import write_rules
-    from .simcore.runs.run import Run, load_run
+
+    __version__: str
 
 simulate = run_call(RunRequest, "simulate")
 cards = experiment_call(CardsRequest, "cards")
@@ -46,13 +47,13 @@ _HOMES = {
     "Experiment": "analysis.jobs.results",
     "InputError": "simcore.errors",
     "RuleSet": "simcore.rules.ruleset",
-    "Run": "simcore.runs.run",
+    "Run": "analysis.jobs.results",
     "RunError": "simcore.errors",
     "Verification": "analysis.inspection.verification.stored",
     "findings": "analysis.jobs.results",
     "games": "analysis.inspection.catalogue",
     "load_rules": "simcore.rules.loading",
-    "load_run": "simcore.runs.run",
+    "load_run": "analysis.jobs.results",
     "metrics": "analysis.jobs.frames",
     "replay": "analysis.inspection.replay",
     "report": "analysis.jobs.reporting",
@@ -95,6 +96,8 @@ __all__ = [
 
 
 def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("tippingpoint.simcore.version").package_version()
     if name not in _HOMES:
         raise AttributeError(f"module 'tippingpoint' has no attribute {name!r}")
     return getattr(import_module(f"tippingpoint.{_HOMES[name]}"), name)

@@ -3,7 +3,6 @@
 import atexit
 import gc
 import inspect
-import io
 import logging
 import os
 import sys
@@ -25,9 +24,11 @@ from .analysis.experiments.sweep.request import SweepRequest
 from .analysis.experiments.tournament.request import TournamentRequest
 from .analysis.experiments.train.request import TrainRequest
 from .analysis.experiments.tune.request import TuneRequest
+from .analysis.reports.streams import lenient_streams
 from .analysis.runner import request as options
 from .analysis.runner.request import Option, Request
 from .simcore.errors import InputError, RunError
+from .simcore.files import is_clutter
 
 if TYPE_CHECKING:
     from .analysis.jobs.results import Experiment
@@ -41,7 +42,6 @@ _GATES = {"met": 0, "missed": FAULT_FOUND, "undecided": UNDECIDED}
 app = typer.Typer(
     help="Play a board game millions of times, and see how it is balanced.",
     no_args_is_help=True,
-    add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["--help", "-h"]},
@@ -213,8 +213,8 @@ def init(
     from .analysis.reports.terminal import print_json, say
     from .simcore.rules.writing import write_rules
 
-    write_rules(_load(source, mode, players, changes), folder, xlsx=xlsx)
-    files = sorted(path.name for path in folder.iterdir())
+    folder = write_rules(_load(source, mode, players, changes), folder, xlsx=xlsx)
+    files = sorted(path.name for path in folder.iterdir() if not is_clutter(path))
     if as_json:
         print_json({"out": str(folder), "files": files})
     else:
@@ -335,14 +335,24 @@ def main(arguments: list[str] | None = None) -> None:
         # Nearly all that the libraries make as they load is kept, so searching it is time lost.
         gc.set_threshold(20_000)
         atexit.register(gc.freeze)
-    # An old Windows console must not crash on a card's name.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    with lenient_streams() as out:
+        try:
+            _run(arguments)
+        except SystemExit as stop:
+            out.flush()
+            if out.failure and stop.code in _GATES.values():
+                print(f"Error: Cannot write the output: {out.failure}.", file=sys.stderr)
+                sys.exit(RUN_FAILED)
+            raise
+
+
+def _run(arguments: list[str] | None) -> None:
     log, to_stderr = logging.getLogger(__package__), logging.StreamHandler()
     log.setLevel(logging.INFO)
     log.addHandler(to_stderr)
     try:
-        app(arguments, prog_name="tippingpoint")
+        # On Windows, Typer would take a path such as projects.* for a pattern of files.
+        app(arguments, prog_name="tippingpoint", windows_expand_args=False)
     except (InputError, RunError) as error:
         print(f"Error: {error}", *getattr(error, "__notes__", ()), sep="\n", file=sys.stderr)
         sys.exit(BAD_INPUT if isinstance(error, InputError) else RUN_FAILED)

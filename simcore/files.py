@@ -28,11 +28,19 @@ def user_path(path: str | os.PathLike[str]) -> Path:
     return home_expanded(path).absolute()
 
 
-def shown(path: Path) -> Path:
-    """For a message: without the current folder, if it lies inside that."""
-    with suppress(ValueError, OSError):
-        return path.relative_to(Path.cwd())
-    return path
+class Folder:
+    """A folder that is still found after a change of directory."""
+
+    def __init__(self, given: str | os.PathLike[str]) -> None:
+        self._given, self.absolute = home_expanded(given), user_path(given)
+
+    @property
+    def path(self) -> Path:
+        """As the user named it, for as long as that leads there."""
+        with suppress(OSError):
+            if self._given.absolute() == self.absolute:
+                return self._given
+        return self.absolute
 
 
 def patiently(action: Callable[[], T]) -> T:
@@ -42,6 +50,10 @@ def patiently(action: Callable[[], T]) -> T:
             return action()
         time.sleep(pause)
     return action()
+
+
+def read_whole(path: Path) -> bytes:
+    return patiently(path.read_bytes)
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -82,6 +94,16 @@ def remove(path: Path) -> None:
 def remove_if_empty(folder: Path) -> None:
     with suppress(OSError):
         folder.rmdir()
+
+
+def remove_own(folder: Path, pattern: str) -> None:
+    """Delete the files in `folder` whose names match, and the folder if the user has none there."""
+    with suppress(OSError):
+        files = [path for path in folder.iterdir() if not path.is_dir()]
+        for path in files:
+            if re.fullmatch(pattern, path.name) or is_half_written(path):
+                remove(path)
+        remove_if_empty(folder)
 
 
 def is_half_written(path: Path) -> bool:

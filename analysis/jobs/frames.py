@@ -1,31 +1,49 @@
-"""A run's results as pandas frames."""
+"""Results as pandas frames."""
 
-import os
+from collections.abc import Callable
 
 import pandas as pd
 
-from ...simcore.errors import find
-from ...simcore.runs.run import Run, load_run
+from ...simcore.errors import InputError, find
+from ..experiments.shared.procedure import FolderGiven
 from ..statistics.estimates import Estimates
-
-RunOrFolder = Run | str | os.PathLike[str]
-
-
-def metrics(run: RunOrFolder) -> pd.DataFrame:
-    """Every metric by name, with its `value` and the `low` and `high` ends of its 95% interval."""
-    described = Estimates.of(load_run(run)).described
-    rows = [estimate for _, estimate in described.values()]
-    return pd.DataFrame(rows, index=pd.Index(described, name="metric"))
+from .results import Experiment, open_folder
 
 
-def win_rates(run: RunOrFolder, by: str = "seat") -> pd.DataFrame:
+def metrics(run: FolderGiven) -> pd.DataFrame:
+    """Every metric by name, with its `value` and the `low` and `high` ends of its 95% interval.
+
+    For an experiment, the index starts with the `variant`: the label of each set-up that it played.
+    """
+    return _for_each(run, _metrics)
+
+
+def win_rates(run: FolderGiven, by: str = "seat") -> pd.DataFrame:
     """Wins by "seat", "strategy", "role", or a grouping that the game adds, with 95% intervals.
 
     `win_rate` is how often one such player wins. `win_share` is the part of all wins that they
-    take together.
+    take together. For an experiment, the index starts with the `variant`.
     """
-    estimates = Estimates.of(load_run(run))
+    return _for_each(run, lambda estimates: _win_rates(estimates, by))
+
+
+def _for_each(given: FolderGiven, frame: Callable[[Estimates], pd.DataFrame]) -> pd.DataFrame:
+    played = open_folder(given)
+    if not isinstance(played, Experiment):
+        return frame(Estimates.of(played))
+    labels = [arm.label for arm in played.arms]
+    return pd.concat(map(frame, played.arms), keys=labels, names=["variant"])
+
+
+def _metrics(estimates: Estimates) -> pd.DataFrame:
+    rows = [estimate for _, estimate in estimates.described.values()]
+    return pd.DataFrame(rows, index=pd.Index(estimates.described, name="metric"))
+
+
+def _win_rates(estimates: Estimates, by: str) -> pd.DataFrame:
     by = find(by, [grouping.name for grouping in estimates.outline.groupings], "grouping of seats")
+    if not {f"win_rate.{by}", f"win_share.{by}"} <= estimates.families.keys():
+        raise InputError(f"This experiment did not count wins by {by}. `metrics` has what it did.")
     rates, shares = (estimates.by_label(f"{name}.{by}") for name in ("win_rate", "win_share"))
     return pd.DataFrame(
         [(*rates[label], *shares[label]) for label in rates],

@@ -6,19 +6,19 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 
 from ...simcore.engine.stopping import Cancelled
-from ...simcore.runs.run import Run
+from ...simcore.runs.run import Run as StoredRun
 from ..experiments.shared.procedure import carry_out
 from ..runner.events import Done, Event, Monitor, Progress, Provisional, Stage, Warned
 from ..runner.request import Request
 from ..runner.runner import Resumed, Runner
 from .progress import on_terminal
 from .registry import PROCEDURES
-from .results import Experiment
+from .results import Experiment, Run
 
 
 def perform(request: Request, monitor: Monitor, resumed: Resumed | None = None) -> Run | Experiment:
     played = carry_out(PROCEDURES[request.command], request, Runner(request, monitor, resumed))
-    return played if isinstance(played, Run) else Experiment.of(played)
+    return Run.of(played) if isinstance(played, StoredRun) else Experiment.of(played)
 
 
 def wait_for(request: Request, resumed: Resumed | None = None) -> Run | Experiment:

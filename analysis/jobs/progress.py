@@ -1,9 +1,12 @@
-"""The listener that shows a job's events on stderr. The bar appears only on a terminal."""
+"""The listener that shows a job's events on stderr, with a bar on a terminal or in a notebook."""
 
 import logging
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from importlib import import_module
+from typing import Any
 
 from rich.console import Console
 from rich.progress import BarColumn, TextColumn, TimeRemainingColumn
@@ -13,6 +16,7 @@ from ...simcore.usercode.plain import is_plain
 from ..runner.events import Event, Monitor, Progress, Stage
 
 log = logging.getLogger(__name__)
+_REDRAW_SECONDS = 0.2
 
 
 class ProgressBar:
@@ -54,7 +58,32 @@ class ProgressBar:
         self._bar = None
 
 
+class NotebookBar(ProgressBar):
+    """The browser's own bar. rich's would need ipywidgets, which few notebooks have."""
+
+    def __init__(self) -> None:
+        self._output: Any = None
+        self._drawn = 0.0
+
+    def show(self, progress: Progress) -> None:
+        if time.monotonic() - self._drawn > _REDRAW_SECONDS:
+            self._drawn, text = time.monotonic(), f"{progress.done:,} of {progress.total:,} games"
+            bar = f'<progress value="{progress.done}" max="{progress.total}"></progress> {text}'
+            self._draw({"text/html": bar, "text/plain": text})
+
+    def close(self) -> None:
+        if self._output:
+            self._draw({"text/html": "", "text/plain": ""})
+
+    def _draw(self, content: dict[str, str]) -> None:
+        if self._output:
+            self._output.update(content, raw=True)
+        else:
+            display = import_module("IPython.display").display
+            self._output = display(content, raw=True, display_id=True)
+
+
 @contextmanager
 def on_terminal() -> Iterator[Monitor]:
-    with closing(ProgressBar()) as bar:
+    with closing(NotebookBar() if Console().is_jupyter else ProgressBar()) as bar:
         yield Monitor(bar)

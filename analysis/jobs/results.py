@@ -1,13 +1,14 @@
 """Opening what a command wrote."""
 
 import os
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from ...simcore.errors import InputError
-from ...simcore.runs.run import Run
+from ...simcore.files import home_expanded
+from ...simcore.runs.run import Run as StoredRun
 from ..experiments.shared.procedure import Analysed, FolderGiven, folder_of
 from ..reports.document import Document
+from ..reports.pages import summary_html
 from ..storage.experiment import is_experiment, read_record
 from .registry import PROCEDURES
 
@@ -15,11 +16,31 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
+class Run(StoredRun):
+    """A finished or stopped run: its `folder`, how many `games` it holds, and their logs."""
+
+    @classmethod
+    def of(cls, stored: StoredRun) -> Self:
+        run = cls.__new__(cls)
+        vars(run).update(vars(stored))
+        return run
+
+    def _repr_html_(self) -> str:
+        return summary_html(document_of(self))
+
+
+def load_run(run: StoredRun | str | os.PathLike[str]) -> Run:
+    """Open a run folder."""
+    if isinstance(run, Run):
+        return run
+    return Run.of(run) if isinstance(run, StoredRun) else Run(run)
+
+
 class Experiment(Analysed[Any]):
     """A finished experiment: its `folder`, its main `table`, all its `tables` and `findings`."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        record = read_record(Path(folder))
+        record = read_record(home_expanded(folder))
         if record.design.command not in PROCEDURES.keys() - {"run"}:
             raise InputError(
                 f"{folder} was written by `{record.design.command}`, which this version of "
@@ -36,6 +57,13 @@ class Experiment(Analysed[Any]):
 
     def __repr__(self) -> str:
         return f"<Experiment: {self.design.command} in {self.folder}>"
+
+    def _repr_html_(self) -> str:
+        return summary_html(self.document)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        """So that a worker of a process pool can return it."""
+        return type(self), (self.folder.absolute(),)
 
     @property
     def tables(self) -> dict[str, "pd.DataFrame"]:
@@ -62,7 +90,7 @@ def open_folder(given: FolderGiven) -> Run | Experiment:
     return Experiment(folder) if is_experiment(folder) else Run(folder)
 
 
-def document_of(played: Run | Experiment) -> Document:
+def document_of(played: StoredRun | Experiment) -> Document:
     if isinstance(played, Experiment):
         return played.document
     procedure = PROCEDURES["run"]

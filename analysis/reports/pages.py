@@ -3,18 +3,21 @@
 import base64
 import re
 import struct
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ...simcore.errors import RunError
-from ...simcore.files import write_whole
+from ...simcore.errors import InputError, RunError
+from ...simcore.files import patiently, read_whole, remove, remove_if_empty, write_whole
 from .context import appendices
 from .document import Document
 from .render_pool import RenderPool
 from .spreadsheets import workbook
 
 IMAGES = "charts"
+MARKDOWN, PAGE, WORKBOOK = "report.md", "report.html", "results.xlsx"
 
 
 def _as_markdown_text(text: object) -> str:
@@ -58,15 +61,40 @@ def write_document(document: Document, folder: Path, pool: RenderPool | None = N
         "sections": sections,
         "appendices": appendices(document.rules) if document.rules else [],
     }
-    files = {name: _render(name, page) for name in ("report.md", "report.html")}
-    files["results.xlsx"] = workbook(document)
+    files = {name: _render(name, page) for name in (MARKDOWN, PAGE)}
     for section in sections:
         images = {exhibit.name: exhibit.image for exhibit in section.exhibits}
         files |= {f"{IMAGES}/{name}.png": image for name, image in images.items() if image}
+    # Last, since it is the one that another program is likely to hold.
+    files[WORKBOOK] = workbook(document)
     for name, content in files.items():
         try:
             (folder / name).parent.mkdir(exist_ok=True)
             write_whole(folder / name, content)
         except OSError as error:
             raise RunError(f"Cannot write {folder / name}: {error.strerror}.") from error
-    return folder / "report.html"
+    return folder / PAGE
+
+
+def remove_document(folder: Path) -> None:
+    """Delete a report and the charts that it holds. Any other picture there is the user's."""
+    with suppress(OSError):
+        text, page = (read_whole(folder / name) for name in (MARKDOWN, PAGE))
+        for chart in list((folder / IMAGES).glob("*.png")):
+            is_named = f"({IMAGES}/{chart.name})".encode(errors="replace") in text
+            if is_named and base64.b64encode(read_whole(chart)) in page:
+                remove(chart)
+        remove_if_empty(folder / IMAGES)
+    for name in WORKBOOK, PAGE, MARKDOWN:
+        try:
+            patiently(partial((folder / name).unlink, missing_ok=True))
+        except OSError as error:
+            raise InputError(
+                f"Cannot remove the outdated {folder / name}: {error.strerror}. If it is open in "
+                "another program, such as Excel, close it."
+            ) from None
+
+
+def summary_html(document: Document) -> str:
+    """What the terminal would print, for a notebook."""
+    return _render("summary.html", {"report": document}).decode()

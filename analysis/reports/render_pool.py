@@ -5,7 +5,6 @@ Nothing waits for it, so if it is slow or fails, the charts are simply all drawn
 """
 
 import gc
-import os
 import pickle
 import subprocess
 import sys
@@ -14,6 +13,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
+
+from loky import cpu_count
 
 from ...simcore.files import write_whole
 
@@ -32,7 +33,7 @@ class RenderPool(ExitStack):
         self._orders: IO[bytes] | None = None
         # -P keeps the user's own files, in the current folder, from shadowing any module.
         command, quiet = [sys.executable, "-P", "-c", _PROGRAM, *sys.path], subprocess.DEVNULL
-        if threads != 1 and (os.cpu_count() or 1) > 1:
+        if threads != 1 and cpu_count() > 1:
             with suppress(OSError):
                 helper = subprocess.Popen(
                     command, bufsize=0, stdin=subprocess.PIPE, stdout=quiet, stderr=quiet

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ...simcore.files import write_whole
-from ...simcore.rules.tables import FORMULA_STARTS
+from ...simcore.rules.rows import FORMULA_STARTS
 from ..statistics.rows import Rows
 from .document import Document
 
@@ -19,9 +19,9 @@ def _as_sheet(rows: Rows) -> list[list[object]]:
     return [list(columns), *([row.get(column) for column in columns] for row in rows)]
 
 
-def write_tables(tables: Mapping[str, Rows], folder: Path) -> None:
+def write_tables(tables: Mapping[str, Rows], folder: Path, *, if_missing: bool = False) -> None:
     for name, rows in tables.items():
-        if rows:
+        if rows and not (if_missing and (folder / f"{name}.csv").exists()):
             text = io.StringIO()
             csv.writer(text).writerows(map(_cell, row) for row in _as_sheet(rows))
             # Without the byte-order mark, Excel misreads every letter outside ASCII.

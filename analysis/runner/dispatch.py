@@ -1,12 +1,11 @@
 """Playing the same games under many rule sets. Every experiment goes through here."""
 
-import time
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from typing import cast
 
-from ...simcore.engine.executor import Executor, as_executor, in_order, pieces
+from ...simcore.engine.executor import Executor, as_executor, in_order, pieces, stopwatch
 from ...simcore.errors import RunError
 from ..statistics.arm_totals import ArmTotals, Pairing
 from .arms import Arm
@@ -84,12 +83,12 @@ class _Timing:
         with _blaming(self.arm):
             match.warm_up()
             match.plan  # noqa: B018 (made before the clock starts)
-            began = time.thread_time()
+            elapsed = stopwatch()
             while chunk := games[played : 2 * played + 1]:
                 played += len(match.play(chunk).games)
-                if time.thread_time() - began > _TIMING_SECONDS:
+                if elapsed() > _TIMING_SECONDS:
                     break
-        return (time.thread_time() - began) / played
+        return elapsed() / played
 
 
 def _kind_of_table(arm: Arm) -> tuple[object, ...]:

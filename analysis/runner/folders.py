@@ -1,15 +1,15 @@
 """A command's folder while games are being played into it."""
 
 import logging
-import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ...simcore.engine.stopping import uninterrupted
 from ...simcore.errors import InputError, RunError
-from ...simcore.files import write_whole
+from ...simcore.files import patiently, remove, remove_if_empty, remove_own, write_whole
 from ...simcore.runs.folders import (
+    DESIGN,
     MANIFEST,
     UNFINISHED,
     SetbackError,
@@ -18,12 +18,14 @@ from ...simcore.runs.folders import (
     writing_to,
 )
 from ...simcore.runs.manifest import read_manifest
+from ..storage.experiment import TOTALS
 from ..storage.request import REQUEST, StoredRequest, has_request
 from .checkpoint import Checkpoint, OtherPlayersError
 
 log = logging.getLogger(__name__)
 # The checkpoint comes and goes by way of this, so that it is never there without its request.
 _ASIDE = f".{UNFINISHED}.00000000.tmp"
+_CHECKPOINT_FILE = rf"{REQUEST.name}|\d{{6}}\.json\.gz|\.DS_Store"
 
 
 @contextmanager
@@ -58,11 +60,12 @@ def checkpointed(
 
 @uninterrupted()
 def _begin_checkpoint(folder: Path, request: StoredRequest | None) -> None:
-    shutil.rmtree(folder / _ASIDE, ignore_errors=True)
-    (folder / _ASIDE).mkdir()
-    if request:
-        write_whole(folder / _ASIDE / REQUEST.name, request.model_dump_json().encode())
-    (folder / _ASIDE).rename(folder / UNFINISHED)
+    aside, content = folder / _ASIDE, request.model_dump_json().encode() if request else None
+    _clear_aside(folder)
+    aside.mkdir(exist_ok=True)
+    if content:
+        write_whole(aside / REQUEST.name, content)
+    patiently(lambda: aside.rename(folder / UNFINISHED))
 
 
 def _is_worth_resuming(error: BaseException) -> bool:
@@ -72,7 +75,28 @@ def _is_worth_resuming(error: BaseException) -> bool:
 
 @uninterrupted()
 def _remove_checkpoint(folder: Path) -> None:
-    shutil.rmtree((folder / UNFINISHED).rename(folder / _ASIDE), ignore_errors=True)
+    _clear_aside(folder)
+    patiently(lambda: (folder / UNFINISHED).rename(folder / _ASIDE))
+    _clear_aside(folder)
+
+
+def _clear_aside(folder: Path) -> None:
+    """Whatever the user had put among a checkpoint's files moves up beside the results."""
+    aside = folder / _ASIDE
+    remove_own(aside, _CHECKPOINT_FILE)
+    with suppress(OSError):
+        for path in list(aside.iterdir()):
+            if not (folder / path.name).exists():
+                path.rename(folder / path.name)
+    remove_if_empty(aside)
+
+
+def remove_experiment(folder: Path, tables: Iterable[str]) -> None:
+    """Delete what an experiment wrote, and nothing that its user has put there."""
+    if (folder / UNFINISHED).is_dir():
+        _remove_checkpoint(folder)
+    remove(folder / DESIGN)
+    remove_own(folder, "|".join([TOTALS, *(rf"{table}\.csv" for table in tables)]))
 
 
 @contextmanager

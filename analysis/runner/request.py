@@ -7,14 +7,16 @@ here and in each command's request.py, so that `--help` is quick.
 
 import os
 import re
-import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, fields
 from decimal import Decimal
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Union, cast
 
 from ...simcore.errors import InputError
+from ...simcore.files import home_expanded
+from ...simcore.shell import command as typed_command
 
 if TYPE_CHECKING:
     from ...simcore.rules.ruleset import RuleSet
@@ -132,8 +134,9 @@ class Request:
     jit: Annotated[bool, NO_JIT] = True
 
     def __post_init__(self) -> None:
+        options = self.options()
         for name, value in vars(self).items():
-            object.__setattr__(self, name, _rereadable(value))
+            object.__setattr__(self, name, _plain(_rereadable(value), options.get(name)))
 
     @classmethod
     def options(cls) -> dict[str, Option]:
@@ -168,19 +171,24 @@ class Request:
 
 
 def command_line(command: str, subject: str, given: Mapping[Option, object]) -> str:
-    """Every command that is printed for a user to type is built here."""
-    words = ["tippingpoint", command, subject]
+    """A command with its options, for a user to type."""
+    words = [command, subject]
     for option, values in given.items():
         is_several = isinstance(values, Iterable) and not isinstance(values, str)
         for value in cast(Iterable[object], values) if is_several else [values]:
             if option.kind is bool:
                 words += [option.flag] if value else []
             elif value not in (None, ""):
-                words += [
-                    option.short or option.flag,
-                    f"{value:g}" if isinstance(value, float) else str(value),
-                ]
-    return shlex.join(words)
+                words += [option.short or option.flag, _as_typed(value, option)]
+    return typed_command(*words)
+
+
+def _as_typed(value: object, option: Option) -> str:
+    text = f"{value:g}" if isinstance(value, float) else str(value)
+    if "PATH" not in option.metavar + option.help:
+        return text
+    # A card's name can be in either kind of quotation marks, and only single ones suit every shell.
+    return re.sub(r"""(?<=[.=])"([^"'\\]*)"(?=[.;]|$)""", r"'\1'", text)
 
 
 def as_list(texts: Texts) -> list[str]:
@@ -201,6 +209,22 @@ def read_game_count(
             f"such as 50000, 1e6 or 2M; not {given!r}."
         )
     return int(count)
+
+
+def _plain(value: Any, option: Option | None) -> Any:
+    """An argument from Python, as the command line would have given it."""
+    if option is None:
+        return value
+    if value is None:
+        return () if option.kind is list else None
+    if option is OUT:
+        return home_expanded(value)
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        return int(value)
+    if option.flag == STRATEGIES.flag and not isinstance(value, str):
+        specs = [value] if isinstance(value, os.PathLike) else value
+        return [str(home_expanded(s)) if isinstance(s, os.PathLike) else s for s in specs]
+    return value
 
 
 def _rereadable(value: Any) -> Any:

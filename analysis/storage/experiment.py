@@ -12,7 +12,7 @@ from pydantic import Field
 
 from ...simcore.contract.outline import Outline, Stored
 from ...simcore.errors import InputError
-from ...simcore.files import write_whole
+from ...simcore.files import Folder, read_whole, write_whole
 from ...simcore.runs.folders import DESIGN, UNFINISHED
 from ...simcore.runs.manifest import StoredPlayer, StoredRules, read_versioned
 from ..statistics.arm_totals import ArmTotals
@@ -75,8 +75,12 @@ class Record:
     """A finished experiment. Its `totals` are read from `folder` when needed, unless given."""
 
     def __init__(self, folder: Path, design: Design, totals: Sequence[ArmTotals] = ()) -> None:
-        self.folder, self.design, self._totals = folder, design, totals
+        self._folder, self.design, self._totals = Folder(folder), design, totals
         self.parameters = design.parameters
+
+    @property
+    def folder(self) -> Path:
+        return self._folder.path
 
     @cached_property
     def arms(self) -> list[Measured]:
@@ -115,7 +119,7 @@ def save(folder: Path, design: Design, totals: Sequence[ArmTotals]) -> Record:
 def _read_totals(folder: Path, design: Design) -> list[ArmTotals]:
     path = folder / TOTALS
     try:
-        content = path.read_bytes()
+        content = read_whole(path)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
     if hashlib.sha256(content).hexdigest() != design.totals_sha256:

@@ -3,16 +3,31 @@
 It is stored in the manifest, so that a report needs nothing but the run folder.
 """
 
+import re
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict
+
+from ..errors import InputError
 
 Section = Literal["outcome", "fairness", "strategies", "roles", "length", "course", "cards", "play"]
 
 
 class Stored(BaseModel):
     model_config = ConfigDict(frozen=True)
+
+    def model_dump_json(self, **options: Any) -> str:
+        try:
+            return super().model_dump_json(**options)
+        except ValueError:
+            odd = re.search(r"'[^']*\\ud[c-f][^']*'", repr(self))
+            if odd is None:
+                raise
+            raise InputError(
+                f"The name {odd[0]} is not UTF-8, so it cannot be stored with the results. "
+                "Rename that file or folder."
+            ) from None
 
 
 class Ending(Stored):

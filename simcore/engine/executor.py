@@ -1,6 +1,5 @@
 """Spreading games over threads. Results come back in order, whatever the threads or chunks."""
 
-import os
 import threading
 import time
 from collections import deque
@@ -10,6 +9,8 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
+
+from loky import cpu_count
 
 from ..errors import InputError
 from ..usercode.plain import is_plain
@@ -22,6 +23,8 @@ LARGEST_CHUNK, LARGEST_QUICK_CHUNK = 4096, 16_384
 _QUICK_CHUNK_SECONDS, _QUICK_GAMES_AT_ONCE = 0.1, 2 * LARGEST_QUICK_CHUNK
 MOST_THREADS = 1024
 _WAKING_SECONDS = 0.1
+# On Windows a thread's clock moves only this often, so a quicker job may read as taking no time.
+_TICK_SECONDS = 1 / 64
 # Two jobs in one process would otherwise each compile what the other is compiling.
 _COMPILING = threading.Lock()
 
@@ -36,8 +39,8 @@ class Compiled(Protocol):
 
 def thread_count(asked: int | None) -> int:
     if asked is None:
-        available = getattr(os, "sched_getaffinity", None)
-        return len(available(0)) if available else os.cpu_count() or 1
+        # Unlike os.cpu_count, it respects a container's quota and the process's affinity.
+        return int(cpu_count())
     if not 1 <= asked <= MOST_THREADS:
         raise InputError(f"The number of threads must be from 1 to {MOST_THREADS}, not {asked}.")
     return asked
@@ -107,8 +110,14 @@ def as_executor(executor: Executor | int) -> Executor:
 
 
 def timed(work: Work[T], games: range) -> tuple[T, float]:
-    began = time.thread_time()
-    return work(games), time.thread_time() - began
+    elapsed = stopwatch()
+    return work(games), elapsed()
+
+
+def stopwatch() -> Callable[[], float]:
+    """Gives this thread's CPU seconds from now. The wall clock corrects a tick that comes early."""
+    cpu, wall = time.thread_time(), time.perf_counter()
+    return lambda: min(time.thread_time() - cpu, time.perf_counter() - wall)
 
 
 def pieces(games: range, size: int = LARGEST_CHUNK) -> Iterator[range]:
@@ -156,5 +165,7 @@ def in_chunks(
 
     with closing(in_order(jobs(), executor)) as results:
         for done in results:
-            size = chunk_size or executor.job_size(done.seconds / len(done.games))
+            measured = max(done.seconds, _TICK_SECONDS) / len(done.games)
+            # No game is taken to be so quick that the next job would more than double.
+            size = chunk_size or executor.job_size(max(measured, executor.job_seconds / (2 * size)))
             yield done.result

@@ -131,6 +131,10 @@ def read_rows(grid: Grid, header: Header, schema: Schema) -> list[Row]:
 class _Sorter:
     def __init__(self, header: Header, schema: Schema, rows: list[Row]) -> None:
         self.header, self.schema, self.has_names = header, schema, NAME in header.places
+        # A formula that copies an empty cell shows 0, also in the column of names. But one such row
+        # may be a card called 0 that has been taken out.
+        zeros = {r.number for r in rows if r.name == "0" and r.is_vacant and COPIES in r.values}
+        self.zeros = zeros if len(zeros) > 1 else set()
         named = (row.number for row in rows if row.name and row.number > header.row)
         self.last_named = max(named, default=math.inf)
         # Any card has something in one of these. A blank checkbox or optional cell says nothing.
@@ -181,8 +185,7 @@ class _Sorter:
             return True
         if not self.has_names:
             return bool(self.telling) and not row.filled & self.telling
-        # A formula that copies an empty cell shows 0, also in the column of names.
-        return NAME not in row.filled or (row.name == "0" and COPIES in row.values)
+        return NAME not in row.filled or row.number in self.zeros
 
     def _is_section(self, row: Row) -> bool:
         """Whether it is a name without values, or words without a name."""

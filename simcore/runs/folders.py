@@ -1,14 +1,14 @@
 """Taking a folder to write in, so that no other process writes there at the same time."""
 
 import os
-import shlex
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 from ..errors import InputError, RunError
-from ..files import is_half_written
+from ..files import is_clutter, remove_if_empty
+from ..shell import command
 
 RUNS_FOLDER = Path("runs")
 MANIFEST = "manifest.json"
@@ -27,14 +27,8 @@ class SetbackError(RunError):
     """The disk or the cluster failed, and not a game, so it is worth trying again."""
 
 
-def as_typed(folder: Path) -> str:
-    """For a command line. Windows' cmd does not know single quotes."""
-    name = str(folder) if not str(folder).startswith("-") else f"./{folder}"
-    return f'"{name}"' if os.name == "nt" else shlex.quote(name)
-
-
 def resume_command(folder: Path) -> str:
-    return f"tippingpoint resume {as_typed(folder)}"
+    return command("resume", folder)
 
 
 @contextmanager
@@ -77,20 +71,15 @@ def new_folder(out: Path | None, name: str) -> Iterator[Path]:
     for folder in numbered if out is None else [out]:
         with ExitStack() as held:
             if not os.path.exists(folder):  # noqa: PTH110 (Path.exists can raise)
-                held.callback(_remove_if_empty, folder)
+                held.callback(remove_if_empty, folder)
             if _is_free(folder) and _take(folder, held) and _is_free(folder):
                 yield folder
                 return
     assert out is not None
-    stopped = f" To go on with what is there: {resume_command(out)}" * _can_be_resumed(out)
+    stopped = f" To go on with what is there: {resume_command(out)}" if _can_be_resumed(out) else ""
     raise InputError(
         f"{out} is not empty, and a run never overwrites anything. Name a new folder.{stopped}"
     )
-
-
-def _remove_if_empty(folder: Path) -> None:
-    with suppress(OSError):
-        folder.rmdir()
 
 
 def _take(folder: Path, held: ExitStack) -> bool:
@@ -107,7 +96,7 @@ def _is_free(folder: Path) -> bool:
     """Makes the folder if it is not there."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        return all(path.name == _LOCK or is_half_written(path) for path in folder.iterdir())
+        return all(path.name == _LOCK or is_clutter(path) for path in folder.iterdir())
     except OSError as error:
         raise InputError(f"Cannot make the folder {folder}: {error.strerror}.") from None
 

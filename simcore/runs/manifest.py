@@ -10,7 +10,7 @@ from pydantic import ValidationError, ValidationInfo, field_validator
 from ..contract.outline import Outline, Stored
 from ..engine.match import Match, Player
 from ..errors import InputError
-from ..files import write_whole
+from ..files import read_whole, write_whole
 from ..rules.ruleset import RuleSet
 from ..rules.values import Scalar, Source
 from ..usercode.plugins import StoredPlugin
@@ -157,7 +157,7 @@ class Manifest(Stored):
 def read_versioned(path: Path, model: type[S], what: str, newest_format: int) -> S:
     """Read the file that describes a folder. `what` is the folder's kind, such as "run"."""
     try:
-        stored = json.loads(path.read_bytes())
+        stored = json.loads(read_whole(path))
         if stored["format"] not in range(1, newest_format + 1):
             raise InputError(
                 f"{path} has {what} format {stored['format']!r}, but this version of tippingpoint "

@@ -14,6 +14,7 @@ import polars as pl
 from ..engine.executor import LARGEST_QUICK_CHUNK, Executor, as_executor, in_chunks, pieces
 from ..engine.match import Match
 from ..engine.stopping import uninterrupted
+from ..files import remove
 from ..totals.played import Played
 from ..totals.ratios import Ratio, outline_of, ratios_of
 from ..totals.totals import Totals
@@ -150,7 +151,7 @@ class _Recorder:
         )
         self._waiting = []
         self._checkpoints.passed()
-        (folder / totals_file(before.games_done)).unlink(missing_ok=True)
+        remove(folder / totals_file(before.games_done))
 
     def _warn_of_large_logs(self, shard: Shard) -> None:
         if self._has_judged_size or shard.games < _ENOUGH_TO_JUDGE_SIZE:

@@ -6,12 +6,14 @@ import numpy as np
 import polars as pl
 
 from ..totals.played import WHOLE_CREDIT, Numbers, Played
+from .forks import refuse_polars_after_fork
 
 TABLES = ("games", "seats", "rounds")
 
 
 def rows_of(played: Played, round_sample: int) -> dict[str, pl.DataFrame]:
     """Only the first `round_sample` games of a run have rows in `rounds`."""
+    refuse_polars_after_fork()
     games = played.chunk.games
     numbers = np.arange(games.start, games.stop, dtype=np.int64)
     tables = {"games": _games(played, numbers), "seats": _seats(played, numbers)}

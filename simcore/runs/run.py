@@ -2,15 +2,19 @@
 
 import logging
 import os
+import re
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import polars as pl
 
 from ..errors import InputError, find
+from ..files import Folder
 from ..totals.totals import Totals
 from .folders import resume_command
+from .forks import refuse_polars_after_fork
 from .manifest import read_manifest
 from .rows import TABLES
 from .shards import read_checked, shards_in
@@ -24,7 +28,7 @@ class Run:
     """A finished or stopped run: its `folder`, how many `games` it holds, and their logs."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
-        self.folder, self._stored_totals = Path(folder), b""
+        self._folder, self._stored_totals = Folder(folder), b""
         # A run that is still going replaces its totals, at worst just after the manifest is read.
         for _ in range(_LOOKS):
             self.manifest = read_manifest(self.folder)
@@ -37,6 +41,10 @@ class Run:
             with suppress(InputError):
                 self._stored_totals = self._read_totals()
                 break
+
+    @property
+    def folder(self) -> Path:
+        return self._folder.path
 
     def __repr__(self) -> str:
         return f"<Run of {self.games:,} games of {self.manifest.outline.title} in {self.folder}>"
@@ -65,15 +73,14 @@ class Run:
                 "The logs in %s hold the first %s of its %s games.",
                 *(self.folder, f"{logged:,}", f"{self.games:,}"),
             )
-        files = []
+        refuse_polars_after_fork()
+        files: list[Any] = []
+        # polars reads them later, perhaps from another directory, and only by a name in UTF-8.
+        folder = self._folder.absolute
+        is_openable = not re.search("[\ud800-\udfff]", str(folder))
         for shard in shards_in(self.folder, self.manifest.shards):
             for name, checksum in shard.files.items():
                 if name.startswith(f"{table}/"):
-                    read_checked(self.folder, name, checksum)
-                    files.append(self.folder / name)
+                    content = read_checked(self.folder, name, checksum)
+                    files.append(folder / name if is_openable else content)
         return pl.scan_parquet(files, glob=False)
-
-
-def load_run(run: Run | str | os.PathLike[str]) -> Run:
-    """Open a run folder."""
-    return run if isinstance(run, Run) else Run(run)

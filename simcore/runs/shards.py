@@ -10,14 +10,16 @@ import polars as pl
 from pydantic import TypeAdapter
 
 from ..errors import InputError
-from ..files import is_half_written, write_whole
-from .folders import resume_command
+from ..files import is_half_written, read_whole, remove, remove_own, write_whole
+from .folders import MANIFEST, resume_command
+from .forks import refuse_polars_after_fork
 from .manifest import INDEX, Manifest, Shard
 from .rows import TABLES
 
 # So many shards move from the manifest, which is written again and again, to a file of their own.
 SHARDS_IN_AN_INDEX = 128
-_DATA_FILE = re.compile(r"totals-\d+\.json|\w+/\d{12}\.(parquet|json)")
+_TOTALS_FILE, _SHARD_FILE = r"totals-\d+\.json", r"\d{12}\.(parquet|json)"
+_DATA_FILE = re.compile(rf"{_TOTALS_FILE}|\w+/{_SHARD_FILE}")
 _SHARDS = TypeAdapter(tuple[Shard, ...])
 
 Rows = dict[str, pl.DataFrame]
@@ -37,7 +39,7 @@ def write_checked(folder: Path, name: str, content: bytes) -> dict[str, str]:
 def read_checked(folder: Path, name: str, checksum: str) -> bytes:
     path = folder / name
     try:
-        content = path.read_bytes()
+        content = read_whole(path)
     except FileNotFoundError:
         problem = "is missing"
     except OSError as error:
@@ -50,6 +52,7 @@ def read_checked(folder: Path, name: str, checksum: str) -> bytes:
 
 
 def write_shard(folder: Path, games: range, parts: Sequence[Rows]) -> Shard:
+    refuse_polars_after_fork()
     files: dict[str, str] = {}
     for table in TABLES:
         if frames := [rows[table] for rows in parts if table in rows]:
@@ -89,4 +92,12 @@ def remove_strays(folder: Path, manifest: Manifest) -> None:
             name = path.relative_to(folder).as_posix()
             is_unnamed = _DATA_FILE.fullmatch(name) and name not in named
             if path.is_file() and (is_unnamed or is_half_written(path)):
-                path.unlink(missing_ok=True)
+                remove(path)
+
+
+def remove_run(folder: Path) -> None:
+    """Delete what a run wrote, and nothing that its user has put there."""
+    remove(folder / MANIFEST)
+    for name in *TABLES, INDEX:
+        remove_own(folder / name, _SHARD_FILE)
+    remove_own(folder, _TOTALS_FILE)

@@ -1,8 +1,10 @@
+import os
 import signal
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from itertools import pairwise
 
 import pytest
 
@@ -12,6 +14,32 @@ from tippingpoint.simcore.errors import RunError
 
 from support.dice_game import dice_match
 from support.signals import ctrl_c_switched_on
+
+
+@pytest.mark.parametrize("workers", [1, 16])
+def test_a_clock_that_ticks_as_on_windows_never_gives_one_thread_all_the_games(
+    monkeypatch, workers
+):
+    def timed(work, games):
+        return games, len(games) * 0.001 // 0.0156 * 0.0156
+
+    monkeypatch.setattr(batch, "timed", timed)
+    sizes = list(map(len, batch.in_chunks(None, range(4000), workers)))
+    assert all(size <= 2 * before for before, size in pairwise(sizes))
+    assert 100 < max(sizes) < 600
+
+
+def test_a_tick_that_comes_early_does_not_make_a_quick_job_look_slow(monkeypatch):
+    monkeypatch.setattr(time, "thread_time", iter([0, 0.0156]).__next__)
+    monkeypatch.setattr(time, "perf_counter", iter([0, 0.0001]).__next__)
+    assert batch.timed(len, range(3)) == (3, 0.0001)
+
+
+def test_threads_keep_to_a_containers_quota(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: range(64), raising=False)
+    monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda cores: 3)
+    assert batch.thread_count(None) == 3
 
 
 @pytest.mark.parametrize(("seconds_a_game", "size"), [(3, 1), (0.05, 5), (5e-5, 4096)])

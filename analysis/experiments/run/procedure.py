@@ -1,16 +1,17 @@
 """Playing a run into its folder: a new one, or one that is resumed."""
 
 import logging
-import shutil
 from pathlib import Path
 
 from ....simcore.errors import InputError, RunError
+from ....simcore.files import remove
 from ....simcore.runs.folders import MANIFEST, SetbackError
 from ....simcore.runs.manifest import USUAL_ROWS, Manifest, read_manifest
 from ....simcore.runs.recording import describe_run
 from ....simcore.runs.repair import repaired
 from ....simcore.runs.run import Run
-from ...runner.folders import games_in
+from ...reports.pages import remove_document
+from ...runner.folders import games_in, remove_experiment
 from ...runner.recording import record
 from ...runner.request import GameCount, read_game_count
 from ...runner.runner import Runner
@@ -23,11 +24,10 @@ from ..shared.robustness.analyse import ROBUST
 from ..shared.robustness.procedure import RobustRequest
 from .analyse import analyse, request_of
 from .present import present
-from .references import MOST_REFERENCE_GAMES, REFERENCE_FOLDER, play_reference_runs
+from .references import MOST_REFERENCE_GAMES, play_reference_runs, remove_reference_runs
 from .request import RunRequest
 
 log = logging.getLogger(__name__)
-_REPORT = "report.html", "report.md", "results.xlsx", "charts"
 
 
 def play(request: RunRequest, runner: Runner) -> Run:
@@ -39,7 +39,7 @@ def play(request: RunRequest, runner: Runner) -> Run:
     except (InputError, RunError) as error:
         # Not even the first games can be played, so the folder is given up again.
         if not (runner.is_resumed or isinstance(error, SetbackError) or games_in(folder)):
-            (folder / MANIFEST).unlink(missing_ok=True)
+            remove(folder / MANIFEST)
         raise
     run = Run(folder)
     if manifest.robust:
@@ -75,13 +75,15 @@ def _reopened(request: RunRequest, runner: Runner) -> Manifest:
     asked = _games_asked(before, request.games)
     robust = before.robust or is_experiment(folder / ROBUST)
     if (asked, robust) != (before.games_asked, before.robust):
-        _remove(folder, *_REPORT)
+        remove_document(folder)
         before = before.saved_in(folder, games_asked=asked, robust=robust)
     manifest = repaired(match, before, folder, runner.executor)
     if manifest.games_done < asked or not _has_whole_totals(folder / ROBUST):
-        _remove(folder, *_REPORT, ROBUST)
+        remove_document(folder)
+        remove_document(folder / ROBUST)
+        remove_experiment(folder / ROBUST, ["metrics"])
     if manifest.games_done < min(asked, MOST_REFERENCE_GAMES):
-        _remove(folder, REFERENCE_FOLDER)
+        remove_reference_runs(folder)
     return manifest
 
 
@@ -113,14 +115,6 @@ def _has_whole_totals(folder: Path) -> bool:
         return not is_finished_experiment(folder) or bool(read_record(folder).arms)
     except InputError:
         return False
-
-
-def _remove(folder: Path, *outdated: str) -> None:
-    for path in (folder / name for name in outdated):
-        if path.is_dir() and not path.is_symlink():
-            shutil.rmtree(path)
-        else:
-            path.unlink(missing_ok=True)
 
 
 PROCEDURE = Procedure(RunRequest, play, analyse, present)

@@ -1,7 +1,6 @@
 """The smaller runs beside a run, such as at other player counts, that its report compares."""
 
 import logging
-import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,9 +11,12 @@ from ....simcore.contract.outline import Companion
 from ....simcore.engine.executor import Executor
 from ....simcore.engine.match import Match
 from ....simcore.errors import InputError
+from ....simcore.files import remove_if_empty
 from ....simcore.runs.folders import holding, writing_to
 from ....simcore.runs.recording import describe_run
 from ....simcore.runs.run import Run
+from ....simcore.runs.shards import remove_run
+from ...reports.pages import remove_document
 from ...runner.events import Monitor, Stage
 from ...runner.recording import record
 from ...storage.restoring import as_named, match_of
@@ -50,6 +52,19 @@ def play_reference_runs(run: Run, executor: Executor, monitor: Monitor) -> None:
             log.warning("The report leaves out %s: %s", other.label, error)
 
 
+def remove_reference_runs(run_folder: Path) -> None:
+    for folder in (run_folder / REFERENCE_FOLDER).glob("*"):
+        if folder.name.isdigit() and not folder.is_symlink():
+            _remove(folder)
+    remove_if_empty(run_folder / REFERENCE_FOLDER)
+
+
+def _remove(folder: Path) -> None:
+    if folder.is_dir():
+        remove_document(folder)
+        remove_run(folder)
+
+
 def _folders(run: Run) -> Iterator[tuple[Companion, Path]]:
     for number, other in enumerate(run.manifest.outline.companions, start=1):
         yield other, run.folder / REFERENCE_FOLDER / str(number)
@@ -77,8 +92,8 @@ def _play(run: Run, other: Companion, folder: Path, executor: Executor, monitor:
     # Another report may be playing it just now.
     with holding(folder.parent, wait=True), writing_to(folder):
         if not _kept(run, other, folder):
-            shutil.rmtree(folder, ignore_errors=True)
-            folder.mkdir()
+            _remove(folder)
+            folder.mkdir(exist_ok=True)
             monitor.emit(Stage(f"Playing {games:,} games with {other.label} for the report..."))
             record(match, describe_run(match, games, run.manifest.rows), folder, executor, monitor)
 

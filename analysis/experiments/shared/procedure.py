@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
+from ....simcore.files import home_expanded
+from ....simcore.runs.folders import writing_to
 from ....simcore.runs.run import Run
 from ....simcore.usercode.plain import plain_python
 from ...reports.context import in_context
@@ -27,20 +29,25 @@ class Procedure(Generic[Q, P, R]):
     """`play` plays only through its runner, and takes all its chance from the request's seed.
 
     `analyse` works out the numbers and verdicts, and `present` makes every sentence and chart.
+    `restore` writes again any files of the command's own that a finished experiment has lost.
     """
 
     request: type[Q]
     play: Callable[[Q, Runner], P]
     analyse: Callable[[P], R]
     present: Callable[[R], Document]
+    restore: Callable[[P, R], None] | None = None
 
 
 class Analysed(Generic[R]):
     """A finished experiment's `record`, with what its procedure makes of it."""
 
     def __init__(self, procedure: Procedure[Any, Record, R], record: Record) -> None:
-        self.procedure, self.record = procedure, record
-        self.folder, self.design = record.folder, record.design
+        self.procedure, self.record, self.design = procedure, record, record.design
+
+    @property
+    def folder(self) -> Path:
+        return self.record.folder
 
     @property
     def arms(self) -> list[Measured]:
@@ -54,12 +61,19 @@ class Analysed(Generic[R]):
     def document(self) -> Document:
         return in_context(self.procedure.present(self.result), self.record)
 
+    def restore_files(self) -> None:
+        """Write whatever is gone of the files that follow from the totals."""
+        with writing_to(self.folder):
+            write_tables(self.document.tables, self.folder, if_missing=True)
+            if self.procedure.restore:
+                self.procedure.restore(self.record, self.result)
+
 
 FolderGiven = Run | Analysed[Any] | str | os.PathLike[str]
 
 
 def folder_of(given: FolderGiven) -> Path:
-    return given.folder if isinstance(given, Run | Analysed) else Path(given)
+    return given.folder if isinstance(given, Run | Analysed) else home_expanded(given)
 
 
 def carry_out(procedure: Procedure[Q, Any, R], request: Q, runner: Runner) -> Run | Analysed[R]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ....simcore.errors import listed
-from ....simcore.runs.folders import as_typed
+from ....simcore.shell import command
 from ...formatting import counted
 from ...reports.terminal import print_table, say
 from .faults import PROMISES
@@ -24,7 +24,7 @@ def print_verification(found: Verification) -> None:
             f"{counted(fault.players, 'player')} ({listed(fault.strategies)})."
         )
         if found.folder:
-            say(f"Replay it: tippingpoint replay {as_typed(found.folder)} {fault.game}")
+            say(f"Replay it: {command('replay', found.folder, fault.game)}")
         say(f"Check it again: {fault.command}")
     else:
         rows = (

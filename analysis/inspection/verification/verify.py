@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 from ....simcore.contract.phrases import player
 from ....simcore.engine.match import Match
-from ....simcore.errors import InputError, listed
-from ....simcore.files import write_whole
+from ....simcore.errors import InputError, listed, whole_number
+from ....simcore.files import home_expanded, write_whole
 from ....simcore.rules.changes import Changes
 from ....simcore.rules.loading import load_rules
 from ....simcore.rules.ruleset import RuleSet
@@ -63,7 +62,7 @@ def verify_game(
         notes.append("A built-in game's list indices are checked only if NUMBA_BOUNDSCHECK=1.")
     with plain_python(not jit):
         for setting, specs in _tables(settings, named):
-            match = Match(setting, line_up(setting, specs), seed)
+            match = Match(setting, line_up(setting, specs), whole_number(seed, "The seed"))
             where: dict[str, Any] = {"mode": setting.mode, "players": setting.players}
             # Stubborn players can stall a sound game. Random ones find the end, if there is one.
             may_stall = any(each.base != RANDOM for each in match.players)
@@ -86,7 +85,7 @@ def verify_game(
     )
     if verification.passed:
         return verification
-    with new_folder(None if out is None else Path(out), f"{game.name}-verify") as folder:
+    with new_folder(None if out is None else home_expanded(out), f"{game.name}-verify") as folder:
         with writing_to(folder):
             write_whole(folder / FILE, verification.model_dump_json(indent=1).encode())
         return verification.model_copy(update={"folder": folder})

@@ -120,9 +120,13 @@ ORDINARY = {
     "units in cells": (f"{HEAD}Barn,3x,2 Coins,⭐1\nTower,x2,5 coin,4 ⭐\n", BOTH),
     "blanks": (f"{HEAD}Barn,3,2,\nTower,2,,4", {"Barn": (3, 2, 0), "Tower": (2, 0, 4)}),
     "dashes": (f"{HEAD}Barn,3,-,N/A\nTower,2,5,—", {"Barn": (3, 0, 0), "Tower": (2, 5, 0)}),
-    "formulas past the end": (f"{HEAD}{BARN}{TOWER},,0,0\n0,0,0,0\n,,,#DIV/0!\n-,-,-,-", BOTH),
+    "formulas past the end": (
+        f"{HEAD}{BARN}{TOWER},,0,0\n0,0,0,0\n0,0,0,0\n,,,#DIV/0!\n-,-,-,-",
+        BOTH,
+    ),
     "notes beside": (f"{HEAD[:-1]},Notes\n{BARN}{TOWER},,,,nerf the Barn", BOTH),
     "a card called Total": (f"{HEAD}Total War,3,2,1", {"Total War": (3, 2, 1)}),
+    "a card called 0, taken out": (f"{HEAD}{BARN}0,0,0,0", {"Barn": (3, 2, 1), "0": (0, 0, 0)}),
     "no names": (
         "Cost,Points\n2,0\n3,1\n2,0\n0,0",
         {

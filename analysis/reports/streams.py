@@ -1,0 +1,58 @@
+"""Standard output and error that may be closed or full, without that stopping a command."""
+
+import errno
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
+from pathlib import Path
+from typing import Any, TextIO
+
+# The reader has left, as `head` does. Windows says so with EINVAL.
+_CLOSED = errno.EPIPE, errno.EINVAL
+
+
+class LenientStream:
+    """Drops what cannot be written. `failure` says why, unless nobody wanted it any more."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream, self.failure = stream, ""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with self._leniently():
+            self._stream.write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        with self._leniently():
+            self._stream.flush()
+
+    @contextmanager
+    def _leniently(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if error.errno not in _CLOSED:
+                self.failure = error.strerror or str(error)
+            # Otherwise Python would try the same text again as it exits.
+            with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+                os.dup2(nowhere.fileno(), self._stream.fileno())
+
+
+@contextmanager
+def lenient_streams() -> Iterator[LenientStream]:
+    """Yields the standard output."""
+    # An old Windows console must not crash on a card's name.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    with ExitStack() as stack:
+        # Python has None for a stream that was closed before it started.
+        out, err = (LenientStream(each or io.StringIO()) for each in (sys.stdout, sys.stderr))
+        stack.enter_context(redirect_stdout(out))
+        stack.enter_context(redirect_stderr(err))
+        stack.callback(out.flush)
+        yield out
