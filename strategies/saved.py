@@ -57,7 +57,7 @@ def read_saved(path: Path, game: Game, mode: str | None = None) -> Saved:
     weights = _weights(path, [*loose, *table.items()])
     saved = Saved(texts.get("base", DEFAULT), weights, int(version))
     if mode and fold(texts.get("mode") or mode) != fold(mode):
-        _warn_once(f"{path} was made for the {texts['mode']} mode, and this is the {mode} mode.")
+        warn_once(f"{path} was made for the {texts['mode']} mode, and this is the {mode} mode.")
     return saved
 
 
@@ -74,7 +74,7 @@ def _weights(path: Path, lines: list[tuple[str, object]]) -> dict[str, float]:
 
 
 @cache
-def _warn_once(text: str) -> None:
+def warn_once(text: str) -> None:
     log.warning(text)
 
 
