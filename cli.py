@@ -187,16 +187,18 @@ def rules(
     changes: Changes = None,
     as_json: Json = False,
 ) -> None:
-    """Show every value that you can change."""
-    from .analysis.inspection.catalogue import describe_values, print_values
+    """Show every value that you can change, and what was read from your card tables."""
+    from .analysis.inspection import catalogue
     from .analysis.reports.terminal import print_json
 
     loaded = _load(source, mode, players, changes)
     if as_json:
         heading = {"game": loaded.game.name, "mode": loaded.mode, "players": loaded.players}
-        print_json({**heading, "values": describe_values(loaded)})
+        values, tables = catalogue.describe_values(loaded), catalogue.describe_card_tables(loaded)
+        print_json({**heading, "values": values, "card_tables": tables})
     else:
-        print_values(describe_values(loaded), loaded.game.decks)
+        catalogue.print_values(catalogue.describe_values(loaded), loaded.game.decks)
+        catalogue.print_card_tables(loaded)
 
 
 @app.command()

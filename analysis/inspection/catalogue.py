@@ -5,13 +5,15 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from ...simcore.contract.game import Game
+from ...simcore.errors import listed
 from ...simcore.registry import find_game, game_names
 from ...simcore.rules.book import RuleBook, built_in
 from ...simcore.rules.loading import load_rules
 from ...simcore.rules.ruleset import RuleSet
+from ...simcore.rules.tables import some_rows
 from ...strategies.heuristic import DEFAULT, NOISE
 from ...strategies.lineup import heuristic_of, strategies_of
-from ..formatting import shown
+from ..formatting import counted, shown
 from ..reports.terminal import print_table, say
 
 if TYPE_CHECKING:
@@ -71,6 +73,30 @@ def describe_values(rules: RuleSet) -> dict[str, dict[str, Any]]:
         }
         for path, sourced in rules.values.items()
     }
+
+
+def describe_card_tables(rules: RuleSet) -> dict[str, dict[str, Any]]:
+    return {deck: account._asdict() for deck, account in rules.book.accounts.items()}
+
+
+def print_card_tables(rules: RuleSet) -> None:
+    """What was read from each of the user's tables, and what was left."""
+    for deck, read in rules.book.accounts.items():
+        say(f"{deck} comes from {read.table}, with its header in row {read.header_row}.", "bold")
+        rows = f" from {some_rows(read.rows_read, None)}" if read.rows_read else ""
+        say(
+            f"Read: {counted(read.copies, 'card')} of {counted(read.cards, 'kind')}{rows}", indent=2
+        )
+        columns = (
+            column if column == heading else f"{heading!r} as {column}"
+            for column, heading in read.columns.items()
+        )
+        say(f"Columns read: {listed(columns)}", indent=2)
+        if read.columns_left:
+            say(f"Columns left: {listed(map(repr, read.columns_left))}", indent=2)
+        for kind, numbers in read.rows_left.items():
+            say(f"Left: {kind} ({some_rows(numbers, None)})", indent=2)
+        say()
 
 
 def games() -> "pd.DataFrame":

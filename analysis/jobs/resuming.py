@@ -6,7 +6,6 @@ from pathlib import Path
 from ...simcore.errors import InputError
 from ...simcore.rules.lookup import Lookup
 from ...simcore.runs.manifest import read_manifest
-from ...simcore.runs.run import Run
 from ..experiments.run.analyse import request_of
 from ..experiments.shared.procedure import FolderGiven, folder_of
 from ..runner.request import GameCount, Request
@@ -15,7 +14,7 @@ from ..storage.experiment import is_experiment
 from ..storage.request import FIRST_FORMAT, REQUEST, has_request, read_request
 from .job import wait_for
 from .registry import PROCEDURES
-from .results import Experiment
+from .results import Experiment, Run
 
 
 def resume(
@@ -27,7 +26,8 @@ def resume(
 ) -> Run | Experiment:
     """Finish a stopped run or experiment, with the results that it would have had unbroken.
 
-    A run's damaged files are played again, and `games` extends it to that many in all.
+    A run's damaged files are played again, and an experiment's lost tables are written again.
+    `games` extends it to that many in all.
     """
     folder = folder_of(folder)
     if games is not None and (has_request(folder) or is_experiment(folder)):
@@ -75,4 +75,5 @@ def _checked(finished: Experiment) -> Experiment:
     except InputError as error:
         error.add_note(f"To play it again in a new folder: {finished.design.command_line}")
         raise
+    finished.restore_files()
     return finished

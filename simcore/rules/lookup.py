@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..errors import InputError
+from ..files import home_expanded
 from ..usercode.plugins import Plugin, read_plugin
 
 
@@ -21,9 +22,10 @@ class Lookup:
     former_weights: bool = False
 
     def plugin(self, name: Path) -> Plugin:
+        path = self.folder / home_expanded(name)
         if self.untrusted:
-            refuse_code_inside(self.untrusted, self.folder / name)
-        plugin = read_plugin(self.folder / name)
+            refuse_code_inside(self.untrusted, path)
+        plugin = read_plugin(path)
         self.plugins.setdefault(plugin.path, plugin)
         return plugin
 

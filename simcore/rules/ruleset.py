@@ -1,5 +1,6 @@
 """The rules of one game, settled for a mode and a player count."""
 
+import copyreg
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
@@ -10,6 +11,8 @@ from ..contract.game import Game, Mode
 from ..contract.readings import Readings
 from ..errors import InputError, find, fold, listed, whole_number
 from ..files import home_expanded
+from ..house.building import with_house_rules
+from ..registry import find_game, game_in
 from .book import RuleBook
 from .changes import Changes, apply_change, read_changes
 from .house_rules import house_rules_of, is_house_change, with_house_rule, with_settings
@@ -42,6 +45,15 @@ class RuleSet:
 
     def __repr__(self) -> str:
         return f"<{'; '.join([f'{self.game.title}, {self.mode}, {self.players}p', *self.changes])}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return RuleSet, (self.book, self.mode, self.players, self.origin, self.changes)
+
+    def __copy__(self) -> "RuleSet":
+        """Unlike pickling, this need not pack the rules again."""
+        copied = RuleSet.__new__(RuleSet)
+        vars(copied).update(vars(self))
+        return copied
 
     def changed(self, changes: Changes = (), *, players: int | None = None) -> "RuleSet":
         mode, players = settle_mode(self.game, self.mode, players or self.players)
@@ -90,6 +102,16 @@ class RuleSet:
             for place, deck in enumerate(self.game.decks)
             for row, name in enumerate(self.names(deck))
         }
+
+
+def _pickled_game(game: Game) -> tuple[Any, ...]:
+    """A game holds compiled code, so it is built again from its name or its source."""
+    if game.house:
+        return with_house_rules, (game.house.base, game.house.plugins)
+    return (game_in, (game.plugin,)) if game.plugin else (find_game, (game.name,))
+
+
+copyreg.pickle(Game, _pickled_game)
 
 
 def tweaked(

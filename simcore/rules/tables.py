@@ -241,7 +241,7 @@ def _nothing_picked(grid: Grid, header: Header, rows: list[Row]) -> str:
     return f"{grid.where}: no row matches `where`. {'; '.join(held)}."
 
 
-def some_rows(numbers: Iterable[int]) -> str:
+def some_rows(numbers: Iterable[int], most: int | None = _MOST_ROWS_NAMED) -> str:
     """As in "row 3" or "rows 2 to 9 and 12"."""
     runs: list[list[int]] = []
     for number in numbers:
@@ -250,7 +250,7 @@ def some_rows(numbers: Iterable[int]) -> str:
         else:
             runs.append([number])
     parts = [p for run in runs for p in (run if len(run) < 3 else [f"{run[0]} to {run[-1]}"])]
-    return f"{'row' if sum(map(len, runs)) == 1 else 'rows'} {_few(parts)}"
+    return f"{'row' if sum(map(len, runs)) == 1 else 'rows'} {_few(parts, most)}"
 
 
 def _named(rows: list[Row]) -> str:
@@ -258,8 +258,8 @@ def _named(rows: list[Row]) -> str:
     return f"({numbers}): {_few(dict.fromkeys(repr(row.label[:40]) for row in rows))}"
 
 
-def _few(items: Iterable[object]) -> str:
+def _few(items: Iterable[object], most: int | None = _MOST_ROWS_NAMED) -> str:
     found = list(items)
-    if len(found) > _MOST_ROWS_NAMED:
-        found[_MOST_ROWS_NAMED:] = ["others"]
+    if most and len(found) > most:
+        found[most:] = ["others"]
     return listed(found)

@@ -91,8 +91,8 @@ def test_a_run_never_overwrites_another(run, tmp_path, monkeypatch):
 
 
 def test_an_interrupted_run_keeps_the_finished_games(tmp_path):
-    def interrupt(done):
-        if done >= 30:
+    def interrupt(totals):
+        if totals.games >= 30:
             raise KeyboardInterrupt
 
     match = one_earth()

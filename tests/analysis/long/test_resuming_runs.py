@@ -3,6 +3,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
+from unittest.mock import Mock
 
 import polars as pl
 import pytest
@@ -12,6 +13,7 @@ from tippingpoint.analysis.experiments.run import procedure as simulation
 from tippingpoint.analysis.experiments.run.references import play_reference_runs, reference_runs
 from tippingpoint.analysis.experiments.shared.robustness import play as robust
 from tippingpoint.analysis.jobs.results import document_of
+from tippingpoint.analysis.reports.document import Exhibit
 from tippingpoint.analysis.runner.events import Monitor
 from tippingpoint.simcore.contract.outline import Companion
 from tippingpoint.simcore.engine.executor import Executor
@@ -121,8 +123,7 @@ def test_the_manifest_does_not_list_every_shard(play, monkeypatch):
 
 def test_extending_a_run_is_like_having_asked_for_more(play, unbroken):
     first = play(13)
-    for name in "report.html", "results.xlsx", "charts/a.png", "companions/1/a", "notes.txt":
-        Path("run", name).parent.mkdir(parents=True, exist_ok=True)
+    for name in "report.html", "results.xlsx", "notes.txt":
         Path("run", name).touch()
     run = tp.resume(first, games=GAMES)
     assert results_of(run) == unbroken
@@ -130,6 +131,24 @@ def test_extending_a_run_is_like_having_asked_for_more(play, unbroken):
     assert first.totals.games == 13
     with pytest.raises(tp.InputError, match=r"already holds 32 games.*give 42"):
         tp.resume("run", games=10)
+
+
+def test_extending_a_run_deletes_only_what_it_wrote(play, monkeypatch):
+    picture = b"\x89PNG" + bytes(40)
+    monkeypatch.setattr(Exhibit, "image", property(lambda each: each.draw and picture))
+    tp.report(play(3, robust=True))
+    shutil.copytree("run", "run/companions/1", ignore=shutil.ignore_patterns("robust", "comp*"))
+    edited, kept, *others = sorted(Path("run/charts").iterdir())
+    assert others
+    edited.write_bytes(b"drawn over")
+    shutil.copy(kept, "run/charts/for-the-publisher.png")
+    mine = {"robust/notes.txt", "companions/1/games/mine.parquet", "companions/ideas.txt"}
+    for name in mine:
+        Path("run", name).touch()
+    monkeypatch.setattr("tippingpoint.analysis.experiments.run.procedure.play_part", Mock())
+    run = tp.resume("run", games=5)
+    mine |= {f"charts/{edited.name}", "charts/for-the-publisher.png"}
+    assert files_in("run") == files_named_by(run) | mine
 
 
 def test_a_finished_run_is_left_as_it_is(play):
