@@ -10,6 +10,7 @@ from ...simcore.runs.manifest import StoredRules
 from ..formatting import counted, shown
 from ..storage.experiment import Design, Record
 from .document import Document, Exhibit, Section, Table
+from .house_rules import house_warnings, unread_columns
 
 _MOST_SKIPPED_SHOWN = 5
 CAVEATS = (
@@ -25,7 +26,8 @@ def in_context(document: Document, record: Record) -> Document:
     design = record.design
     # One with a scorecard names what it left out among its notes.
     skipped = () if document.scorecard else design.skipped
-    warnings = _experiment_warnings(design)
+    players = (player for lineup in design.lineups for player in lineup)
+    warnings = house_warnings(record.arms, players) + _experiment_warnings(design)
 
     def sections() -> list[Section]:
         rows = [(each.label, each.reason) for each in skipped]
@@ -95,7 +97,7 @@ def _experiment_warnings(design: Design) -> list[str]:
     stand_ins = design.outlines[0].stand_ins
     found = assumed_warning(design.rules, stand_ins)
     for other in design.other_rules:
-        found += _cautions(other)
+        found += [*unread_columns(design.rules, other), *_cautions(other)]
         if not set(_assumed_parts(other)) <= set(_assumed_parts(design.rules)):
             found += [f"In {other.origin}: {each}" for each in _stand_in_warning(other, stand_ins)]
     return list(dict.fromkeys(found))

@@ -56,7 +56,7 @@ def describe(rules: RuleSet, arms: Sequence[Arm]) -> dict[str, Any]:
 def _book_changes(rules: RuleSet, base: dict[str, Any], book: RuleBook) -> dict[str, Any]:
     # Writing out a value is slow, and among thousands of arms nearly all are as they were.
     values = {
-        name: base["values"][name] if table == rules.book.values[name] else book.written(name)
+        name: base["values"][name] if table == rules.book.values.get(name) else book.written(name)
         for name, table in book.values.items()
     }
     return book_changes(base, {"values": values, "decks": book.decks})

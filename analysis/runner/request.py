@@ -7,7 +7,7 @@ here and in each command's request.py, so that `--help` is quick.
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, fields
 from decimal import Decimal
 from numbers import Integral
@@ -56,6 +56,9 @@ PLAYER_COUNT = Option("--players", "N", "How many play. Each mode has a default.
 
 
 CHANGES = Option("--set", "PATH=VALUE", "Change a rule; also += and -=.", list)
+
+
+HOUSE = Option("--house", "FILE.py", "Lay a house rule over the game.", list)
 
 
 STRATEGIES = Option(
@@ -160,7 +163,7 @@ class Request:
             PLAYER_COUNT: rules.players,
             STRATEGIES: (),
             ROLES: (),
-            CHANGES: rules.changes,
+            **change_options(rules.changes),
         }
         flags, options = {option.flag: option for option in given}, self.options()
         for name in (each.name for each in fields(self) if each.name in self.arguments):
@@ -168,6 +171,15 @@ class Request:
                 given[flags.get(option.flag, option)] = vars(self)[name]
         ordered = sorted(given.items(), key=lambda each: each[0].is_last)
         return command_line(self.command, rules.origin, dict(ordered))
+
+
+def change_options(changes: Sequence[str]) -> dict[Option, object]:
+    """A house rule is the change house=FILE.py, but is typed with an option of its own."""
+    files = {text: text.removeprefix("house=") for text in changes}
+    return {
+        HOUSE: [file for text, file in files.items() if file != text and ";" not in text],
+        CHANGES: [text for text in changes if files[text] == text or ";" in text],
+    }
 
 
 def command_line(command: str, subject: str, given: Mapping[Option, object]) -> str:

@@ -142,9 +142,10 @@ def book_changes(base: Mapping[str, Any], book: Mapping[str, Any]) -> dict[str, 
 
 def changed_book(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """The inverse of `book_changes`."""
+    values = base["values"] | changes["values"]
     decks = {deck: cards | changes["decks"].get(deck, {}) for deck, cards in base["decks"].items()}
     return {
-        "values": base["values"] | changes["values"],
+        "values": {name: value for name, value in values.items() if value is not None},
         "decks": {
             deck: {name: card for name, card in cards.items() if card is not None}
             for deck, cards in decks.items()

@@ -22,6 +22,7 @@ from .meanings import Meanings
 from .outline import Ending
 from .readings import Readings
 from .records import GameRules, GameState, Outcome
+from .scene import Presenter
 
 if TYPE_CHECKING:
     from ..house.building import House
@@ -102,7 +103,7 @@ _WRITES = {
 }
 
 
-class Narrator(Protocol):
+class Narrator(Presenter, Protocol):
     """Tells a game in plain words. Seats count from 1 in everything it returns."""
 
     def setup(self, state: Any) -> str: ...

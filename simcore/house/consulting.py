@@ -3,8 +3,8 @@
 from ..compiled.arithmetic import lowest_bit
 from ..compiled.kernels import Entry, kernel
 from ..compiled.pointers import address_of, call, clear, record_at
-from ..compiled.records import Record, size_of
-from ..compiled.scratch import copy_record
+from ..compiled.records import Record
+from ..compiled.scratch import copy_record, scratch
 from ..contract.actions import MAX_ROWS, NO_CARD, action, card_of, kind_of, number_of, target_of
 from ..contract.chance import below, mix
 from ..contract.records import NOBODY, GameRules, GameState
@@ -29,7 +29,6 @@ from .records import (
     reach,
 )
 
-ROOM_BYTES, DEED_BYTES = size_of(Room), size_of(Deed)
 ACTION_BYTES = 128
 DECLINED = -1
 
@@ -177,8 +176,7 @@ def log(house: HouseState, deed: Deed) -> None:
 @kernel
 def note(work: HouseWorkspace, rule: int, verb: int, player: int, amount: int, done: int) -> None:
     """Log something that the engine did for a rule."""
-    house, deed = house_of(work), work.request
-    clear(deed, DEED_BYTES)
+    house, deed = house_of(work), scratch(Deed)
     deed.rule, deed.verb, deed.player, deed.amount, deed.done = rule, verb, player, amount, done
     house.fired |= 1 << rule
     log(house, deed)
@@ -232,6 +230,8 @@ def perform(work_at: int) -> None:
             house.fired |= 1 << work.rule
             log(house, request)
             look(work, work.me)
+    # The next verb sets only the arguments that it has.
+    request.player = request.other = request.card = request.sector = request.tile = 0
 
 
 PERFORM = Entry(perform, "house rules")

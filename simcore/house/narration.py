@@ -1,16 +1,20 @@
 """Telling a game under house rules: the game's own story, and what each rule did, by its name."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ..compiled.records import copy_of
 from ..contract.actions import NO_CARD, kind_of, number_of, target_of
 from ..contract.phrases import player, sentences
 from ..contract.records import FIRST_ENDING, PLAYING, Outcome
+from ..contract.scene import Offer, Scene
 from ..contract.views import card_names
 from ..errors import listed
+from ..rules.values import in_words
 from .consulting import card_in
+from .reading import HouseRule, first_paragraph
 from .records import (
     DELAY,
     FIRST_ADDED,
@@ -56,6 +60,12 @@ class Narrator:
         return "\n".join([*lines, *self._lines(_deeds(state), state)])
 
     def step(self, before: Any, action: int, after: Any) -> str:
+        return self._step(self._usual.step, before, action, after)
+
+    def step_seen_by(self, seat: int, before: Any, action: int, after: Any) -> str:
+        return self._step(partial(self._usual.step_seen_by, seat), before, action, after)
+
+    def _step(self, tell: Callable[..., str], before: Any, action: int, after: Any) -> str:
         # What a rule forbids or delays holds for many steps, and is told at the first.
         known = {bytes(deed) for deed in _deeds(before) if deed.verb in (FORBID, DELAY)}  # type: ignore[call-overload]
         deeds = [deed for deed in _deeds(after) if bytes(deed) not in known]  # type: ignore[call-overload]
@@ -68,7 +78,7 @@ class Narrator:
             PLAYING if ended.end >= FIRST_ENDING + len(self._house.base.endings) else ended.end
         )
         with self._amounts_of(before):
-            usual = self._usual.step(before, action, ended)
+            usual = tell(before, action, ended)
         return "\n".join(filter(None, [*self._amounts(before, action, after), usual, *lines]))
 
     def ending(self, state: Any, outcome: Outcome) -> str:
@@ -90,6 +100,27 @@ class Narrator:
             for name, at in self._house.counter_words.items()
         }
         return self._usual.snapshot(state) | ({"counters": counters} if counters else {})
+
+    def scene(self, state: Any) -> Scene:
+        with self._amounts_of(state):
+            return self._usual.scene(state)
+
+    def question(self, state: Any) -> str:
+        if state.house.question.count:
+            rule = self._house.rules[state.house.rule]
+            return sentences(f"The house rule {rule.name} asks you to choose.", rule.description)
+        with self._amounts_of(state):
+            return "" if state.house.ready else self._usual.question(state)
+
+    def offer(self, state: Any, action: int) -> Offer:
+        kind = kind_of(action)
+        if kind >= FIRST_ADDED:
+            name, added = list(self._house.actions.items())[kind - FIRST_ADDED]
+            return Offer(in_words(name).capitalize(), first_paragraph(added.effect))
+        if kind >= FIRST_KIND:
+            return Offer("Go on" if kind == Kind.HOUSE_RULE else self._answer(action))
+        with self._amounts_of(state):
+            return self._usual.offer(state, action)
 
     def _scores(self, outcome: Outcome) -> str:
         return f"The scores are {listed(outcome.score[: self._record.players])}."
@@ -122,22 +153,29 @@ class Narrator:
         is_a_kind = type(cue) is self._house.base.actions
         return bool(cue == (kind_of(action) if is_a_kind else before.phase))
 
+    def _rule_of(self, added: str) -> HouseRule:
+        return next(rule for rule in self._house.rules if added in rule.actions)
+
     def _choice(self, before: Any, action: int) -> str:
         kind, who = kind_of(action), player(before.seat)
         if kind == Kind.HOUSE_RULE:
             return ""
         if kind >= FIRST_ADDED:
             name = list(self._house.actions)[kind - FIRST_ADDED]
-            rule = next(rule for rule in self._house.rules if name in rule.actions)
-            return f"{who} takes the action {name}, from the house rule {rule.name}."
-        answer = "agrees" if kind == Kind.AGREE else "declines"
+            return f"{who} takes the action {name}, from the house rule {self._rule_of(name).name}."
+        answer = {Kind.AGREE: "agrees", Kind.DECLINE: "declines"}.get(Kind(kind))
+        asker = self._house.names[before.house.rule]
+        return (
+            f"Asked by the house rule {asker}, {who} {answer or f'chooses {self._answer(action)}'}."
+        )
+
+    def _answer(self, action: int) -> str:
+        kind, number = kind_of(action), number_of(action)
         if kind == Kind.CHOOSE_CARD:
-            answer = f"chooses {self._cards[target_of(action)]}"
-        elif kind == Kind.CHOOSE_PLAYER:
-            answer = f"chooses {self._word('player', number_of(action))}"
-        elif kind == Kind.CHOOSE_NUMBER:
-            answer = f"chooses {number_of(action)}"
-        return f"Asked by the house rule {self._house.names[before.house.rule]}, {who} {answer}."
+            return self._cards[target_of(action)]
+        if kind == Kind.CHOOSE_PLAYER:
+            return self._word("player", number)
+        return str(number) if kind == Kind.CHOOSE_NUMBER else "Yes" if kind == Kind.AGREE else "No"
 
     def _lines(self, deeds: list[Deed], state: Any) -> Iterator[str]:
         for place, name in enumerate(self._house.names):

@@ -13,7 +13,6 @@ from ..contract.actions import NO_CARD, Options, kind_of, offer
 from ..contract.chance import mix
 from ..contract.records import NOBODY, PLAYING, GameRules, GameState, Outcome
 from .consulting import (
-    DEED_BYTES,
     answer_at,
     card_in,
     changed,
@@ -52,6 +51,7 @@ from .records import (
     RESCORE,
     SCORE,
     Cell,
+    Deed,
     HouseState,
     HouseTally,
     HouseWorkspace,
@@ -63,7 +63,7 @@ from .records import (
 
 # The games number their own sources of chance from 0.
 _DICE = -1
-_PATCH_BYTES = size_of(Patch)
+_PATCH_BYTES, _DEED_BYTES = size_of(Patch), size_of(Deed)
 _ANY_AMOUNT = (1 << FIRST_VALUE) - (1 << FIRST_AMOUNT)
 _LARGEST_MEASURED = 4_000_000
 
@@ -227,7 +227,7 @@ def _offer_added_actions(work: HouseWorkspace) -> None:
 @kernel
 def _forget_deeds(house: HouseState, kept: int) -> None:
     for place in range(kept, min(house.deed_count, MAX_DEEDS)):
-        clear(house.deeds[place], DEED_BYTES)
+        clear(house.deeds[place], _DEED_BYTES)
     house.deed_count = kept
 
 
@@ -284,6 +284,8 @@ def setup(state: GameState, hidden: Record, rules: GameRules, seed: int) -> None
     work = enter(state, rules)
     plan, house = plan_of(work), house_of(work)
     work.hidden_at, work.needs_hidden, work.may_act = address_of(hidden), False, False
+    # A game that failed may have left these as they were.
+    clear(work.request, _DEED_BYTES)
     lift(work)
     call(plan.at.setup, (state, hidden, rules, seed))
     word_at(work.hidden_at + plan.hidden_offset).value = mix(seed, _DICE)

@@ -11,6 +11,7 @@ from ....simcore.runs.manifest import Manifest
 from ...formatting import counted, figure, points, shown, span
 from ...reports.context import CAVEATS, assumed_warning
 from ...reports.document import Document, Point, Section, Statement, Table
+from ...reports.house_rules import house_warnings
 from ...statistics.balance import BalanceTest, fairness_family
 from ...statistics.curves import groups_of, spread_by_round
 from ...statistics.estimates import Estimates
@@ -45,6 +46,7 @@ def present(result: RunResult) -> Document:
     run, estimates, manifest = result.run, result.estimates, result.run.manifest
     findings = [_statement(result, test) for test in result.balance.failed]
     notes, warnings = list(fairness_notes(result.balance, estimates)), _warnings(manifest)
+    warnings = house_warnings([estimates], manifest.lineup) + warnings
     if checks := result.checks:
         notes += robustness_notes(checks.robustness)
         notes += [

@@ -65,11 +65,13 @@ def _label_of(base: RuleSet, rules: RuleSet) -> str:
 def _is_same_game(base: RuleSet, other: RuleSet) -> bool:
     """A copy of a game file, such as the one that `init` makes, is the same game."""
     ours, theirs = base.game.plugin, other.game.plugin
-    return ours.source == theirs.source if ours and theirs else other.game is base.game
+    if ours and theirs:
+        return ours.source == theirs.source
+    return not ours and not theirs and other.game.name == base.game.name
 
 
 def _other_rules(base: RuleSet, label: str, other: RuleSet) -> Variant:
-    if other.game is base.game:
+    if other.game is base.game or (_is_same_game(base, other) and not base.game.plugin):
         return Variant(label, other)
     if _is_same_game(base, other):
         book = replace(other.book, game=base.game)

@@ -15,7 +15,6 @@ from ....simcore.runs.folders import new_folder, writing_to
 from ....simcore.usercode.plain import is_plain, plain_python
 from ....strategies.lineup import RANDOM, default_strategy, line_up
 from ...runner.request import (
-    CHANGES,
     DEFAULT_SEED,
     GAMES,
     MODE,
@@ -23,6 +22,7 @@ from ...runner.request import (
     PLAYER_COUNT,
     SEED,
     STRATEGIES,
+    change_options,
     command_line,
     read_game_count,
 )
@@ -140,7 +140,7 @@ def _describe(match: Match, fault: FaultError, table: dict[str, Any], games: int
         GAMES: games,
         SEED: match.seed,
         STRATEGIES: table["strategies"],
-        CHANGES: rules.changes,
+        **change_options(rules.changes),
         NO_JIT: is_plain(),
     }
     described = Fault(

@@ -27,6 +27,8 @@ class State(state.State):
     # The turn's actions as the game counted them out, before the rules had seen whose turn it is.
     actions_given: int
     unused_actions: int
+    # Who began the first lap of the table, or the first after an election.
+    first_character: int
     # Whether the last step ended the game, and so did not move on to the next turn.
     has_stopped: bool
 

@@ -26,13 +26,7 @@ def _pass_turn_in_order(state: State, rules: Rules, is_new_team: bool) -> None:
         state.active, state.seat = following, state.seat_of[following]
         return
     house.order_size = 0
-    first = (
-        state.active
-        if is_new_team
-        else state.rolled[0]
-        if rules.mode == Variant.SOLO
-        else state.role[0]
-    )
+    first = state.first_character = state.active if is_new_team else state.first_character
     for steps in range(SECTORS):
         if is_in_play(state, clockwise(first, steps)):
             join_order(house, clockwise(first, steps))
