@@ -87,9 +87,9 @@ class Value(Field):
 class Number(Value):
     """Where assumed, the true value is taken to lie within `spread` of ours.
 
-    `least_plausible` rules out what is allowed, but would not be printed on a real card. A
-    `centred` range is cut as short on one side as on the other. `follows` says how much this column
-    moves for each 1 that another column of its card does, as a price follows the effect.
+    `least_plausible` rules out what is allowed, but would not be printed on a real card, and
+    the range is then cut as short on the other side. `follows` says how much this column moves for
+    each 1 that another column of its card does, as a price follows the effect.
     """
 
     low: int
@@ -97,7 +97,6 @@ class Number(Value):
     step: int = 1
     spread: int = 1
     least_plausible: int | None = None
-    centred: bool = True
     follows: Mapping[str, float] = field(default_factory=dict)
 
     @property
@@ -121,10 +120,8 @@ class Number(Value):
         return self.low if self.least_plausible is None else min(self.least_plausible, value)
 
     def plausible(self, value: int) -> tuple[int, int]:
-        down, up = min(self.spread, value - self.floor(value)), min(self.spread, self.high - value)
-        if self.centred:
-            down = up = min(down, up)
-        return value - down, value + up
+        reach = min(self.spread, value - self.floor(value), self.high - value)
+        return value - reach, value + reach
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -276,8 +273,7 @@ def copies(description: str = "How many are in the deck.", **details: Any) -> An
     """The column that every deck has."""
     details.setdefault("title", "number of copies")
     details.setdefault("least_plausible", 1)
-    # A redrawn deck keeps its size, so a card can gain only the copies that another loses.
-    return number(description, 1, within=(0, MAX_CARDS), centred=False, **details)
+    return number(description, 1, within=(0, MAX_CARDS), **details)
 
 
 def round_cap(default: int) -> Any:

@@ -45,7 +45,9 @@ def _money(description: str, title: str) -> Any:
 
 
 def _count(description: str, title: str) -> Any:
-    return number(description, title=title, within=(0, MOST_TILES), optional=True)
+    return number(
+        description, title=title, within=(0, MOST_TILES), least_plausible=1, optional=True
+    )
 
 
 class Option(Record):

@@ -97,7 +97,7 @@ def test_every_redrawn_deck_keeps_its_size(game):
         ("one-earth", "projects.Airport.cost"),
         ("one-earth", "projects.Stadium.emissions"),
         ("one-earth", "warnings.Heat Wave.everyone"),
-        ("climatic-crisis", "boss_events.Heat Wave.steps"),
+        ("climatic-crisis", "boss_events.Oil Spill.tiles"),
     ],
 )
 def test_a_redrawn_number_is_ours_on_average(game, path):

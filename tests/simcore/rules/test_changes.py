@@ -50,7 +50,8 @@ def test_only_what_was_changed_becomes_the_users():
     }
     assert list(sources.values()) == ["user", "rulebook", "derived", "assumed"]
     assert values["projects.Farm.copies"].plausible == [3, 5]
-    assert values["projects.Airport.copies"].plausible == [1, 2]
+    assert values["projects.Airport.copies"].plausible == [1, 1]
+    assert values["projects.Stadium.copies"].plausible == [1, 3]
     assert values["projects.School.emissions"].plausible == [0, 0]
     assert values["projects.Stadium.emissions"].plausible == [1, 3]
     assert all(each.plausible for each in values.values() if each.source == "assumed")

@@ -28,9 +28,7 @@ class Guesses:
         for path, guess in guesses.items():
             if _is_copies(path) and len(set(guess.plausible or ())) > 1:
                 decks.setdefault(path.partition(".")[0], []).append(path)
-        self._decks = [
-            paths for paths in decks.values() if len(paths) > 1 and any(map(self._can_fall, paths))
-        ]
+        self._decks = [paths for paths in decks.values() if len(paths) > 1]
         movable = {path for paths in self._decks for path in paths}
         self.paths = [p for p in guesses if (p in movable if _is_copies(p) else self._varies(p))]
 
@@ -45,10 +43,6 @@ class Guesses:
         guess = self._guesses[path]
         ends = [int(end or 0) for end in guess.plausible or ()]
         return min(ends), int(guess.value or 0), max(ends)
-
-    def _can_fall(self, path: str) -> bool:
-        low, value, _ = self._range(path)
-        return low < value
 
     def _steps(self, path: str, declared: Number) -> int:
         """How many steps a number can take in either direction."""
