@@ -4,14 +4,16 @@ A finding is further from fair than TOLERANCE, or beyond a level that the game d
 still so with its interval adjusted for the number of things that were looked at.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from ...simcore.contract.outline import Alarm, Family, Grouping
-from .differences import bounded_difference, over_level
+from ...simcore.totals.counting import XX, X, Y
+from .differences import combined_difference, over_level
 from .estimates import Estimates
-from .intervals import ALPHA, Estimate
+from .intervals import ALPHA, Estimate, proportion
 from .measured import Measured
 from .significance import TOLERANCE, Direction, Finding, Verdict, is_negligible
 
@@ -22,15 +24,16 @@ STALLS = Alarm(side="above", level=0.01, text="{value} of games stall at the rou
 
 @dataclass(frozen=True)
 class BalanceTest:
-    """The labels of one `family`, each set against `reference`.
+    """The labels of one `family`, each set against its own one of the `references`.
 
     That is what would be fair among a `grouping` of seats, or else the level of an `alarm`.
-    `estimates` are those that have a value, with adjusted intervals.
+    `estimates` are those that have a value, with adjusted intervals. A role in a team is set
+    against the games without it, so one that is in every game has no reference.
     """
 
     family: Family
     estimates: Mapping[str, Estimate]
-    reference: Estimate
+    references: Mapping[str, Estimate]
     grouping: Grouping | None = None
     alarm: Alarm | None = None
 
@@ -41,10 +44,10 @@ class BalanceTest:
         found = {
             label: Finding(
                 name if self.family.labels is None else f"{name}.{label}",
-                bounded_difference(estimate, self.reference),
+                combined_difference(self.estimates[label], reference),
                 tolerance,
             )
-            for label, estimate in self.estimates.items()
+            for label, reference in self.references.items()
         }
         return dict(sorted(found.items(), key=lambda each: -abs(each[1].adjusted.value)))
 
@@ -79,7 +82,7 @@ class BalanceTest:
 
     @property
     def verdict(self) -> Verdict:
-        if not self.estimates:
+        if not self.references:
             return "undefined"
         if self.beyond:
             return "matters"
@@ -102,22 +105,19 @@ class Balance:
         self.comparisons = among * sum(map(len, looked_at))
         alpha = ALPHA / self.comparisons
 
-        def defined(family: Family) -> dict[str, Estimate]:
-            return {k: e for k, e in estimates.by_label(family.name, alpha).items() if e.is_defined}
-
-        fair = estimates.by_label("win_rate", alpha)[""]
-        if estimates.outline.competitive:
-            fair = Estimate(*[1 / estimates.players] * 3)
-        self.fairness = [BalanceTest(f, defined(f), fair, grouping) for grouping, f in compared]
-        self.alarms = [
-            BalanceTest(
-                family,
-                {label: each for label, each in defined(family).items() if label in labels},
-                Estimate(*[alarm.level] * 3),
-                alarm=alarm,
+        def test_of(family: Family, labels: Collection[str], **kind: Any) -> BalanceTest:
+            every = estimates.by_label(family.name, alpha).items()
+            defined = {label: e for label, e in every if e.is_defined and label in labels}
+            level = alarm.level if (alarm := kind.get("alarm")) else None
+            each = {
+                label: reference_for(estimates, family, label, level, alpha) for label in defined
+            }
+            return BalanceTest(
+                family, defined, {k: e for k, e in each.items() if e.is_defined}, **kind
             )
-            for family, labels, alarm in alarms
-        ]
+
+        self.fairness = [test_of(f, f.labels or (), grouping=grouping) for grouping, f in compared]
+        self.alarms = [test_of(family, labels, alarm=alarm) for family, labels, alarm in alarms]
 
     @cached_property
     def failed(self) -> list[BalanceTest]:
@@ -145,11 +145,30 @@ def alarms_of(estimates: Estimates) -> Iterator[tuple[Family, tuple[str, ...], A
             yield family, ("",) if family.labels is None else family.labels, alarm
 
 
+def reference_for(
+    estimates: Estimates, family: Family, label: str, level: float | None, alpha: float = ALPHA
+) -> Estimate:
+    """What a label is set against: `level`, or a fair share, or a team's wins without it."""
+    if level is not None or estimates.outline.competitive:
+        return Estimate(*[1 / estimates.players if level is None else level] * 3)
+    totals = estimates.totals
+    (overall,), seats = totals.moments["win_rate"], totals.moments["win_rate.seat"]
+    own = totals.moments[family.name][(family.labels or ()).index(label)]
+    # These totals tell the games apart only if a team wins as one, and holds a label at most once.
+    if own[XX] != own[X] or any(seat[Y] != overall[Y] for seat in seats):
+        return Estimate()
+    return proportion(overall[Y] - own[Y], overall[X] - own[X], alpha)
+
+
 def over(arm: Measured, metric: str, level: float | None, alpha: float = ALPHA) -> Estimate:
     """How far `metric` is above `level`, or else above what is fair."""
-    if level is None and not arm.outline.competitive:
-        return bounded_difference(arm.at(metric, alpha / 2), arm.at("win_rate", alpha / 2))
-    return over_level(arm.at(metric, alpha), 1 / arm.players if level is None else level)
+    if level is not None:
+        return over_level(arm.at(metric, alpha), level)
+    if metric not in arm.described:
+        return Estimate()
+    family = arm.family_of(metric)
+    reference = reference_for(arm, family, metric[len(family.name) + 1 :], level, alpha)
+    return combined_difference(arm.at(metric, alpha), reference)
 
 
 def fair_share(estimates: Estimates) -> float:

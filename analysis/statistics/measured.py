@@ -9,9 +9,10 @@ from typing import Any
 from ...simcore.contract.outline import Family, Outline
 from ...simcore.totals.ratios import SEAT_PAIRS
 from .arm_totals import ArmTotals
-from .differences import PairedSums, bounded_difference, gap_difference, paired_difference
+from .differences import PairedSums, bounded_difference, paired_difference
 from .estimates import Estimates
 from .intervals import ALPHA, Estimate, largest_gap, mean, median, rate
+from .seat_gap import gap_difference
 
 SEAT_GAP, MEDIAN_LENGTH = "seat_gap", "rounds.median"
 

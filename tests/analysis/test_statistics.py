@@ -1,22 +1,28 @@
 """The statistics, on cases with known answers."""
 
+import re
 from collections import Counter
+from functools import cache
 
 import numpy as np
 import pytest
 from scipy.stats import binom, binomtest
 
-from tippingpoint.analysis.experiments.run.sentences import fairness_notes
+import tippingpoint as tp
+from tippingpoint.analysis.experiments.run.sentences import fairness_notes, statement_of
 from tippingpoint.analysis.formatting import percent
 from tippingpoint.analysis.statistics import intervals
 from tippingpoint.analysis.statistics.balance import Balance
 from tippingpoint.analysis.statistics.curves import spread_by_round
 from tippingpoint.analysis.statistics.estimates import Estimates
-from tippingpoint.simcore.engine.match import Player
+from tippingpoint.simcore.contract.outline import Family
+from tippingpoint.simcore.engine.match import Match, Player
+from tippingpoint.simcore.totals.counting import moments
 from tippingpoint.simcore.totals.histograms import Histogram
 from tippingpoint.simcore.totals.played import Played
 from tippingpoint.simcore.totals.ratios import outline_of, ratios_of
 from tippingpoint.simcore.totals.totals import Totals
+from tippingpoint.strategies.lineup import line_up
 
 from support.dice_game import dice_match
 
@@ -93,6 +99,56 @@ def test_a_real_but_tiny_effect_is_no_finding_and_a_small_sample_is_no_reassuran
     assert not Balance(many).failed
     assert "No seat is more than" in reassurance
     assert "Too noisy" in doubt
+
+
+@cache
+def team_outline():
+    """Five seats and six roles, with nothing but their win rates and the stalls."""
+    rules = tp.load_rules("earth-rising", players=5)
+    whole = outline_of(Match(rules, line_up(rules, "random"), 0))
+    kept = "win_rate", "win_rate.seat", "win_rate.role"
+    stalls = Family(name="end", title="", labels=("stalled",))
+    families = stalls, *(each for each in whole.families if each.name in kept)
+    return whole.model_copy(update={"families": families})
+
+
+def team(games, roles=6, edge=0.0, seed=0):
+    """A team wins 77% of its games, and `edge` more with the first role."""
+    chance, once = np.random.default_rng(seed), np.ones((games, 1), int)
+    dealt = np.argsort(chance.random((games, roles)))[:, :5]
+    held = (dealt[:, :, None] == np.arange(6)).any(axis=1)
+    won = chance.random((games, 1)) < 0.77 + edge * held[:, :1]
+    ratios = {
+        "end": (0 * once, once),
+        "win_rate": (won, once),
+        "win_rate.seat": (won.repeat(5, axis=1), once),
+        "win_rate.role": (won & held, held),
+    }
+    sums = {name: moments(*ratio).tolist() for name, ratio in ratios.items()}
+    return Estimates(team_outline(), Totals(games, 0, sums))
+
+
+def test_a_role_in_a_team_is_set_against_the_games_without_it():
+    # It is in five games of six, so it lies under 2 points from the average.
+    estimates = team(12_000, edge=0.11)
+    (test,) = Balance(estimates).failed
+    assert test.beyond[0] == test.family.labels[0]
+    assert test.worst.adjusted.low < 0.11 < test.worst.adjusted.high
+    assert re.search(
+        r"wins 8[78].* against 7[678]\.\d% without", statement_of(test, estimates).text
+    )
+
+
+def test_equal_roles_in_a_team_rarely_raise_a_finding():
+    found = [Balance(team(600, seed=n)).failed for n in range(100)]
+    assert np.mean([bool(each) for each in found]) <= 0.05 + 3 * (0.05 * 0.95 / 100) ** 0.5
+
+
+def test_roles_that_always_play_are_not_called_equal():
+    estimates = team(50_000, roles=5)
+    (note,) = fairness_notes(Balance(estimates), estimates)
+    assert "in every game" in note
+    assert "cannot be measured" in note
 
 
 def test_metrics_are_undefined_where_nobody_wins():

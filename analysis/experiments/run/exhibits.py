@@ -11,7 +11,7 @@ from ...charts.distribution import binned, distribution_chart
 from ...charts.heat import heat_map
 from ...formatting import capitalised, counted, figure, percent, span
 from ...reports.document import FEWEST_GAMES, Exhibit, Table, estimate_table, slug
-from ...statistics.balance import fairness_family
+from ...statistics.balance import fairness_family, reference_for
 from ...statistics.estimates import Estimates
 from ...statistics.intervals import Estimate
 from .references import ReferenceRun
@@ -130,6 +130,17 @@ def fairness(estimates: Estimates) -> Placed:
                     [
                         (*row, figure(rates[row[0]].value, family), span(rates[row[0]], family))
                         for row in exhibit.table.rows
+                    ],
+                )
+            else:
+                without = (
+                    reference_for(estimates, family, row[0], None) for row in exhibit.table.rows
+                )
+                exhibit.table = Table(
+                    ("", "Won with it", "95% interval", "Won without it", "95% interval"),
+                    [
+                        (*row, figure(each.value, family), span(each, family))
+                        for row, each in zip(exhibit.table.rows, without, strict=True)
                     ],
                 )
             yield grouping.section, exhibit

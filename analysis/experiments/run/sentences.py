@@ -1,7 +1,8 @@
 """What the tests of one table's balance show, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from ....simcore.errors import listed
 from ...formatting import counted, percent, points, points_at_most, span
 from ...reports.document import Statement
 from ...statistics.balance import STALLS, Balance, BalanceTest
@@ -40,17 +41,15 @@ def worst_case(test: BalanceTest, estimates: Estimates, with_interval: bool = Tr
     if test.alarm:
         return test.alarm.text.format(label=label, value=percent(estimate.value)) + "."
     assert test.grouping
-    whole, standard = "games", "the average"
-    if estimates.outline.competitive:
-        whole, standard = estimates.outline.of_credit("wins"), "fair"
-        # Only the seats' shares add up to all the wins: a role, say, is missing from some games.
-        if test.grouping.name != "seat":
-            whole = f"the {whole} in their games"
     interval = f" ({span(estimate, test.family)})" if with_interval else ""
-    return (
-        f"{_takes(test, label, estimates)} of {whole}{interval}; "
-        f"{standard} is {percent(test.reference.value)}."
-    )
+    takes, reference = _takes(test, label, estimates), percent(test.references[label].value)
+    if not estimates.outline.competitive:
+        return f"{takes} of games{interval}, against {reference} without."
+    whole = estimates.outline.of_credit("wins")
+    # Only the seats' shares add up to all the wins: a role, say, is missing from some games.
+    if test.grouping.name != "seat":
+        whole = f"the {whole} in their games"
+    return f"{takes} of {whole}{interval}; fair is {reference}."
 
 
 def other_cases(test: BalanceTest, estimates: Estimates) -> str:
@@ -63,7 +62,12 @@ def other_cases(test: BalanceTest, estimates: Estimates) -> str:
         rest = f", and {len(others) - len(named)} more" if len(others) > len(named) else ""
         return f" Also {test.alarm.side} {percent(test.alarm.level, 0)}: {', '.join(named)}{rest}."
     opposite = [label for label in others if test.findings[label].direction != test.worst.direction]
-    return f" {_takes(test, opposite[0], estimates)}." if opposite else ""
+    if not opposite:
+        return ""
+    takes = _takes(test, opposite[0], estimates)
+    if estimates.outline.competitive:
+        return f" {takes}."
+    return f" {takes}, against {percent(test.references[opposite[0]].value)} without."
 
 
 def _takes(test: BalanceTest, label: str, estimates: Estimates) -> str:
@@ -74,15 +78,37 @@ def _takes(test: BalanceTest, label: str, estimates: Estimates) -> str:
     )
 
 
+def always_in_play(title: str, labels: Sequence[str] = ()) -> str:
+    """Of some roles, or with no `labels` of them all."""
+    who = (
+        f"The {listed(labels)} {'plays' if len(labels) == 1 else 'play'}"
+        if labels
+        else f"Each {title} here plays"
+    )
+    return (
+        f"{who} in every game, so what that {title} adds cannot be measured by comparing games "
+        "with and without it."
+    )
+
+
 def fairness_notes(balance: Balance, estimates: Estimates) -> Iterator[str]:
     """What is shown to be fair, and then what the games cannot tell."""
     for test in sorted(balance.fairness, key=lambda test: test.verdict != "small"):
         assert test.grouping
         title = test.grouping.title
+        unmeasured = [label for label in test.estimates if label not in test.references]
+        if unmeasured:
+            yield always_in_play(title, unmeasured if test.references else ())
         if test.verdict == "small":
-            fair = "fair" if estimates.outline.competitive else "average"
-            yield f"No {title} is more than {points_at_most(test.upper_bound)} from {fair}."
-        elif test.verdict == "undefined":
+            which, most = (
+                f"other {title}" if unmeasured else title,
+                points_at_most(test.upper_bound),
+            )
+            if estimates.outline.competitive:
+                yield f"No {which} is more than {most} from fair."
+            else:
+                yield f"No {which} changes the win rate by more than {most}."
+        elif not test.estimates:
             yield f"Nobody won, so nothing can be said of wins by {title}."
         elif test.verdict == "unclear":
             games = rounded_up(estimates.totals.games * (test.half_width / (TOLERANCE / 2)) ** 2)

@@ -13,6 +13,7 @@ from ...statistics.balance import alarms_of, fairness_family
 from ...statistics.intervals import ALPHA
 from ...statistics.measured import Measured
 from ...statistics.significance import TOLERANCE
+from ..run.sentences import always_in_play
 from .evidence import SEARCH, TOURNAMENT, Evidence
 from .finding_problems import style_metric
 from .probes import Probe
@@ -156,18 +157,22 @@ def _furthest(bounds: Iterable[float]) -> float:
 
 
 def _fairness(evidence: Evidence, grouping: Grouping) -> Said:
-    upper_bound = _furthest(
-        Probe(mode="", players=count, metric="", family=family.name, side="either")
-        .excess(table)
-        .high
+    title, is_contest = grouping.title, evidence.outline.competitive
+    excesses = [
+        Probe(mode="", players=count, metric="", family=family.name, side="either").excess(table)
         for count, table in evidence.tables.items()
         if (family := fairness_family(table, grouping))
-    )
-    fair = "its fair share" if evidence.outline.competitive else "the average win rate"
+    ]
+    bounds = [each.high for each in excesses if each.is_defined or is_contest]
+    if not bounds:
+        return "fact", always_in_play(title)
+    is_off, be_off = "is more than {} from its fair share", "be up to {} from its fair share"
+    if not is_contest:
+        is_off, be_off = "changes the win rate by more than {}", "change the win rate by up to {}"
     return _none_found(
-        upper_bound,
-        f"No {grouping.title} is more than {{}} from {fair}.",
-        f"No {grouping.title} stands out, but one could be up to {{}} from {fair}.",
+        _furthest(bounds),
+        f"No {title} {is_off}.",
+        f"No {title} stands out, but one could {be_off}.",
     )
 
 

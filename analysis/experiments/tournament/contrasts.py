@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ...statistics.arm_totals import BY_GAME
+from ...statistics.differences import combined_difference
 from ...statistics.intervals import ALPHA, Estimate
 from ...statistics.measured import Measured
 from ...statistics.rows import columns
@@ -42,18 +43,7 @@ class Contrast(Finding):
         super().__init__(own.subject, self._at(ALPHA / tests), tolerance)
 
     def _at(self, alpha: float) -> Estimate:
-        """Newcombe's interval, which stays honest for rates near 0 or 1 and for few games."""
-        own, other = self.own.at(alpha), self.other.at(alpha)
-
-        def combined(one: float, two: float) -> float:
-            return math.sqrt(max(one * one + two * two - 2 * self.correlation * one * two, 0))
-
-        value = own.value - other.value
-        if math.isnan(value):
-            return Estimate()
-        down = combined(own.value - own.low, other.high - other.value)
-        up = combined(own.high - own.value, other.value - other.low)
-        return Estimate(value, value - down, value + up)
+        return combined_difference(self.own.at(alpha), self.other.at(alpha), self.correlation)
 
     @cached_property
     def unadjusted(self) -> Estimate:
