@@ -39,21 +39,26 @@ def advice(unclear: Sequence[Effect]) -> str:
 
 def effect_method(tests: int) -> str:
     return (
-        f"A finding is a change of more than {100 * SHARE_TOLERANCE:g} percentage point in a "
-        f"share, or {MEAN_TOLERANCE:.0%} (and at least {SMALLEST_MEAN:g}) in an average, that "
-        f"luck does not explain. Its interval is corrected for the {tests:,} things that were "
-        "checked, so picking the largest does not make it wrong."
+        "A finding is a change that luck does not explain, and that is estimated at more than "
+        f"{100 * SHARE_TOLERANCE:g} percentage point in a share, or {MEAN_TOLERANCE:.0%} (and "
+        f"{SMALLEST_MEAN:g}) in an average. The true change may lie anywhere in its interval. That "
+        f"is corrected for the {tests:,} things that were checked, so picking the largest does not "
+        "make it wrong."
     )
 
 
 def told(effect: Effect) -> str:
     """As in "down 3.2 points (-3.9 to -2.5), from 61.2% to 58.0%"."""
     before, after = (figure(each[effect.metric].value, effect.family) for each in effect.sides)
-    return (
+    text = (
         f"{'up' if effect.unadjusted.value > 0 else 'down'} "
         f"{amount(effect.unadjusted.value, effect.family)} "
         f"({signed_span(effect.adjusted, effect.family)}), from {before} to {after}"
     )
+    if 0 < effect.lower_bound < effect.tolerance:
+        least = amount(effect.lower_bound, effect.family)
+        return f"{text}; it is at least {least}, which may be too little to matter"
+    return text
 
 
 def saving_note(arms: Iterable[Measured]) -> list[str]:

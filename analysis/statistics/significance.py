@@ -16,7 +16,8 @@ class Finding:
     """How far `subject` lies from what it is compared with, and what the games show of that.
 
     `adjusted` is the difference, with its interval adjusted for all that was tested. A difference
-    smaller than `tolerance` is too small to act on.
+    smaller than `tolerance` is too small to act on. One that "matters" is surely there, and is
+    estimated to be larger than that; its `lower_bound` may still be smaller.
     """
 
     def __init__(self, subject: str, adjusted: Estimate, tolerance: float) -> None:
@@ -25,6 +26,11 @@ class Finding:
     @property
     def direction(self) -> Direction:
         return "higher" if self.adjusted.value > 0 else "lower"
+
+    @property
+    def lower_bound(self) -> float:
+        """The smallest that the difference could be. Only this much may be said to be shown."""
+        return max(self.adjusted.low, -self.adjusted.high, 0.0)
 
     @property
     def upper_bound(self) -> float:

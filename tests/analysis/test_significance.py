@@ -19,3 +19,11 @@ def test_a_difference_matters_is_small_or_is_unclear(difference, verdict, shown)
     finding = Finding("win_rate", Estimate(*difference), tolerance=0.02)
     assert finding.verdict == verdict
     assert next(filter(finding.shows, ("higher", "lower")), None) == shown
+
+
+@pytest.mark.parametrize(
+    ("adjusted", "least"),
+    [((0.03, 0.004, 0.056), 0.004), ((-0.03, -0.056, -0.004), 0.004), ((0.03, -0.01, 0.07), 0)],
+)
+def test_only_the_near_end_of_the_interval_is_said_to_be_shown(adjusted, least):
+    assert Finding("", Estimate(*adjusted), 0.02).lower_bound == least
