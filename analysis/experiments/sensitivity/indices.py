@@ -1,13 +1,14 @@
 """Morris and Sobol indices, with what luck alone could have added to each."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import stdtrit
 
 from ....simcore.contract.outline import Family
 from ...statistics.effects import tolerance_of
@@ -15,9 +16,7 @@ from ...statistics.intervals import ALPHA, Estimate
 from ...storage.experiment import Record
 
 METHODS = MORRIS, SOBOL = "morris", "sobol"
-LEVELS = 4
 SMALLEST_SHARE = 0.05
-_JUMP = LEVELS / (2 * (LEVELS - 1))
 _RESAMPLES = 400
 VARIATION = Family(name="share", title="Share of the variation")
 Numbers = NDArray[np.float64]
@@ -62,12 +61,16 @@ class Indices:
 
 @dataclass(frozen=True)
 class Interactions:
-    """`by_metric` has each metric's indices, or else why it has none."""
+    """`by_metric` has each metric's indices, or else why it has none.
+
+    An older Morris design `is_coarse`: it compared only settings that lie far apart.
+    """
 
     method: str
     values: int
     rule_sets: int
     by_metric: dict[str, "Indices | Unranked"]
+    is_coarse: bool
 
     @property
     def indices(self) -> list[Indices]:
@@ -91,29 +94,45 @@ def problem_of(values: int) -> dict[str, Any]:
     }
 
 
-def _less_luck(value: float, half_width: float, luck: float, top: float = math.inf) -> Estimate:
-    """Noise can only add to an index, and by no more than its own."""
-    return Estimate(
-        min(value, top), min(max(value - half_width - luck, 0.0), top), min(value + half_width, top)
-    )
+def _lines(positions: Numbers, centres: int | None) -> Iterator[tuple[int, list[int]]]:
+    """Each set of points that differ in one factor only, after that factor's number.
+
+    Without `centres`, the points are Morris's trajectories, which move one factor at each step.
+    """
+    size = len(positions) // centres if centres else positions.shape[1] + 1
+    for first in range(0, len(positions), size):
+        lines: dict[int, list[int]] = {}
+        for point in range(first + 1, first + size):
+            origin = first if centres else point - 1
+            factor = int(np.argmax(positions[point] != positions[origin]))
+            lines.setdefault(factor, [origin]).append(point)
+        yield from lines.items()
 
 
 def morris_indices(
-    paths: Sequence[str], positions: Numbers, results: Numbers, alpha: float
+    paths: Sequence[str],
+    positions: Numbers,
+    results: Numbers,
+    alpha: float,
+    centres: int | None = None,
 ) -> tuple[float, list[Index]]:
-    from SALib.analyze import morris
-
-    found = morris.analyze(
-        problem_of(len(paths)), positions, results, _RESAMPLES, 1 - alpha, num_levels=LEVELS, seed=1
+    """An effect is the range of the results along one line, with the sign of its slope."""
+    effects: list[list[float]] = [[] for _ in positions.T]
+    for factor, points in _lines(positions, centres):
+        along = results[points][np.argsort(positions[points, factor])]
+        effects[factor].append(math.copysign(np.ptp(along), along.argmax() - along.argmin()))
+    samples, sizes = len(effects[0]), np.abs(effects)
+    mu, size, sigma = np.mean(effects, axis=1), sizes.mean(axis=1), np.std(effects, axis=1, ddof=1)
+    half_width = (
+        stdtrit(samples - 1, 1 - alpha / 2) * sizes.std(axis=1, ddof=1) / math.sqrt(samples)
     )
-    mu, size, half_width, sigma = (
-        _JUMP * np.asarray(found[key]) for key in ("mu", "mu_star", "mu_star_conf", "sigma")
-    )
-    # The relative error of a standard deviation, over this many trajectories.
-    slack = NormalDist().inv_cdf(1 - alpha / 2) / math.sqrt(2 * len(results) / len(mu) - 2)
+    # Noise can only add to an index, and by no more than its own.
+    low = (size - half_width - size[-1] - half_width[-1]).clip(0)
+    # The relative error of a standard deviation, over this many samples.
+    slack = NormalDist().inv_cdf(1 - alpha / 2) / math.sqrt(2 * samples - 2)
     indices = []
     for at, path in enumerate(paths):
-        total = _less_luck(size[at], half_width[at], size[-1] + half_width[-1])
+        total = Estimate(size[at], low[at], size[at] + half_width[at])
         varies = sigma[at] * (1 - slack) > max(sigma[-1] * (1 + slack), SMALLEST_SHARE * size[at])
         indices.append(Index(path, total, abs(mu[at]), bool(varies and total.low > 0)))
     return float(size[-1]), indices
@@ -122,6 +141,7 @@ def morris_indices(
 def sobol_indices(
     paths: Sequence[str], positions: Numbers, results: Numbers, alpha: float
 ) -> tuple[float, list[Index]]:
+    """Shares of the variation that the values make. Luck's own part is left out of the whole."""
     from SALib.analyze import sobol
 
     found = sobol.analyze(
@@ -131,11 +151,22 @@ def sobol_indices(
     luck = size[-1] + half_width[-1]
     spread = np.std(found["ST_conf_all"] - found["S1_conf_all"], axis=0, ddof=1)
     rest_half_width = NormalDist().inv_cdf(1 - alpha / 2) * spread
+
+    def share(part: float, noise: float) -> float:
+        """Of what `noise` leaves of the whole."""
+        return float(part / max(1 - max(noise, 0), part)) if part > 0 else 0.0
+
     indices = []
     for at, path in enumerate(paths):
-        total, rest = _less_luck(size[at], half_width[at], luck, 1.0), size[at] - first[at]
+        # Noise can only add to an index, and by no more than its own.
+        total = Estimate(
+            share(size[at], size[-1]),
+            share(size[at] - half_width[at] - luck, size[-1] - half_width[-1]),
+            share(size[at] + half_width[at], luck),
+        )
+        rest = size[at] - first[at]
         entangled = total.low > 0 and rest > max(SMALLEST_SHARE, rest_half_width[at] + luck)
-        indices.append(Index(path, total, float(np.clip(first[at], 0, 1)), bool(entangled)))
+        indices.append(Index(path, total, share(first[at], size[-1]), bool(entangled)))
     return min(float(size[-1]), 1.0), indices
 
 
@@ -146,20 +177,26 @@ def analyse(record: Record) -> Interactions:
         [each["name"] for each in parameters["dials"]],
         np.array(parameters["factors"]),
     )
+    centres = parameters.get("centres")
     alpha, by_metric = ALPHA / (len(metrics) * (len(paths) + 1)), dict[str, Indices | Unranked]()
     for metric in metrics:
         title, results = baseline.title_of(metric), np.array([p.at(metric).value for p in points])
         if np.isnan(results).any() or not np.ptp(results):
             by_metric[metric] = Unranked(title, bool(np.isnan(results).any()))
             continue
-        luck, ranked = (morris_indices if is_morris else sobol_indices)(
-            paths, positions, results, alpha
-        )
+        if is_morris:
+            luck, ranked = morris_indices(paths, positions, results, alpha, centres)
+        else:
+            luck, ranked = sobol_indices(paths, positions, results, alpha)
         ranked.sort(key=lambda index: -index.total.value)
         tolerance = tolerance_of(baseline, metric)
         # A large share of a variation that is itself tiny is nothing to act on.
         sizes = [
-            (index.total.value if is_morris else math.sqrt(index.total.value) * 2 * results.std())
+            (
+                index.total.value
+                if is_morris
+                else math.sqrt(index.total.value * (1 - luck)) * 2 * results.std()
+            )
             / tolerance
             for index in ranked
         ]
@@ -167,4 +204,6 @@ def analyse(record: Record) -> Interactions:
             (baseline.family_of(metric), tolerance) if is_morris else (VARIATION, SMALLEST_SHARE)
         )
         by_metric[metric] = Indices(metric, title, family, luck, smallest, ranked, sizes)
-    return Interactions(parameters["method"], len(paths), len(points), by_metric)
+    return Interactions(
+        parameters["method"], len(paths), len(points), by_metric, is_morris and not centres
+    )

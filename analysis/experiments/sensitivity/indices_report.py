@@ -15,6 +15,12 @@ def present(found: Interactions) -> Document:
     tests = len(found.by_metric) * (found.values + 1)
     findings = [finding for each in measured for finding in _findings(each, is_morris)]
     notes = [note for each in found.by_metric.values() for note in _notes(each)]
+    if found.is_coarse:
+        notes.append(
+            "This experiment was laid out by an earlier version, which compared only settings that "
+            "lie far apart. It can miss what happens between them, even at the current setting, so "
+            "play it again before you rule a value out."
+        )
     rows = [
         {"metric": each.metric, "path": index.path, "index": float(index.total.value)}
         | {"low": float(index.total.low), "high": float(index.total.high)}
@@ -35,7 +41,7 @@ def present(found: Interactions) -> Document:
         assumptions=[
             "The seed is varied as one more value, called luck. The lower end of each interval "
             f"allows for all that luck could have added, and for the {tests} indices worked out. "
-            "Intervals come from resampling, and are rough with few samples."
+            "Intervals are rough with few samples."
         ],
         briefs=[
             headed(
@@ -107,17 +113,19 @@ def _cells(each: Indices, index: Index) -> list[str]:
 def _exhibit(place: int, each: Indices, is_morris: bool, columns: Sequence[str]) -> Exhibit:
     title = f"{each.title}: what moves it most"
     if is_morris:
-        axis = in_units("Typical change when the value jumps across most of its range", each.family)
+        axis = in_units("Typical change between its best and worst settings", each.family)
     else:
-        axis = "Share of the variation that it has a hand in, in percent"
+        axis = "Share of the values' variation that it has a hand in, in percent"
     rows = [
         (index.path + " (lost in noise)" * each.is_swamped(index), index.total)
         for index in each.ranked
     ]
+    # Sobol's shares leave luck out of the whole, so luck is drawn on that scale too.
+    luck = each.luck if is_morris else each.luck / max(1 - each.luck, each.luck)
     band = "what luck alone scores"
     return Exhibit(
         f"indices-{place}",
         title,
         Table(columns, [_cells(each, index) for index in each.ranked]),
-        partial(effect_chart, title, axis, each.family, rows, (0, each.luck), band),
+        partial(effect_chart, title, axis, each.family, rows, (0, luck), band),
     )

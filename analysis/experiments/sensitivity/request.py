@@ -11,7 +11,7 @@ _METHOD = Option(
     "NAME",
     "steps moves each value alone. morris and sobol move those in --vary together.",
 )
-_SAMPLES = Option("--samples", "N", "How often morris (40) or sobol (256) samples the ranges.", int)
+_SAMPLES = Option("--samples", "N", "How often morris (20) or sobol (256) samples the ranges.", int)
 
 
 @dataclass(frozen=True)

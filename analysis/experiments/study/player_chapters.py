@@ -37,8 +37,8 @@ def styles_text(evidence: Evidence) -> tuple[list[str], list[str]]:
             ]
     else:
         intro += ["The search player, who looks ahead, is too slow to measure at this effort."]
-    if luck := evidence.ladder.luck:
-        intro.append(luck_finding(luck, evidence.ladder.replays).text)
+    if evidence.ladder.luck:
+        intro.append(luck_finding(evidence.ladder).text)
     if TOURNAMENT not in evidence.parts:
         return intro, []
     result = evidence.parts[TOURNAMENT].result

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any
 
+from ....strategies.lineup import RANDOM
 from ...statistics.effects import SHARE_TOLERANCE
 from ...statistics.intervals import Estimate
 from ...statistics.measured import Measured
@@ -69,3 +70,13 @@ class Ladder:
         self.leads = {rung: rung.over(self.standard, len(others)) for rung in others}
         self.replays = [Replayed(arm) for arm in tagged("replay").values()]
         self.luck = most_informative(self.replays)
+
+    @property
+    def rises(self) -> bool:
+        return any(each.order == "higher" for each in self.climbs.values())
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether random play is shown to do as well as every other rung."""
+        orders = {each.order for each in self.climbs.values()}
+        return orders == {"even"} and any(rung.label == RANDOM for rung in self.rungs)

@@ -41,7 +41,7 @@ def ladder_document(ladder: Ladder) -> Document:
         findings=[
             *_falls(falls),
             *_skill(standard, among_random, searching),
-            *([luck_finding(luck, replays)] if luck else []),
+            *([luck_finding(ladder)] if luck else []),
         ],
         notes=[*_doubts(rungs, climbs, standard, searching), *luck_notes(replays)],
         assumptions=[
@@ -69,7 +69,7 @@ def ladder_document(ladder: Ladder) -> Document:
 
 
 def _needs_more_games(contrast: Contrast) -> bool:
-    """Where nobody has won, there is no most_informative how many would do."""
+    """Where nobody has won, there is no telling how many would do."""
     return contrast.order == "unclear" and contrast.unadjusted.is_defined
 
 

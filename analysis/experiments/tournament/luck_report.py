@@ -5,19 +5,40 @@ from functools import partial
 
 from ....simcore.contract.outline import Family
 from ....simcore.errors import listed
+from ....strategies.lineup import RANDOM
 from ...charts.bars import bar_chart
 from ...formatting import percent, with_span
 from ...reports.document import Exhibit, Statement, Table
 from .ladder import Ladder
 from .luck import MOST_REPEATS, Replayed, from_zero, most_informative
+from .sentences import at_most
 
 
-def luck_finding(replayed: Replayed, replays: Sequence[Replayed]) -> Statement:
+def luck_finding(ladder: Ladder) -> Statement:
+    """What the deal leaves open is not all skill, so this never gives the deal's share alone."""
+    replayed, replays = ladder.luck, ladder.replays
+    assert replayed
     outline, share = replayed.arm.outline, from_zero(replayed.share)
     what = "who wins" if outline.competitive else "whether the game is won"
-    text = (
-        f"With {replayed.players} in every seat, the deal decides {with_span(share)} of {what}. "
-        f"Played again, a deal has the same result {percent(replayed.same_result, 0)} of the "
+    split = f"{with_span(share)} of that luck is in the deal, and the rest is in"
+    if ladder.is_flat:
+        text = (
+            f"No skill at all shows: no rung does more than {at_most(ladder.climbs.values())} "
+            f"better than another, so for these players luck decides {what}. With "
+            f"{replayed.players} in every seat, {split} how their choices turn out."
+        )
+    elif replayed.players == RANDOM and not ladder.rises:
+        text = (
+            f"Random players use no skill at all, so luck decides {what} in all their games: "
+            f"{split} what they happen to pick. These games do not show whether skill would help."
+        )
+    else:
+        text = (
+            f"With {replayed.players} in every seat, the deal decides {with_span(share)} of "
+            f"{what}. The rest comes from how their choices turn out, which can be luck too."
+        )
+    text += (
+        f" Played again, a deal has the same result {percent(replayed.same_result, 0)} of the "
         f"time; two different deals do {percent(replayed.same_by_chance, 0)} of the time."
     )
     if not replayed.plays_differently:
@@ -30,7 +51,8 @@ def luck_finding(replayed: Replayed, replays: Sequence[Replayed]) -> Statement:
         for each in reversed(replays)
         if each is not replayed and each.share.is_defined and each.plays_differently
     ]
-    text += f" For other players it is {listed(others)}." * bool(others)
+    if others:
+        text += f" For other players the deal's share is {listed(others)}."
     return Statement("deal_share", text, share.value)
 
 
@@ -43,8 +65,9 @@ def luck_notes(replays: Sequence[Replayed]) -> Iterator[str]:
         )
         return
     yield (
-        "The deal is all that chance settles: shuffles, dice, roles and seats. The rest of the "
-        "result comes from the choices made, lucky ones as well as skilful ones."
+        "The deal is all that chance settles: shuffles, dice, roles and seats. A blind pick, "
+        "such as one of several face-down cards, is luck that the deal's share leaves out. So luck "
+        "decides at least that share, and only the ladder shows whether skill decides any."
     )
     for each in replays:
         if each is not chosen and each.share.is_defined and not each.plays_differently:
