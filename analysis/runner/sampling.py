@@ -32,6 +32,9 @@ class Sample:
             self.totals.moments[ratio.family.name] = moments(counts, bases).tolist()
             rows = slice(row, row := row + counts.shape[1])
             self.counts[rows], self.bases[rows] = counts.T, bases.T
+        if any(max(sums) >= 2**63 for rows in self.totals.moments.values() for sums in rows):
+            # No sum of products is larger than both sums of squares, so only these can overflow.
+            self.counts, self.bases = self.counts.astype(object), self.bases.astype(object)
         for name, histogram in histograms_of(played):
             self.totals.histograms[name] = histogram
             if arm.only is not None and name == "rounds":
