@@ -2,19 +2,16 @@
 
 import operator
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import groupby
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ...simcore.engine.match import Match
 from ...simcore.errors import InputError
 from ...simcore.runs.manifest import read_manifest
 from ..experiments.shared.procedure import FolderGiven, folder_of
+from ..experiments.shared.source import match_of_variant
 from ..reports.terminal import say
-from ..runner.arms import WithoutRole
-from ..storage.experiment import Design, changed_book, is_experiment, read_record
-from ..storage.restoring import match_of, players_of, rules_of
+from ..storage.experiment import is_experiment, read_record
+from ..storage.restoring import match_of
 from .narration import narrate_game
 from .verification.stored import is_verification, read_verification
 
@@ -54,27 +51,6 @@ def replay(run: FolderGiven, game: int, *, variant: int | None = None) -> "pd.Da
 
     steps = replay_document(run, operator.index(game), variant)["steps"]
     return pd.DataFrame(steps).astype({"seat": "Int64"})
-
-
-def match_of_variant(design: Design, variant: int, folder: Path) -> Match:
-    if not 0 <= variant < len(design.arms):
-        raise InputError(
-            f"This experiment holds variants 0 to {len(design.arms) - 1}, where 0 is the first "
-            f"rule set that it played, so there is no variant {variant}."
-        )
-    arm = design.arms[variant]
-    book = changed_book(design.rules.book, arm.book)
-    stored = design.rules.model_copy(
-        update={"book": book, "mode": arm.mode, "players": arm.players}
-    )
-    rules = rules_of(stored, design.package_version, folder)
-    players = players_of(rules, design.lineups[arm.lineup], folder)
-    if arm.forbidden:
-        card = next(card for card, name in rules.card_ids.items() if name == arm.forbidden)
-        players[0] = replace(players[0], forbidden_card=card)
-    if arm.absent_role:
-        return WithoutRole(rules, players, arm.seed, design.roles, arm.player_seed, arm.absent_role)
-    return Match(rules, players, arm.seed, design.roles, arm.player_seed)
 
 
 def print_replay(told: Mapping[str, Any], title: str, round_word: str) -> None:

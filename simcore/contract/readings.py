@@ -44,6 +44,14 @@ class SeatTrait:
     count: Count
 
 
+@dataclass(frozen=True)
+class ScoreSheet:
+    """Where points come from. `count` has, for each seat in turn, a number for each of `lines`."""
+
+    lines: tuple[str, ...]
+    count: Count
+
+
 @dataclass(frozen=True, kw_only=True)
 class Readings:
     """`lead` names the per-seat curve that says who is ahead, and `blame` flags the seats that a
@@ -52,12 +60,17 @@ class Readings:
     The columns are added to the logs. `win_text` says what `win_rate` counts. Where coming first
     is a second kind of win, `contest` is the word that sets it apart, such as "competitive".
     A game that keeps no scores has no `score_word`.
+
+    `amounts` gives a title to each field of the state that an explanation may cite beside the
+    curves. Left out, every field that holds an amount is cited by its name.
     """
 
     curves: tuple[Curve, ...] = ()
     lead: str | None = None
     blame: Count | None = None
     measures: tuple[Measure, ...] = ()
+    amounts: Mapping[str, str] | None = None
+    score_sheet: ScoreSheet | None = None
     traits: tuple[SeatTrait, ...] = ()
     game_columns: Mapping[str, Count] = field(default_factory=dict)
     seat_columns: Mapping[str, Count] = field(default_factory=dict)

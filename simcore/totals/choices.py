@@ -22,13 +22,20 @@ Row = Annotated[NDArray[np.int32], array_type("int32", 1)]
 # A key is a card's id or, above those, a kind of action in a phase.
 _KINDS, _PHASES = 256, 64
 KEYS = CARD_IDS + _KINDS * _PHASES
-_NO_PHASE = -1
+NO_PHASE = -1
 
 
 @kernel
-def _key(phase: int, action: int) -> int:
+def move_key(phase: int, action: int) -> int:
     kind = kind_of(action)
     return CARD_IDS + phase * _KINDS + kind if kind < _KINDS and 0 <= phase < _PHASES else 0
+
+
+@kernel
+def word_at(state: GameState, offset: int) -> int:
+    # `seat` is the record's first field, so this reads the eight bytes at that offset.
+    word: int = shifted(state, offset).seat
+    return word
 
 
 def phase_and_kind(key: int) -> tuple[int, int]:
@@ -58,13 +65,12 @@ def _count(
             action = choose(plan, workspace, state, hidden, rules)
             if workspace.options.count > 1 and places >> workspace.player[state.seat] & 1:
                 decision += 1
-                # `seat` is the record's first field, so this reads the number at that offset.
-                phase = 0 if phase_at == _NO_PHASE else shifted(state, phase_at).seat
-                taken[row, column_of[_key(phase, action)]] += 1
+                phase = 0 if phase_at == NO_PHASE else word_at(state, phase_at)
+                taken[row, column_of[move_key(phase, action)]] += 1
                 taken[row, column_of[card_of(action)]] += 1
                 for option in range(workspace.options.count):
                     other = workspace.options.actions[option]
-                    for column in column_of[_key(phase, other)], column_of[card_of(other)]:
+                    for column in column_of[move_key(phase, other)], column_of[card_of(other)]:
                         offered[row, column] += last_offered[column] != decision
                         last_offered[column] = decision
             advance(plan, workspace, state, hidden, rules, action)
@@ -76,6 +82,10 @@ COUNT_CHOICES = Entry(_count, "the count of choices", writes=(1, 2, 3))
 def phases_of(game: Game) -> type[IntEnum] | None:
     phases = get_type_hints(game.state).get("phase")
     return phases if isinstance(phases, type) and issubclass(phases, IntEnum) else None
+
+
+def phase_offset(game: Game) -> int:
+    return offset_of(game.state, "phase") if phases_of(game) else NO_PHASE
 
 
 def count_choices(
@@ -99,7 +109,7 @@ def count_choices(
         games.start,
         len(games),
         sum(1 << place for place in places),
-        offset_of(game.state, "phase") if phases_of(game) else _NO_PHASE,
+        phase_offset(game),
         column_of,
         np.zeros(1 + len(keys), np.int32),
         offered,

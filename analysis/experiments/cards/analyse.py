@@ -13,8 +13,8 @@ from ...statistics.measured import Measured
 from ...statistics.rows import columns
 from ...statistics.significance import TOLERANCE, Finding
 from ...storage.experiment import Record
+from ..shared.singling import TESTED
 
-TESTED = "the tested player"
 DEAD_BELOW = 0.05
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ....simcore.contract.actions import MAX_ROWS, NO_CARD, card_id, card_of
+from ....simcore.contract.actions import MAX_ROWS, card_id, card_of
 from ....simcore.engine.match import Match, Playthrough
 from ....simcore.errors import InputError, find, fold
 from ....simcore.rules.paths import join_path
@@ -18,7 +18,8 @@ from ...runner.setup import SetUp
 from ...storage.experiment import Record
 from ..shared.factors import read_factors
 from ..shared.procedure import Procedure
-from .analyse import TESTED, analyse, role_metric, worth_metric
+from ..shared.singling import singled_out
+from .analyse import analyse, role_metric, worth_metric
 from .present import present
 from .request import CardsRequest
 
@@ -124,13 +125,6 @@ def _watch(match: Match, games: int) -> tuple[Counter[int], Counter[int]]:
         offered.update(set(map(card_of, options)))
         taken.update(set(map(card_of, chosen)))
     return offered, taken
-
-
-def singled_out(match: Match, forbidden_card: int = NO_CARD) -> Match:
-    """With the line-up's first player counted apart from the rest."""
-    first, *others = match.players
-    tested = replace(first, label=TESTED, forbidden_card=forbidden_card)
-    return replace(match, players=[tested, *(replace(each, label="the rest") for each in others)])
 
 
 def _arms(runner: Runner, trial: _Trial, roles: Sequence[str]) -> list[Arm]:

@@ -10,8 +10,8 @@ from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.values import Source
 from ...runner.arms import Arm
 from ...runner.runner import Runner
-from ..cards.procedure import singled_out
 from ..shared.robustness.play import OTHER_STYLES, RobustnessCheck
+from ..shared.singling import singled_out
 from ..shared.variants import read_variant
 from .budget import Budget
 from .probes import Probe

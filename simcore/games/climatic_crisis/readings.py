@@ -189,6 +189,12 @@ def readings(rules: RuleSet) -> Readings:
         curves=_curves(record),
         lead="net_worth",
         measures=(_heat_map(record), _first_options(rules), _end_phases(), *_PLAY),
+        amounts={
+            "money": "money",
+            "green_tokens": "green tokens",
+            "red_tokens": "red tokens",
+            "counter": "the crisis counter",
+        },
         game_columns={name: name for name in ("black_tiles", "player_tiles", "crises")},
         seat_columns={name: name for name in ("money", "tiles", "purified", "eliminated")},
         companions=_PUNISHMENT_READINGS,

@@ -170,6 +170,12 @@ def readings(rules: RuleSet) -> Readings:
     return Readings(
         curves=_curves(rules.record),
         measures=(*_teams(rules.record), _winning_turns(rules.record), *_PLAY),
+        amounts={
+            "collapses": "Ecological Collapses",
+            "history.strikes": "Status Quo Strikes",
+            "history.recessions": "Recessions",
+            "history.overflows": "Strain passed on to the next sector",
+        },
         game_columns={
             name: name
             for name in (

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...contract.outline import Alarm, Companion, Family
-from ...contract.readings import Measure, Records
+from ...contract.readings import Measure, Records, ScoreSheet
 from ...contract.records import STALLED
 from ...rules.ruleset import RuleSet
 from ...rules.values import spelling
@@ -26,6 +26,7 @@ _LINE_TITLES = {
     "livability": "Livability",
     "leader": "Leader's bonus",
 }
+SCORE_SHEET = ScoreSheet(tuple(_LINE_TITLES[spelling(line)] for line in Line), "sheets")
 
 
 def _winners(tallies: Records, outcomes: Records) -> NDArray[Any]:

@@ -3,7 +3,7 @@
 from ...contract.outline import Alarm, Curve, Family, Grouping, Line
 from ...contract.readings import Measure, Readings, SeatTrait, play_mean, play_rate
 from ...rules.ruleset import RuleSet
-from .point_readings import companions, point_measures
+from .point_readings import SCORE_SHEET, companions, point_measures
 from .rules import Play, Rules
 
 STARTING_CARD = Grouping(
@@ -104,6 +104,13 @@ def readings(rules: RuleSet) -> Readings:
             *_SANCTIONS * (not record.has_general),
             *_AID * (rules.players > 1),
         ),
+        amounts={
+            "currency": "currency",
+            "emissions": "Emissions",
+            "promises_broken": "promises broken",
+            "deck_size": "Projects left in the deck",
+        },
+        score_sheet=SCORE_SHEET if record.scores_points else None,
         traits=(dealt,) if record.starting_projects else (),
         blame="blamed",
         game_columns={"global_emissions": "global_emissions"},

@@ -37,9 +37,10 @@ class Tally(Record):
     starting_project: list[Int16] = array(SEATS)
     blamed: list[bool] = array(SEATS)
     pyrrhic: list[bool] = array(SEATS)
-    # Victory points on each line: of all the players together, and of the winners.
+    # Victory points on each line: of all the players together, of the winners, and of each.
     points: list[Int32] = array(LINES)
     winners_points: list[Int32] = array(LINES)
+    sheets: list[list[Int32]] = array(SEATS, LINES)
     generals_points: Int32
     generals_prosperity: Int32
     in_play: list[bool] = array(MAX_ROLES)
@@ -152,6 +153,7 @@ def note_points(state: State, rules: Rules, tally: Tally) -> None:
         )
         sheet = score_sheet(state, rules, seat)
         for line in range(LINES):
+            tally.sheets[seat][line] = sheet[line]
             tally.points[line] += sheet[line]
             tally.winners_points[line] += sheet[line] * state.won[seat]
 

@@ -1,0 +1,62 @@
+"""In which round games are decided: how often the state after a round tells the outcome."""
+
+import numpy as np
+
+from .....simcore.totals.played import Numbers
+from ....statistics.intervals import ALPHA, Estimate, proportion
+from .patterns import Inquiry
+
+_FEWEST_GOING_ON = 0.05
+_RIDGE = 10.0
+
+
+def foreseen(inquiry: Inquiry) -> dict[int, Estimate]:
+    """By round. A ridge regression is fitted on the suggesting games and scored on the others.
+
+    A game that is over counts as told. Where the outcome is the table's, the games with it and
+    those without weigh the same, so that a guess is right half of the time.
+    """
+    amounts = [each for each in inquiry.quantities if each.subject.kind != "action"]
+    outcomes, checking, found = inquiry.outcomes, inquiry.checking, {}
+    for after in inquiry.rounds(_FEWEST_GOING_ON) if amounts else ():
+        columns = [inquiry.values(each, after) for each in amounts]
+        going_on = inquiry.sample.rounds > after
+        is_right = _is_told(np.stack(columns, axis=2), outcomes, inquiry.suggesting & going_on)
+        is_right |= ~going_on
+        kinds = (
+            [checking]
+            if inquiry.is_by_seat
+            else [checking & ~outcomes[:, 0], checking & outcomes[:, 0]]
+        )
+        shares = [
+            proportion(int(is_right[games].sum()), int(games.sum()), ALPHA / len(kinds))
+            for games in kinds
+        ]
+        found[after] = Estimate(*np.mean(shares, axis=0).tolist())
+    return found
+
+
+def _is_told(amounts: Numbers, outcomes: Numbers, fitting: Numbers) -> Numbers:
+    """`amounts` is [games, seats or 1, amounts]."""
+    games, seats = outcomes.shape
+    if not fitting.any():
+        return np.zeros(games, bool)
+    if seats > 1:
+        which_seat = np.broadcast_to(np.eye(seats), (games, seats, seats))
+        amounts = np.concatenate([amounts, which_seat], axis=2)
+        amounts = amounts - amounts.mean(axis=1, keepdims=True)
+    spread = amounts[fitting].std(axis=(0, 1))
+    inputs = (amounts - amounts[fitting].mean(axis=(0, 1))) / np.where(spread > 0, spread, 1)
+    known, wanted = inputs[fitting].reshape(-1, len(spread)), outcomes[fitting].ravel()
+    weights = np.linalg.solve(known.T @ known + _RIDGE * np.eye(len(spread)), known.T @ wanted)
+    scores = inputs @ weights
+    is_right: Numbers
+    if seats > 1:
+        is_right = outcomes[np.arange(games), scores.argmax(axis=1)]
+    elif wanted.all() or not wanted.any():
+        is_right = outcomes[:, 0] == wanted[0]
+    else:
+        fitted = scores[fitting, 0]
+        middle = (fitted[wanted].mean() + fitted[~wanted].mean()) / 2
+        is_right = (scores[:, 0] > middle) == outcomes[:, 0]
+    return is_right
