@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from .analysis.experiments.cards.request import CardsRequest
 from .analysis.experiments.check.request import CheckRequest
 from .analysis.experiments.compare.request import CompareRequest
+from .analysis.experiments.learn.request import LearnRequest
 from .analysis.experiments.run.request import RunRequest
 from .analysis.experiments.sensitivity.request import SensitivityRequest
 from .analysis.experiments.study.request import StudyRequest
@@ -39,6 +40,7 @@ sensitivity = experiment_call(SensitivityRequest, "sensitivity")
 study = experiment_call(StudyRequest, "study")
 sweep = experiment_call(SweepRequest, "sweep")
 tournament = experiment_call(TournamentRequest, "tournament")
+learn = experiment_call(LearnRequest, "learn")
 train = experiment_call(TrainRequest, "train")
 tune = experiment_call(TuneRequest, "tune")
 
@@ -75,6 +77,7 @@ __all__ = [
     "compare",
     "findings",
     "games",
+    "learn",
     "load_rules",
     "load_run",
     "metrics",

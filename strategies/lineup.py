@@ -65,6 +65,7 @@ def strategies_of(game: Game) -> dict[str, str]:
     return {
         **{name: heuristic.presets[preset].description for name, (heuristic, preset) in presets},
         **({EXPERT: ABOUT_EXPERT} if has_expert(game) else {}),
+        **({} if learned.NAME in dict(presets) else {learned.NAME: learned.DESCRIPTION}),
         search.NAME: search.DESCRIPTION,
         RANDOM: "Picks evenly among the legal actions at every decision.",
     }
@@ -143,9 +144,7 @@ def _base(rules: RuleSet, name: str, folder: Path) -> tuple[str, Plugin | None]:
         raise InputError(f"Name the function too, as in {name}:my_function.")
     if "," in name:
         raise InputError("Give each strategy its own -s.")
-    return find(
-        name.replace("_", "-"), [*strategies_of(rules.game), learned.NAME], "strategy"
-    ), None
+    return find(name.replace("_", "-"), strategies_of(rules.game), "strategy"), None
 
 
 def is_learned(game: Game, player: Player) -> bool:

@@ -13,7 +13,7 @@ _LABEL_LETTERS = 24
 
 
 def learning_chart(
-    title: str, family: Family, stages: Mapping[int, Estimate], final: Estimate
+    title: str, family: Family, stages: Mapping[int, Estimate], final: Estimate, step: str
 ) -> bytes:
     generations = [0, *stages]
     value, low, high = np.array([Estimate(0, 0, 0), *stages.values()]).T
@@ -34,17 +34,19 @@ def learning_chart(
         axes.set_xticks([*generations, beyond], [*map(str, generations), "End"])
         change_axis(axes.yaxis, family)
         axes.grid(axis="y")
-        axes.set_xlabel("Generation")
+        axes.set_xlabel(step)
         axes.set_ylabel("Gain in percentage points,\nwith 95% intervals")
         chart.legend(loc="outside lower center", ncols=2)
         return as_png(chart)
 
 
-def behaviour_chart(title: str, rows: Sequence[tuple[str, Estimate, Estimate]]) -> bytes:
+def behaviour_chart(
+    title: str, rows: Sequence[tuple[str, Estimate, Estimate]], sides: tuple[str, str]
+) -> bytes:
     """For each thing that is done, how often by the starting player and by the trained one."""
     with canvas(title, 1.2 + 0.42 * len(rows)) as chart:
         axes, places = chart.subplots(), np.arange(len(rows))
-        for column, name, colour, shift in (1, "Start", ORANGE, -0.19), (2, "Trained", BLUE, 0.19):
+        for column, name, colour, shift in (1, sides[0], ORANGE, -0.19), (2, sides[1], BLUE, 0.19):
             value, low, high = np.array([row[column] for row in rows]).T
             spread = np.maximum([value - low, high - value], 0)
             look = {"ecolor": INK, "elinewidth": 1}

@@ -37,7 +37,7 @@ class ProgressBar:
         self._last = progress
         if self._bar is None:
             self._bar = Bar(
-                TextColumn("{task.completed:,} of {task.total:,} games"),
+                TextColumn("{task.completed:,} of {task.total:,} " + progress.unit),
                 BarColumn(),
                 TextColumn("{task.fields[rate]:,.0f} a second"),
                 TimeRemainingColumn(),
@@ -67,7 +67,10 @@ class NotebookBar(ProgressBar):
 
     def show(self, progress: Progress) -> None:
         if time.monotonic() - self._drawn > _REDRAW_SECONDS:
-            self._drawn, text = time.monotonic(), f"{progress.done:,} of {progress.total:,} games"
+            self._drawn, text = (
+                time.monotonic(),
+                f"{progress.done:,} of {progress.total:,} {progress.unit}",
+            )
             bar = f'<progress value="{progress.done}" max="{progress.total}"></progress> {text}'
             self._draw({"text/html": bar, "text/plain": text})
 

@@ -57,9 +57,9 @@ class Arm:
         return self.against is not None and _as_played(self.match) == _as_played(self.against.match)
 
 
-def _as_played(match: Match) -> list[bytes]:
-    records: list[Any] = [match.rules.record, match.plan]
-    return [bytes(record) for record in records]
+def _as_played(match: Match) -> list[object]:
+    plan: Any = match.plan
+    return [match.rules.signature, bytes(plan), *(each.checksum for each in match.players)]
 
 
 @dataclass(frozen=True)

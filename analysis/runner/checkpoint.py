@@ -105,7 +105,7 @@ def _set_up_of_arm(arm: Arm) -> object:
     return (
         arm.label,
         arm.against and arm.against.label,
-        hashlib.sha256(bytes(match.rules.record)).digest(),
+        hashlib.sha256(match.rules.signature).digest(),
         match.rules.game.behaviour,
         [(each.label, each.spec, each.forbidden_card) for each in match.players],
         [getattr(match, f.name) for f in fields(match) if f.name not in ("rules", "players")],
@@ -118,7 +118,7 @@ def _players_of(entry: GroupTotals) -> dict[str, str]:
     found: dict[str, list[object]] = {}
     for each in (player for arm in entry.group.arms for player in arm.match.players):
         who = each.base, each.plugin and each.plugin.sha256, each.behaviour, each.settings
-        found.setdefault(each.spec, []).append(who)
+        found.setdefault(each.spec, []).append((who, each.checksum) if each.learned else who)
     return {spec: _checksum(players) for spec, players in found.items()}
 
 

@@ -23,10 +23,11 @@ class Stage:
 
 @dataclass(frozen=True)
 class Progress:
-    """Games played, of the `total` in this stretch of work. A job may have several stretches."""
+    """Work done, of the `total` in this stretch of work. A job may have several stretches."""
 
     done: int
     total: int
+    unit: str = "games"
 
 
 @dataclass(frozen=True)

@@ -19,13 +19,14 @@ from ...simcore.runs.folders import (
 )
 from ...simcore.runs.manifest import read_manifest
 from ..storage.experiment import TOTALS
+from ..storage.players import remove_players
 from ..storage.request import REQUEST, StoredRequest, has_request
 from .checkpoint import Checkpoint, OtherPlayersError
 
 log = logging.getLogger(__name__)
 # The checkpoint comes and goes by way of this, so that it is never there without its request.
 _ASIDE = f".{UNFINISHED}.00000000.tmp"
-_CHECKPOINT_FILE = rf"{REQUEST.name}|\d{{6}}\.json\.gz|\.DS_Store"
+_CHECKPOINT_FILE = rf"{REQUEST.name}|\d{{6}}\.json\.gz|stage-\d+\.npz|\.DS_Store"
 
 
 @contextmanager
@@ -96,6 +97,7 @@ def remove_experiment(folder: Path, tables: Iterable[str]) -> None:
     if (folder / UNFINISHED).is_dir():
         _remove_checkpoint(folder)
     remove(folder / DESIGN)
+    remove_players(folder)
     remove_own(folder, "|".join([TOTALS, *(rf"{table}\.csv" for table in tables)]))
 
 

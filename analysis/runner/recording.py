@@ -4,11 +4,13 @@ from pathlib import Path
 
 from ...simcore.engine.executor import Executor
 from ...simcore.engine.match import Match
+from ...simcore.runs.folders import writing_to
 from ...simcore.runs.manifest import Manifest
 from ...simcore.runs.recording import record_run
 from ...simcore.totals.totals import Totals
 from ..statistics.arm_totals import ArmTotals
 from ..statistics.measured import Measured
+from ..storage.players import keep_players
 from .arms import BASELINE
 from .events import Monitor, Progress
 
@@ -28,4 +30,6 @@ def record(
         if totals.games:
             monitor.offer(lambda: so_far(totals))
 
+    with writing_to(folder):
+        keep_players(folder, match.players)
     record_run(match, manifest, folder, executor, report)

@@ -17,12 +17,14 @@ from ...simcore.errors import InputError
 from ...simcore.rules.loading import load_rules
 from ...simcore.rules.lookup import Lookup
 from ...simcore.rules.ruleset import RuleSet
-from ...simcore.runs.folders import new_folder, writing_to
+from ...simcore.runs.folders import UNFINISHED, new_folder, writing_to
 from ...simcore.version import package_version
 from ..statistics.arm_totals import ArmTotals
 from ..statistics.measured import Measured
 from ..storage.experiment import Design, Record, Skipped, save
+from ..storage.players import keep_players
 from ..storage.request import StoredRequest
+from ..storage.unused import save_unused
 from .arms import Arm, measured
 from .checkpoint import Checkpoint
 from .describing import describe
@@ -32,6 +34,7 @@ from .executors import open_executor
 from .folders import checkpointed, reopened, saying_what_is_kept
 from .request import Request, RulesGiven
 from .setup import SetUp
+from .unused import unused_options
 
 log = logging.getLogger(__name__)
 LONG_WAIT_SECONDS = 300
@@ -135,6 +138,12 @@ class Runner(ExitStack):
             )
         return self.enter_context(checkpointed(self.folder, stored, self.is_resumed))
 
+    @property
+    def scratch(self) -> Path:
+        """The checkpoint's folder, where a command may keep more of what `resume` needs."""
+        self._checkpoint  # noqa: B018 (makes the folder, with the request in it)
+        return self.folder / UNFINISHED
+
     @contextmanager
     def unless_forbidden(self, label: str) -> Iterator[None]:
         """If the rules refuse what the block sets up, list it as skipped and go on."""
@@ -190,7 +199,18 @@ class Runner(ExitStack):
             roles=tuple(self.setup.match.roles),
             **describe(self.setup.rules, list(self._kept)),
         )
+        keep_players(self.folder, (each for arm in self._kept for each in arm.match.players))
+        if not self._parent:
+            self._note_unused()
         return save(self.folder, design, list(self._kept.values()))
+
+    def _note_unused(self) -> None:
+        """At the table of the set-up's own players, or failing that at the first."""
+        own = [each.spec for each in self.setup.match.players]
+        arms = [arm for arm in self._kept if [each.spec for each in arm.match.players] == own]
+        arm = (arms or list(self._kept))[0]
+        games = self._kept[arm].own.games
+        save_unused(self.folder, unused_options(arm.match, games, self.executor))
 
     def _totals(self, arms: Sequence[Arm], games: int) -> list[ArmTotals]:
         entries = {group: self._checkpoint.totals_for(group, games) for group in groups_of(arms)}

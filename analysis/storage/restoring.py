@@ -14,6 +14,7 @@ from ...simcore.rules.ruleset import RuleSet
 from ...simcore.runs.manifest import Manifest, StoredPlayer, StoredRules
 from ...simcore.usercode.plugins import Plugin, StoredPlugin
 from ...strategies.lineup import restored
+from .players import kept_network
 
 T = TypeVar("T")
 
@@ -42,7 +43,12 @@ def rules_of(stored: StoredRules, package_version: str, folder: Path) -> RuleSet
 
 def players_of(rules: RuleSet, lineup: Iterable[StoredPlayer], folder: Path) -> list[Player]:
     return [
-        restored(rules, each, plugin_of(each.plugin, folder) if each.plugin else None)
+        restored(
+            rules,
+            each,
+            plugin_of(each.plugin, folder) if each.plugin else None,
+            kept_network(folder, each),
+        )
         for each in lineup
     ]
 

@@ -1,6 +1,7 @@
 """Rules, a line-up and seeds: everything that decides how game number i goes."""
 
 import ctypes
+import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -73,6 +74,11 @@ class Player:
     @property
     def lookahead(self) -> Search | Learned | None:
         return self.search or self.learned
+
+    @property
+    def checksum(self) -> str:
+        """Of a learned player's file, and empty for any other player."""
+        return hashlib.sha256(self.learned.content).hexdigest() if self.learned else ""
 
     @property
     def settings(self) -> dict[str, float]:

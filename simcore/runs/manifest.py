@@ -71,6 +71,8 @@ class StoredPlayer(Stored):
     base: str = ""
     plugin: StoredPlugin | None = None
     behaviour: int = 0
+    # The checksum of a learned player's file.
+    learned: str = ""
 
     @property
     def typed(self) -> str:
@@ -85,6 +87,7 @@ class StoredPlayer(Stored):
             base=player.base,
             plugin=StoredPlugin.of(player.plugin),
             behaviour=player.behaviour,
+            learned=player.checksum,
         )
 
     @classmethod

@@ -1,4 +1,4 @@
-"""What a variant does once the players have adapted to it, going by two separate trainings."""
+"""What a variant does once the players have adapted to it, going by separate trainings."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -8,12 +8,16 @@ from functools import cached_property
 from scipy.special import stdtrit
 
 from ...statistics.effects import Effect
-from ...statistics.intervals import ALPHA
+from ...statistics.intervals import ALPHA, Estimate
 from ...statistics.measured import Measured
 from ...statistics.rows import Rows
+from ...statistics.significance import Finding
+from ..shared.pooling import pooled
 
 RETRAINED = "retrained"
+# Of the weights of named strategies. Learned players have more, and each has a FILE.
 TRAININGS = 1, 2
+FILE = "file"
 _MOST_MINOR_FINDINGS = 2
 
 
@@ -37,10 +41,24 @@ class Adapted:
             for metric, unadapted in self.unadapted.items()
         }
 
-    def all_three(self, metric: str) -> list[Effect]:
+    @property
+    def is_learned(self) -> bool:
+        return FILE in self.arms[0].tags["lessons"][0]
+
+    def pooled(self, metric: str) -> Estimate:
+        return pooled([effect.unadjusted for effect in self.effects[metric]])
+
+    def with_unadapted(self, metric: str) -> list[Effect]:
         return [self.unadapted[metric], *self.effects[metric]]
 
     def verdict(self, metric: str) -> str:
+        if self.is_learned:
+            # What was a finding before adapting is only being tested again, not searched for.
+            unadapted = self.unadapted[metric]
+            tests = len(self.main) if metric in self.main else len(self.watched)
+            alpha = ALPHA if unadapted.verdict == "matters" else ALPHA / tests
+            change = pooled([effect.adjusted for effect in self.effects[metric]], alpha)
+            return Finding(metric, change, unadapted.tolerance).verdict
         first, second = self.effects[metric]
         if first.verdict != second.verdict:
             return "unclear"
@@ -55,7 +73,7 @@ class Adapted:
 
     @cached_property
     def findings(self) -> list[str]:
-        """The metrics that move after both trainings, the main ones first."""
+        """The metrics that move after training, the main ones first."""
         found = [metric for metric in self.watched if self.verdict(metric) == "matters"]
         found.sort(key=lambda metric: -self.size(metric))
         minor = [metric for metric in found if metric not in self.main][:_MOST_MINOR_FINDINGS]
@@ -70,8 +88,8 @@ class Adapted:
                 "label": side.label,
                 "training": arm.tags[RETRAINED],
                 "replay_variant": arm.number,
-                "strategy": _as_typed(lesson["start"], lesson["weights"]),
-                "adopted": bool(lesson["weights"]),
+                "strategy": lesson.get(FILE) or _as_typed(lesson["start"], lesson["weights"]),
+                "adopted": FILE in lesson or bool(lesson["weights"]),
                 "gain": lesson["value"],
                 "low": lesson["low"],
                 "high": lesson["high"],

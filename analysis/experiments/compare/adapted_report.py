@@ -6,24 +6,41 @@ from typing import Any
 
 from ....simcore.errors import listed
 from ...charts.effects import effect_chart, in_units
-from ...formatting import A_SHARE, signed, signed_span
+from ...formatting import A_SHARE, change_with_span, signed, signed_span
 from ...reports.document import Exhibit, Statement, Table
 from ...reports.effects import effect_table
 from ...statistics.intervals import Estimate
 from ...statistics.rows import Rows, metrics_of
-from .adapted import TRAININGS, Adapted
+from .adapted import RETRAINED, Adapted
 
-ADAPTED_CAUTION = (
+_WEIGHTS_CAUTION = (
     "The adapted changes come from two separate trainings. Their intervals cover the luck of the "
     "games but not the luck of training: the gap between the two gives a rough idea of that."
 )
-ADAPTED_METHOD = (
+_WEIGHTS_METHOD = (
     "To adapt, each strategy was trained under each rule set against the untrained table (or as a "
     "team), and all its seats then took the new weights if those did better on fresh games. That "
     "is one round of adapting; players who went on answering each other might end up elsewhere. "
     "An adapted change is a finding only if it is one after both trainings, and is well beyond "
     "what the two differ by under one rule set."
 )
+_LEARNED_CAUTION = (
+    "The adapted changes are the average of three separate trainings, and their intervals include "
+    "the luck of training."
+)
+_LEARNED_METHOD = (
+    "To adapt, three players each taught themselves the current rules by self-play, and each then "
+    "practised equally long under every rule set. Each played every seat, on deals of its own. The "
+    "interval is Student's over the three, and never narrower than the luck of the games allows."
+)
+
+
+def adapted_caution(adapted: Adapted) -> str:
+    return _LEARNED_CAUTION if adapted.is_learned else _WEIGHTS_CAUTION
+
+
+def adapted_method(adapted: Adapted) -> str:
+    return _LEARNED_METHOD if adapted.is_learned else _WEIGHTS_METHOD
 
 
 def adapted_findings(adapted: Adapted) -> list[Statement]:
@@ -44,13 +61,23 @@ def in_points(lesson: Mapping[str, Any]) -> str:
     return f"{signed(gain.value, A_SHARE)} points ({signed_span(gain, A_SHARE)})"
 
 
-def both_trainings(adapted: Adapted, metric: str) -> str:
+def adapted_cell(adapted: Adapted, metric: str) -> str:
+    if adapted.is_learned:
+        return change_with_span(adapted.pooled(metric), adapted.unadapted[metric].family)
     return ", ".join(signed(each.unadjusted.value, each.family) for each in adapted.effects[metric])
 
 
 def _told(adapted: Adapted, metric: str) -> str:
-    unadapted, *trained = (signed(e.unadjusted.value, e.family) for e in adapted.all_three(metric))
+    unadapted, *trained = (
+        signed(e.unadjusted.value, e.family) for e in adapted.with_unadapted(metric)
+    )
     unit = " points" * (adapted.unadapted[metric].family.kind == "rate")
+    if adapted.is_learned:
+        change, family = adapted.pooled(metric), adapted.unadapted[metric].family
+        return (
+            f"{signed(change.value, family)}{unit} ({signed_span(change, family)}) with learned "
+            f"players, against {unadapted} without adapting"
+        )
     return f"{listed(trained)}{unit} in two trainings, against {unadapted} without adapting"
 
 
@@ -61,7 +88,7 @@ def adapted_notes(adapted: Adapted) -> Iterator[str]:
         yield "Training found nothing better under either rule set, so nobody adapted."
         return
     for metric in adapted.main:
-        verdicts = [effect.verdict for effect in adapted.all_three(metric)]
+        verdicts = [effect.verdict for effect in adapted.with_unadapted(metric)]
         if "matters" in verdicts and adapted.verdict(metric) != "matters":
             is_small = adapted.verdict(metric) == "small"
             fate = "the change fades" if is_small else "no change is confirmed"
@@ -71,7 +98,10 @@ def adapted_notes(adapted: Adapted) -> Iterator[str]:
         listed(in_points(row) for row in adapted.lessons if row["variant"] == number)
         for number in (0, adapted.arm.number)
     )
-    yield f"Training gained {before} under the current rules, and {after} under the variant."
+    who = "Training"
+    if adapted.is_learned:
+        who = f"Over {adapted.arms[0].tags['lessons'][0]['start']}, the learned players"
+    yield f"{who} gained {before} under the current rules, and {after} under the variant."
 
 
 def adapted_tables(adapted: Adapted) -> dict[str, Rows]:
@@ -80,7 +110,7 @@ def adapted_tables(adapted: Adapted) -> dict[str, Rows]:
         "adapted_differences": [
             which | {"training": training} | effect.row() | {"both": adapted.verdict(metric)}
             for metric, effects in adapted.effects.items()
-            for training, effect in zip(TRAININGS, effects, strict=True)
+            for training, effect in enumerate(effects, start=1)
         ],
         # The baseline's players are listed once, with the first variant.
         "adapted_players": [r for r in adapted.lessons if r["variant"] or adapted.arm.number == 1],
@@ -91,6 +121,7 @@ def adapted_json(adapted: Adapted) -> dict[str, Any]:
     return {
         "findings": [vars(finding) for finding in adapted_findings(adapted)],
         "players": adapted.lessons,
+        "differences": {m: adapted.pooled(m)._asdict() for m in adapted.unadapted},
         "trainings": [
             {
                 "baseline": {"metrics": metrics_of(arm.reference)},
@@ -104,30 +135,37 @@ def adapted_json(adapted: Adapted) -> dict[str, Any]:
 
 def adapted_exhibits(adapted: Adapted) -> Iterator[Exhibit]:
     name, title = f"variant-{adapted.arm.number}-adapted", "Change with and without retraining"
-    sides = "as they are", "first training", "second training"
+    sides = "as they are", *(f"training {arm.tags[RETRAINED]}" for arm in adapted.arms)
     shown_metrics = [
         metric
         for metric in adapted.main
-        if any(each.row()["before"] or each.row()["after"] for each in adapted.all_three(metric))
+        if any(
+            each.row()["before"] or each.row()["after"] for each in adapted.with_unadapted(metric)
+        )
     ]
     named = [
         (f"{effect.title}: {side}", effect)
         for metric in shown_metrics
-        for side, effect in zip(sides, adapted.all_three(metric), strict=True)
+        for side, effect in zip(sides, adapted.with_unadapted(metric), strict=True)
     ]
     # The chart is of the headline that moves most, either way.
-    drawn = max(map(adapted.all_three, adapted.main), key=lambda three: max(e.size for e in three))
+    drawn = max(
+        map(adapted.with_unadapted, adapted.main), key=lambda three: max(e.size for e in three)
+    )
+    bars = [(side.capitalize(), each.unadjusted) for side, each in zip(sides, drawn, strict=True)]
+    if adapted.is_learned:
+        bars.append(("All trainings", adapted.pooled(drawn[0].metric)))
     draw = partial(
         effect_chart,
         f"{drawn[0].title}: {title.lower()}",
         f"{in_units('Change', drawn[0].family)}, with 95% intervals",
         drawn[0].family,
-        [(side.capitalize(), effect.unadjusted) for side, effect in zip(sides, drawn, strict=True)],
+        bars,
         (-drawn[0].tolerance, drawn[0].tolerance),
         "too small to count as a finding",
     )
     table = effect_table([effect for _, effect in named], [label for label, _ in named])
-    yield Exhibit(name, title, table, draw, ADAPTED_CAUTION)
+    yield Exhibit(name, title, table, draw, adapted_caution(adapted))
     rows = [
         (f"Training {row['training']} under {row['label']}: {row['strategy']}", in_points(row))
         for row in adapted.lessons

@@ -47,6 +47,7 @@ class Comparison:
     variants: list[Compared]
     precision: float | None
     check_games: int
+    command: str
 
 
 def analyse(record: Record) -> Comparison:
@@ -58,7 +59,8 @@ def analyse(record: Record) -> Comparison:
         robustness = Robustness(checked, arms, number) if checked else None
         adapted = Adapted(variant.effects, retrained, main, watched) if retrained else None
         variants.append(replace(variant, robustness=robustness, adapted=adapted))
-    return Comparison(variants, record.parameters["precision"], arms[-1].games)
+    games = next((arm.games for arm in arms if ROBUST in arm.tags), 0)
+    return Comparison(variants, record.parameters["precision"], games, record.design.command_line)
 
 
 def watched_metrics(baseline: Measured) -> list[str]:

@@ -17,18 +17,19 @@ from ..shared.robustness.present import (
     robust_method,
     robustness_notes,
     unlike_the_rules,
+    with_learners,
     with_robustness,
 )
 from .adapted import Adapted
 from .adapted_report import (
-    ADAPTED_CAUTION,
-    ADAPTED_METHOD,
+    adapted_caution,
+    adapted_cell,
     adapted_exhibits,
     adapted_findings,
     adapted_json,
+    adapted_method,
     adapted_notes,
     adapted_tables,
-    both_trainings,
 )
 from .analyse import Compared, Comparison, least_precise
 from .exhibits import variant_exhibits
@@ -69,8 +70,13 @@ def present(comparison: Comparison) -> Document:
     for each in adapted:
         add(each.arm, adapted_findings(each), adapted_notes(each))
     if adapted:
-        notes.append(ADAPTED_CAUTION)
-        methods.append(ADAPTED_METHOD)
+        notes.append(adapted_caution(adapted[0]))
+        methods.append(adapted_method(adapted[0]))
+    elif not (robustness and robustness.learned) and not all(v.arm.identical for v in variants):
+        notes.append(
+            "These players did not adapt to the change, so an effect may be only their habit. "
+            f"To check with players who learn each rule set: {comparison.command} --retrain"
+        )
     return Document(
         title="what the change does",
         overview=" ".join(_verdict(variant) for variant in variants),
@@ -107,6 +113,8 @@ def _finding(variant: Compared, largest: Effect) -> Statement:
             for each in others
         ]
         text += f" Also {first_few(named, _MOST_NAMED)}."
+    if variant.adapted and variant.adapted.is_learned:
+        text += f" {with_learners(same_way(largest), variant.adapted.arms)}"
     statement = Statement(largest.metric, text, largest.size)
     if variant.robustness:
         return with_robustness(variant.robustness, statement, same_way(largest))
@@ -199,9 +207,7 @@ def _brief(variants: Sequence[Compared], adapted: Sequence[Adapted]) -> Iterator
     for effects in zip(*(variant.headlines for variant in variants), strict=True):
         never_seen = not any(each.row()["before"] or each.row()["after"] for each in effects)
         for effect in () if never_seen and effects[0].family.name == "end" else effects:
-            more = [
-                both_trainings(each, effect.metric) for each in adapted if each.arm is effect.arm
-            ]
+            more = [adapted_cell(each, effect.metric) for each in adapted if each.arm is effect.arm]
             yield [
                 effect.metric,
                 *[str(effect.arm.number)] * numbered,

@@ -13,11 +13,13 @@ from ...runner.runner import Runner
 from ...runner.setup import SetUp
 from ...statistics.significance import rounded_up
 from ...storage.experiment import Record
+from ..shared.learning import Learners
 from ..shared.procedure import Procedure
 from ..shared.robustness.play import RobustnessCheck
 from ..shared.variants import Variant, VariantGiven, differences, read_variant
 from .analyse import analyse, least_precise
 from .present import present
+from .relearning import is_for_learners, play_relearned
 from .request import CompareRequest
 from .retraining import Retraining
 
@@ -43,7 +45,11 @@ def play(request: CompareRequest, runner: Runner) -> Record:
         )
     if effort is not None and not request.retrain:
         raise InputError("--effort says how long --retrain trains, so add --retrain.")
-    retraining = Retraining(runner, 1.0 if effort is None else effort) if request.retrain else None
+    effort, learners, retraining = 1.0 if effort is None else effort, None, None
+    if request.retrain and is_for_learners(runner):
+        learners = Learners(runner, setup.rules, effort, setup.seed)
+    elif request.retrain:
+        retraining = Retraining(runner, effort)
     count, arms = setup.game_count(request.games), _arms(setup, tried, setup.seed)
     if precision is not None:
         count = _games_for(precision, runner, tried)
@@ -53,6 +59,10 @@ def play(request: CompareRequest, runner: Runner) -> Record:
         runner.play(arms, count)
         if check:
             runner.play(check.arms, check.games)
+    if learners:
+        play_relearned(runner, learners, arms, count)
+    elif check:
+        check.play_with_learners(runner, count)
     settled = replace(request, variants=[each.label for each in tried], precision=None, games=count)
     return runner.finish(settled, precision=precision, robust=check and check.parameters)
 

@@ -22,8 +22,10 @@ _PRECISION = Option(
     "Play enough games to know the changes in wins to within this, such as 0.002.",
     float,
 )
-_EFFORT = Option("--effort", "TIMES", "Multiplies the games that retraining plays.", float)
-_RETRAIN = Option("--retrain", "", "Also compare after players adapt to each rule set.", bool)
+_EFFORT = Option("--effort", "TIMES", "Multiplies the practice that --retrain gives.", float)
+_RETRAIN = Option(
+    "--retrain", "", "Also compare with players who have learned each rule set.", bool
+)
 
 
 @dataclass(frozen=True)

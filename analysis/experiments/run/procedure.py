@@ -16,8 +16,10 @@ from ...runner.recording import record
 from ...runner.request import GameCount, read_game_count
 from ...runner.runner import Runner
 from ...runner.setup import SetUp
+from ...runner.unused import unused_options
 from ...storage.experiment import is_experiment, is_finished_experiment, read_record
 from ...storage.restoring import match_of
+from ...storage.unused import save_unused
 from ..shared.procedure import Procedure, play_part
 from ..shared.robustness import procedure as robustness
 from ..shared.robustness.analyse import ROBUST
@@ -42,6 +44,7 @@ def play(request: RunRequest, runner: Runner) -> Run:
             remove(folder / MANIFEST)
         raise
     run = Run(folder)
+    save_unused(folder, unused_options(match, run.games, runner.executor))
     if manifest.robust:
         check = RobustRequest(
             match.rules,

@@ -19,6 +19,7 @@ from ....simcore.runs.shards import remove_run
 from ...reports.pages import remove_document
 from ...runner.events import Monitor, Stage
 from ...runner.recording import record
+from ...storage.players import remove_players
 from ...storage.restoring import as_named, match_of
 
 log = logging.getLogger(__name__)
@@ -62,6 +63,7 @@ def remove_reference_runs(run_folder: Path) -> None:
 def _remove(folder: Path) -> None:
     if folder.is_dir():
         remove_document(folder)
+        remove_players(folder)
         remove_run(folder)
 
 

@@ -36,7 +36,7 @@ def read_entrants(rules: RuleSet, texts: Iterable[str]) -> list[Player]:
 
 
 def plays_alike(one: Player, other: Player) -> bool:
-    return (one.rate, one.settings) == (other.rate, other.settings)
+    return (one.rate, one.settings, one.checksum) == (other.rate, other.settings, other.checksum)
 
 
 def budget_of(player: Player) -> int:

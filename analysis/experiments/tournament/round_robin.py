@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from ....simcore.engine.match import Match, Player
-from ....strategies.lineup import RANDOM, heuristic_of, strategies_of
+from ....strategies.lineup import RANDOM, heuristic_of, presets_of
+from ....strategies.saved import EXPERT, has_expert
 from ...runner.arms import Arm, fresh_seed
 from .entrants import SEARCH, costs_of, pace_of, plays_alike, read_entrants, seated, whole_rounds
 from .seatings import seatings
@@ -46,7 +47,8 @@ def round_robin_arms(match: Match, named: Sequence[str]) -> tuple[dict[Arm, int]
 def _entrants(match: Match, named: Sequence[str]) -> list[Player]:
     """A single strategy has nobody to play, so the presets join it."""
     entrants = read_entrants(match.rules, named)
-    presets = [name for name in strategies_of(match.rules.game) if name not in (RANDOM, SEARCH)]
+    game = match.rules.game
+    presets = [*presets_of(game), *([EXPERT] if has_expert(game) else [])]
     for more in presets, [RANDOM], [SEARCH]:
         for player in read_entrants(match.rules, more if len(entrants) < 2 else ()):
             if not any(

@@ -10,12 +10,11 @@ from ...statistics.intervals import ALPHA, Estimate
 from ...statistics.measured import Measured
 from ...statistics.rows import Rows, columns
 from ...storage.experiment import Record
+from ..shared.training.habits import Habit, habits_of
 from ..shared.training.trainee import OBJECTIVE, is_better
-from .habits import Habit, habits_of
+from ..shared.training.watching import ALL_AT_ONCE, PART, WATCHED, table_effects
 
-# An arm's tag, and what it can be.
-PART = "part"
-WATCHED, ALONE, PUT_BACK, ALL_AT_ONCE = "watched", "alone", "put back", "all at once"
+ALONE, PUT_BACK = "alone", "put back"
 
 
 @dataclass(frozen=True)
@@ -51,14 +50,8 @@ def analyse(record: Record) -> Training:
         watched,
         habits_of(watched),
         list(_weights(moved, part(ALONE), part(PUT_BACK))),
-        [effect for arm in part(ALL_AT_ONCE) for effect in _outcomes(arm)],
+        [effect for arm in part(ALL_AT_ONCE) for effect in table_effects(arm)],
     )
-
-
-def _outcomes(arm: Measured) -> list[Effect]:
-    metrics = ["win_rate", *arm.families["end"].metrics, "rounds.mean"]
-    seen = [m for m in metrics if m == "win_rate" or arm[m].value or arm.reference[m].value]
-    return [Effect(arm, metric, len(metrics)) for metric in seen]
 
 
 def _weights(

@@ -7,15 +7,20 @@ from typing import Any
 from ....simcore.errors import listed
 from ...formatting import amount, counted, percent, signed, signed_span
 from ...reports.document import Document, Statement, headed
-from ...reports.effects import effect_cells, told
+from ...reports.effects import effect_cells
 from ...statistics.effects import SHARE_TOLERANCE, Effect
 from ...statistics.measured import Measured
 from ...statistics.rows import Rows
+from ..shared.training.habit_sentences import (
+    favourite_findings,
+    habit_findings,
+    habit_method,
+    table_findings,
+)
+from ..shared.training.habits import Habit
 from ..shared.training.trainee import FIRST, OBJECTIVE, TEAM, WIN, is_better
 from .analyse import Training, proven, worths_of
 from .exhibits import training_sections
-from .habit_sentences import favourite_findings, habit_findings
-from .habits import SMALLEST_CHANGE, SMALLEST_SHARE, Habit
 
 SAVED_FILE = "trained.toml"
 _SUCCEEDS = {FIRST: "player comes first in", WIN: "player wins", TEAM: "team wins"}
@@ -40,7 +45,7 @@ def present(training: Training) -> Document:
             *habit_findings(habits),
             *favourite_findings(habits, watched, f"The trained {who}"),
         ]
-        findings += [*_weight_findings(weights, gain), *_table_findings(table)]
+        findings += [*_weight_findings(weights, gain), *table_findings(table)]
     else:
         findings = list(
             favourite_findings(training.habits, watched.reference, f"The starting {who}")
@@ -106,21 +111,6 @@ def _weight_findings(weights: Rows, gain: Effect) -> Iterator[Statement]:
         yield Statement(f"weight.{row['weight']}", text, (row["alone"] + row["on_top"]) / 2)
 
 
-def _table_findings(table: Sequence[Effect]) -> Iterator[Statement]:
-    if table and (wins := table[0]).verdict == "matters":
-        disasters = {f"end.{end.name}" for end in wins.arm.outline.endings if end.disaster}
-        worse = [
-            f" {effect.title}: {told(effect)}."
-            for effect in table
-            if effect.metric in disasters and effect.verdict == "matters"
-        ]
-        fares = "worse" if wins.unadjusted.value < 0 else "better"
-        text = (
-            f"When every seat plays this way, the table fares {fares}. {wins.title}: {told(wins)}."
-        )
-        yield Statement(wins.metric, text + "".join(worse), wins.size)
-
-
 def _notes(
     parameters: dict[str, Any],
     gain: Effect,
@@ -176,12 +166,7 @@ def _method(parameters: dict[str, Any], watched: int) -> Iterator[str]:
             "Coming first is counted over all games, so one that nobody wins is a loss, and a tie "
             "is split. The other seats do not adapt to the trained player."
         )
-    yield (
-        f"Behaviour counts choices among two or more options in {counted(watched, 'game')}. A "
-        f"difference is named if it is at least {SMALLEST_SHARE:.0%} (and {SMALLEST_CHANGE:g}) and "
-        "luck does not explain it, after correcting for all that was checked. Not every "
-        "difference need be a cause of the gain."
-    )
+    yield habit_method(watched)
     yield (
         "The few weights that seemed most useful were each measured twice: moved with no other, "
         "and moved on top of all the others. Weights act together, so their worths need not add "

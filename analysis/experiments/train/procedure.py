@@ -28,11 +28,11 @@ from ..shared.training.trainee import (
     reweighted,
     settle_objective,
 )
+from ..shared.training.watching import ALL_AT_ONCE, PART, watched_arms
 from ..shared.training.weights import furthest_first
-from .analyse import ALL_AT_ONCE, ALONE, PART, PUT_BACK, analyse
+from .analyse import ALONE, PUT_BACK, analyse
 from .present import SAVED_FILE, gain_in_words, present
 from .request import TrainRequest
-from .watching import watched_arms
 
 START, TRAINED = "start", "trained"
 _GAMES_SHARE, _FEWEST_GAMES = 0.04, 8_000

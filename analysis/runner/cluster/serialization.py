@@ -22,6 +22,7 @@ from ....simcore.rules.ruleset import RuleSet
 from ....simcore.runs.folders import SetbackError
 from ....simcore.runs.manifest import StoredPlayer
 from ....simcore.usercode.plugins import Plugin
+from ....strategies.learned.network import Network
 from ....strategies.lineup import restored
 
 _opening = threading.Lock()
@@ -71,7 +72,7 @@ class _Serializer(pickle.Pickler):
             return _plugin, (str(item.path), item.source)
         if isinstance(item, RuleSet):
             return RuleSet, (item.book, item.mode, item.players, item.origin, item.changes)
-        if isinstance(item, type) or not is_dataclass(item):
+        if isinstance(item, type | Network) or not is_dataclass(item):
             return NotImplemented
         given = {each.name: getattr(item, each.name) for each in fields(item) if each.init}
         if isinstance(item, Match):
@@ -87,15 +88,22 @@ class _Seated:
 
     def __reduce__(self) -> Any:
         player = self._player
-        return _player, (self._rules, StoredPlayer.of(player), player.plugin, player.forbidden_card)
+        parts = StoredPlayer.of(player), player.plugin, player.learned, player.forbidden_card
+        return _player, (self._rules, *parts)
 
 
 def _plugin(path: str, source: str) -> Plugin:
     return Plugin(Path(path), source)
 
 
-def _player(rules: RuleSet, stored: StoredPlayer, plugin: Plugin | None, forbidden: int) -> Player:
-    return replace(restored(rules, stored, plugin), forbidden_card=forbidden)
+def _player(
+    rules: RuleSet,
+    stored: StoredPlayer,
+    plugin: Plugin | None,
+    network: Network | None,
+    forbidden: int,
+) -> Player:
+    return replace(restored(rules, stored, plugin, network), forbidden_card=forbidden)
 
 
 def _made(kind: type, given: Mapping[str, Any]) -> Any:

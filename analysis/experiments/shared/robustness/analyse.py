@@ -14,9 +14,10 @@ from ....statistics.intervals import ALPHA, Estimate
 from ....statistics.measured import Measured
 from ....statistics.rows import Rows
 from ....statistics.significance import Finding
+from ..pooling import pooled
 
 FOLDER = ROBUST = "robust"
-DRAW, TABLE = "card set", "table"
+DRAW, TABLE, LEARNED = "card set", "table", "learned"
 _MOST_STALLS = 0.5
 FEWEST_SETS = 10
 _MOST_BLAMED = 2
@@ -32,7 +33,13 @@ class Claim:
     tolerance: float
 
     def standing(self, arm: Measured) -> Standing:
-        finding = Finding(self.metric, self.excess(arm), self.tolerance)
+        return self._standing(self.excess(arm))
+
+    def standing_with_learners(self, trainings: Sequence[Measured]) -> Standing:
+        return self._standing(pooled([self.excess(arm) for arm in trainings]))
+
+    def _standing(self, excess: Estimate) -> Standing:
+        finding = Finding(self.metric, excess, self.tolerance)
         if finding.verdict == "undefined":
             return "undefined"
         if finding.shows("higher"):
@@ -60,6 +67,7 @@ class Robustness:
         drawn = [arm for arm in own if arm.tags[ROBUST] == DRAW]
         self.draws = [a for a in drawn if self.sides[a]["end.stalled"].value <= _MOST_STALLS]
         self.tables = [arm for arm in own if arm.tags[ROBUST] == TABLE]
+        self.learned = [arm for arm in own if arm.tags[ROBUST] == LEARNED]
         self.set_aside = self.parameters["refused"] + len(drawn) - len(self.draws)
 
     def blamed(self, claim: Claim) -> list[str]:
@@ -94,7 +102,7 @@ class Robustness:
             {"metric": claim.metric, "variant": arm.number, "with": self.sides[arm].label}
             | dict(zip(("size", "low", "high"), claim.excess(arm), strict=True))
             | {"standing": claim.standing(arm)}
-            for arm in (*self.draws, *self.tables)
+            for arm in (*self.draws, *self.tables, *self.learned)
         ]
 
 

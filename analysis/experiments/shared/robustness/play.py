@@ -14,11 +14,13 @@ from .....simcore.rules.ruleset import RuleSet
 from .....strategies.lineup import RANDOM, heuristic_of, line_up
 from ....formatting import shown
 from ....runner.arms import Arm, fresh_seed
+from ....runner.runner import Runner
 from ....runner.setup import SetUp
 from ..factors import values_in_play
+from ..learning import Learners, checking_effort, games_within, seating_all
 from ..noise import noises_for
 from ..variants import Variant, differences, with_changes
-from .analyse import DRAW, ROBUST, TABLE
+from .analyse import DRAW, LEARNED, ROBUST, TABLE
 from .redrawing import Guesses
 
 DRAWS = 50
@@ -26,6 +28,7 @@ OTHER_STYLES = "a mix of other styles"
 _MOST_ATTEMPTS = 20 * DRAWS
 _SHARE_OF_GAMES = 10
 _FEWEST_GAMES = 2_000
+_SECONDS_A_LEARNED_TABLE = 4
 _WEAKER = {"weaker players": 5, "much weaker players": 25}
 _WEAKER_ERROR_RATE = 0.1
 
@@ -67,6 +70,26 @@ class RobustnessCheck:
             "refused": refused,
         }
 
+    def play_with_learners(self, runner: Runner, games: int) -> None:
+        """Unless the result that is being checked has too few `games` to be worth teaching any."""
+        rules = self._setup.rules
+        if effort := checking_effort(rules, games):
+            arms = self.learned_arms(Learners(runner, rules, effort, self._setup.seed))
+            runner.play(arms, games_within(_SECONDS_A_LEARNED_TABLE, arms[0].match, games))
+
+    def learned_arms(self, learners: Learners) -> list[Arm]:
+        """These are slower than `arms`, and so are played apart."""
+        setup, arms = self._setup, list[Arm]()
+        rule_sets = [setup.rules, *(variant.rules for variant in self._variants)]
+        for training, players in enumerate(learners.under(rule_sets), start=1):
+            label = f"learned player {training}"
+            matches = [
+                seating_all(setup.match_for(rules, fresh_seed(setup.seed, label)), player)
+                for rules, player in zip(rule_sets, players, strict=True)
+            ]
+            arms += self._arms_of(label, matches, {ROBUST: LEARNED})
+        return arms
+
     def _add_card_sets(self, guesses: Guesses) -> int:
         """Returns how many draws the rules refused."""
         setup, drawn, refused = self._setup, 0, 0
@@ -83,7 +106,9 @@ class RobustnessCheck:
             drawn += 1
             label = f"plausible card set {drawn}"
             matches = [setup.match_for(r, fresh_seed(setup.seed, label)) for r in (rules, *tried)]
-            self._add(label, matches, {ROBUST: DRAW, "values": list(values.values())})
+            self.arms += self._arms_of(
+                label, matches, {ROBUST: DRAW, "values": list(values.values())}
+            )
         return refused
 
     def _add_tables(self) -> None:
@@ -95,17 +120,19 @@ class RobustnessCheck:
         ]
         for label in tables[0]:
             seed = fresh_seed(setup.seed, label)
-            self._add(label, [replace(each[label], seed=seed) for each in tables], {ROBUST: TABLE})
+            self.arms += self._arms_of(
+                label, [replace(each[label], seed=seed) for each in tables], {ROBUST: TABLE}
+            )
 
-    def _add(self, label: str, matches: Sequence[Match], tags: dict[str, Any]) -> None:
+    def _arms_of(self, label: str, matches: Sequence[Match], tags: dict[str, Any]) -> Iterator[Arm]:
         kept = self._kept
-        self.arms.append(baseline := Arm(label, matches[0], only=kept, tags=tags))
+        yield (baseline := Arm(label, matches[0], only=kept, tags=tags))
         for number, variant in enumerate(self._variants, start=1):
             name, which = (
                 f"{variant.label}, with {label}",
                 {ROBUST: tags[ROBUST], "variant": number},
             )
-            self.arms.append(Arm(name, matches[number], baseline, kept, which))
+            yield Arm(name, matches[number], baseline, kept, which)
 
 
 def _is_relative(variant: Variant) -> bool:

@@ -7,6 +7,7 @@ from .....simcore.errors import listed
 from ....formatting import counted, percent
 from ....reports.document import Statement
 from ....statistics.estimates import Estimates
+from ....statistics.measured import Measured
 from .analyse import FEWEST_SETS, Claim, Robustness, Standing
 
 _MOST_RIVALS = 3
@@ -31,7 +32,19 @@ def with_robustness(robustness: Robustness, finding: Statement, claim: Claim) ->
     subject = f"The result for {finding.metric}"
     sentences = list(_for_cards(robustness, claim, subject))
     sentences += _for_tables(robustness, claim, "It" if sentences else subject)
+    if robustness.learned:
+        sentences.append(with_learners(claim, robustness.learned))
     return Statement(finding.metric, " ".join([finding.text, *sentences]), finding.size)
+
+
+def with_learners(claim: Claim, trainings: Sequence[Measured]) -> str:
+    words: dict[Standing, str] = {
+        "holds": "it holds",
+        "fails": "it does not hold",
+        "unclear": "it is too noisy to tell",
+        "undefined": "it cannot be measured",
+    }
+    return f"With players who learned the rules, {words[claim.standing_with_learners(trainings)]}."
 
 
 def ranking_sentence(robustness: Robustness, metric: str, highest: bool) -> str:
@@ -105,6 +118,12 @@ def robustness_notes(robustness: Robustness) -> list[str]:
         )
     else:
         notes.append("No assumed value has a range to be redrawn in, so only players varied.")
+    if robustness.learned:
+        notes.append(
+            f"{len(robustness.learned)} learned players, trained separately, each played "
+            f"{robustness.learned[0].games:,} games. What is said of them allows for the luck of "
+            "training."
+        )
     if parameters["fixed"]:
         held = f" ({len(parameters['held'])} because the change sets them)" * bool(
             parameters["held"]

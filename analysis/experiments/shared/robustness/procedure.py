@@ -41,8 +41,10 @@ class Checks:
 def play(request: RobustRequest, runner: Runner) -> Record:
     rules = runner.load_rules(request.rules)
     runner.setup = SetUp(rules, request.strategies, request.roles, request.seed, request.players)
-    check = RobustnessCheck(runner.setup, runner.setup.game_count(request.games))
+    games = runner.setup.game_count(request.games)
+    check = RobustnessCheck(runner.setup, games)
     runner.play(check.arms, check.games)
+    check.play_with_learners(runner, games)
     return runner.finish(request, robust=check.parameters)
 
 

@@ -41,7 +41,7 @@ def settle_objective(rules: RuleSet, asked: str | None) -> str:
 
 
 def has_weights(player: Player) -> bool:
-    return player.search is None and any(trainables_of(player))
+    return player.lookahead is None and any(trainables_of(player))
 
 
 def reweighted(player: Player, weights: Weights) -> Player:

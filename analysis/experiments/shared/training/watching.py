@@ -8,19 +8,28 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from ....simcore.contract.actions import CARD_IDS, card_id
-from ....simcore.contract.outline import Family
-from ....simcore.engine.match import Chunk, Match
-from ....simcore.rules.ruleset import RuleSet
-from ....simcore.rules.tables import COPIES
-from ....simcore.rules.values import Choice, Number, Scalar
-from ....simcore.totals.choices import COUNT_CHOICES, KEYS, count_choices, phase_and_kind, phases_of
-from ....simcore.totals.played import Numbers, Played
-from ....simcore.totals.ratios import Ratio
-from ...runner.arms import Arm
-from .analyse import PART, WATCHED
+from .....simcore.contract.actions import CARD_IDS, card_id
+from .....simcore.contract.outline import Family
+from .....simcore.engine.match import Chunk, Match
+from .....simcore.rules.ruleset import RuleSet
+from .....simcore.rules.tables import COPIES
+from .....simcore.rules.values import Choice, Number, Scalar
+from .....simcore.totals.choices import (
+    COUNT_CHOICES,
+    KEYS,
+    count_choices,
+    phase_and_kind,
+    phases_of,
+)
+from .....simcore.totals.played import Numbers, Played
+from .....simcore.totals.ratios import Ratio
+from ....runner.arms import Arm
+from ....statistics.effects import Effect
+from ....statistics.measured import Measured
 from .habits import ACTION, CARD, FAVOUR, KIND, NUMBER, SHARE, TAKEN, UPTAKE
 
+# An arm's tag, and two things that it can be.
+PART, WATCHED, ALL_AT_ONCE = "part", "watched", "all at once"
 # An action that is not even offered in this many games is too rare to describe a player by.
 _SCOUTING_GAMES = 200
 # For each label, what each key adds to it.
@@ -47,6 +56,13 @@ class _Watched(Match):
         chunk = super().play(games)
         offered, taken = count_choices(self, games, self.places, self.keys, len(games))
         return _Counted(**vars(chunk), offered=offered, taken=taken)
+
+
+def table_effects(arm: Measured) -> list[Effect]:
+    """What it does to the game when every seat plays the new way."""
+    metrics = ["win_rate", *arm.families["end"].metrics, "rounds.mean"]
+    seen = [m for m in metrics if m == "win_rate" or arm[m].value or arm.reference[m].value]
+    return [Effect(arm, metric, len(metrics)) for metric in seen]
 
 
 def watched_arms(matches: Mapping[str, Match], places: tuple[int, ...], count: int) -> list[Arm]:

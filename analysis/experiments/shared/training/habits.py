@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ...statistics.intervals import ALPHA, Estimate
-from ...statistics.measured import Measured
-from ...statistics.significance import Finding
+from ....statistics.intervals import ALPHA, Estimate
+from ....statistics.measured import Measured
+from ....statistics.significance import Finding
 
 # A family is NAME.SORT: how many are taken in a game; the share of offers that are taken; a kind's
 # share of all that is taken from its deck; and that as a multiple of its share of the copies.

@@ -2,12 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 
-from ....simcore.errors import listed
-from ...formatting import percent
-from ...reports.document import Statement
-from ...statistics.intervals import Estimate
-from ...statistics.measured import Measured
-from .habits import ACTION, CARD, FAVOUR, KIND, NUMBER, SHARE, Habit, favoured
+from .....simcore.errors import listed
+from ....formatting import counted, percent
+from ....reports.document import Statement
+from ....reports.effects import told
+from ....statistics.effects import Effect
+from ....statistics.intervals import Estimate
+from ....statistics.measured import Measured
+from .habits import (
+    ACTION,
+    CARD,
+    FAVOUR,
+    KIND,
+    NUMBER,
+    SHARE,
+    SMALLEST_CHANGE,
+    SMALLEST_SHARE,
+    Habit,
+    favoured,
+)
 
 _MOST_NAMED = 3
 # A change that is under this share of the largest of its sort only clutters the sentence.
@@ -53,3 +66,27 @@ def favourite_findings(habits: Sequence[Habit], arm: Measured, who: str) -> Iter
             f"deck, but {percent(share, 0)} of what it takes from it{was}."
         )
         yield Statement(f"{SHARE}.{KIND}.{habit.label}", text, times)
+
+
+def table_findings(table: Sequence[Effect]) -> Iterator[Statement]:
+    if table and (wins := table[0]).verdict == "matters":
+        disasters = {f"end.{end.name}" for end in wins.arm.outline.endings if end.disaster}
+        worse = [
+            f" {effect.title}: {told(effect)}."
+            for effect in table
+            if effect.metric in disasters and effect.verdict == "matters"
+        ]
+        fares = "worse" if wins.unadjusted.value < 0 else "better"
+        text = (
+            f"When every seat plays this way, the table fares {fares}. {wins.title}: {told(wins)}."
+        )
+        yield Statement(wins.metric, text + "".join(worse), wins.size)
+
+
+def habit_method(watched: int) -> str:
+    return (
+        f"Behaviour counts choices among two or more options in {counted(watched, 'game')}. A "
+        f"difference is named if it is at least {SMALLEST_SHARE:.0%} (and {SMALLEST_CHANGE:g}) and "
+        "luck does not explain it, after correcting for all that was checked. Not every "
+        "difference need be a cause of the gain."
+    )

@@ -1,0 +1,1 @@
+"""`learn`: teach a player the rules, and see how strong it is and what it does differently."""
