@@ -14,6 +14,7 @@ from tippingpoint.simcore.engine.match import Match, Player, Playthrough
 from tippingpoint.simcore.errors import InputError
 from tippingpoint.simcore.registry import find_game, game_names
 from tippingpoint.simcore.rules.loading import load_rules
+from tippingpoint.simcore.rules.lookup import Lookup
 from tippingpoint.simcore.runs.manifest import StoredPlayer
 from tippingpoint.strategies.appraisal import Appraisal, appraise_for_rivals, prepare_appraisal
 from tippingpoint.strategies.lineup import line_up, restored
@@ -33,6 +34,7 @@ NEVER_A_CHOICE = {
 }
 # Rules under which the phases that the built-in cards seldom or never reach come up.
 EVENTFUL = {
+    "one-earth": ("power_before_income=true",),
     "earth-rising": ("free_transform_any_turn=true",),
     "climatic-crisis": (
         *HOSTILE_CARDS,
@@ -241,6 +243,8 @@ def test_a_weight_of_the_games_own_may_be_called_budget(tmp_path):
 )
 def test_a_seed_is_searched_as_it_was(game, spec, recorded):
     """If not, raise BEHAVIOUR, or stored runs would replay as something else."""
-    outcomes = match_of(game, spec, seed=0).play(range(4)).outcomes
+    rules = load_rules(game)
+    rules.lookup = Lookup(former_weights=True)
+    outcomes = Match(rules, line_up(rules, spec), seed=0).play(range(4)).outcomes
     sums = [outcomes[field].sum() for field in ("decisions", "rounds", "score")]
     assert (BEHAVIOUR, sums) == (1, recorded)
