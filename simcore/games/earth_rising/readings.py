@@ -68,7 +68,7 @@ _ABILITIES = Family(
         Alarm(
             side="below",
             level=0.05,
-            text="The {label} finds a use for their ability in only {value} of their games",
+            text="The {label} finds a use for their ability in {value} of their games",
         ),
     ),
 )

@@ -1,11 +1,14 @@
+import shutil
 from collections import Counter
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 import pytest
 
 import tippingpoint as tp
 from tippingpoint.analysis.experiments.shared.robustness import play as robust
+from tippingpoint.analysis.experiments.shared.robustness import present
 from tippingpoint.analysis.experiments.shared.robustness.analyse import Claim
 from tippingpoint.analysis.experiments.shared.robustness.present import (
     ranking_sentence,
@@ -159,3 +162,10 @@ def test_a_comparison_warns_when_its_card_sets_are_unlike_the_rules(rules, monke
     monkeypatch.setattr(Guesses, "redrawn", lambda self, chance: free)
     result = tp.compare(rules, "refresh_cost=3", games=100, robust=True)
     assert any("card set gives shorter games" in note for note in result.document.notes)
+
+
+def test_a_study_warns_of_the_one_sided_card_sets_that_it_was_stored_with(tmp_path, monkeypatch):
+    monkeypatch.setattr(present, "FEWEST_SETS", 5)
+    shutil.unpack_archive(Path(__file__).parents[2] / "samples" / "study-format-1.zip", tmp_path)
+    notes = tp.Experiment(tmp_path).document.notes
+    assert any("card set gives shorter games" in note for note in notes)
