@@ -18,9 +18,11 @@ from .analysis.jobs.calls import experiment_call, run_call
 
 if TYPE_CHECKING:
     from .analysis.inspection.catalogue import games, rule_values
+    from .analysis.inspection.find import find
     from .analysis.inspection.replay import replay
     from .analysis.inspection.verification.stored import Verification
     from .analysis.inspection.verification.verify import verify_game
+    from .analysis.jobs.explaining import explain
     from .analysis.jobs.frames import metrics, win_rates
     from .analysis.jobs.reporting import report
     from .analysis.jobs.results import Experiment, Run, findings, load_run
@@ -52,6 +54,8 @@ _HOMES = {
     "Run": "analysis.jobs.results",
     "RunError": "simcore.errors",
     "Verification": "analysis.inspection.verification.stored",
+    "explain": "analysis.jobs.explaining",
+    "find": "analysis.inspection.find",
     "findings": "analysis.jobs.results",
     "games": "analysis.inspection.catalogue",
     "load_rules": "simcore.rules.loading",
@@ -75,6 +79,8 @@ __all__ = [
     "cards",
     "check",
     "compare",
+    "explain",
+    "find",
     "findings",
     "games",
     "learn",

@@ -5,6 +5,7 @@ from typing import Any
 from ..experiments.cards import procedure as cards
 from ..experiments.check import procedure as check
 from ..experiments.compare import procedure as compare
+from ..experiments.explain import procedure as explain
 from ..experiments.learn import procedure as learn
 from ..experiments.run import procedure as run
 from ..experiments.sensitivity import procedure as sensitivity
@@ -20,6 +21,7 @@ _LISTED: tuple[Procedure[Any, Any, Any], ...] = (
     cards.PROCEDURE,
     check.PROCEDURE,
     compare.PROCEDURE,
+    explain.PROCEDURE,
     learn.PROCEDURE,
     robustness.PROCEDURE,
     run.PROCEDURE,

@@ -1,19 +1,13 @@
-"""From a sample of games to its explanation, and keeping that in a folder for a report."""
+"""From a sample of games to its explanation."""
 
-import logging
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
 from .....simcore.engine.executor import Executor
 from .....simcore.engine.match import Match, Player
-from .....simcore.errors import InputError, RunError
-from .....simcore.files import write_whole
-from .....simcore.runs.folders import writing_to
-from .....simcore.runs.manifest import read_versioned
+from .....simcore.errors import RunError
 from .....simcore.totals.played import Numbers
 from .....simcore.totals.ratios import outline_of
 from ....statistics.intervals import ALPHA
@@ -22,19 +16,17 @@ from .patterns import FEWEST_CASES, Inquiry
 from .profiles import profiles_of
 from .quantities import quantities_of
 from .sample import Sample, games_within, is_slow, sample_of
-from .stored import FORMAT, Asked, Explanation, Question, TypicalGame
+from .stored import Asked, Explanation, Question, TypicalGame
 from .summaries import most_typical_first, summary_line
 
-log = logging.getLogger(__name__)
-WHY = "why.json"
 _REPORT_GAMES, _REPORT_STEPS = 4_000, 400_000
 # Where games are slow, a report plays one in this many again.
 _SLOW_SHARE = 20
 _GAMES_AT_RANDOM = 200
 
 
-def explanation_of(sample: Sample, ending: str | None = None) -> Explanation:
-    """With the name of an `ending`, it asks only what leads to that."""
+def explanation_of(sample: Sample, held: int, ending: str | None = None) -> Explanation:
+    """Typical games are among the first `held`. With an `ending`, only that is asked about."""
     quantities, pure_luck = quantities_of(sample), _is_pure_luck(sample)
     asked = [
         (kind, outcomes, relevant)
@@ -49,16 +41,18 @@ def explanation_of(sample: Sample, ending: str | None = None) -> Explanation:
                 asked=kind,
                 ending=ending or "",
                 rate=float(outcomes[relevant].mean()),
+                median_rounds=float(np.median(sample.rounds)),
                 reasons=tuple(inquiry.reasons(ALPHA / len(asked))),
                 foreseen=foreseen(inquiry),
             )
         )
     return Explanation(
         games=sample.games,
+        held=held,
         pure_luck=pure_luck,
         questions=tuple(questions),
         profiles=() if ending else tuple(profiles_of(sample, quantities)),
-        typical=(),
+        typical=tuple(_typical_games(sample, held)),
     )
 
 
@@ -91,39 +85,20 @@ def _is_pure_luck(sample: Sample) -> bool:
     return all(np.array_equal(own[name], theirs[name]) for name in ("end", "win", "first"))
 
 
-def with_typical_games(explanation: Explanation, sample: Sample, within: int) -> Explanation:
-    """One for each ending, from the first so many games."""
-    outline, games = outline_of(sample.match), sample.summaries.head(within)
-    typical = [
-        TypicalGame(ending=ending.name, game=row["game"], summary=summary_line(row, outline))
-        for ending in outline.endings
-        for row in most_typical_first(games.filter(end=ending.name)).head(1).to_dicts()
-    ]
-    return explanation.model_copy(update={"typical": tuple(typical)})
+def _typical_games(sample: Sample, held: int) -> Iterator[TypicalGame]:
+    outline, games = outline_of(sample.match), sample.summaries.head(held)
+    for ending in outline.endings:
+        for row in most_typical_first(games.filter(end=ending.name)).head(1).to_dicts():
+            summary = summary_line(row, outline)
+            yield TypicalGame(ending=ending.name, game=row["game"], summary=summary)
 
 
-def kept_explanation(folder: Path) -> Explanation | None:
-    with suppress(InputError):
-        return read_versioned(folder / WHY, Explanation, "explanation", FORMAT)
-    return None
-
-
-def keep_explanation(
-    folder: Path, match: Callable[[], Match], games: int, executor: Executor
-) -> None:
-    """Play what a report's "Why" section needs of so many `games`, unless the folder has it."""
-    if kept_explanation(folder):
-        return
-    try:
-        played = match()
-        executor.prepare(played)
-        most = min(games // _SLOW_SHARE if is_slow(played) else games, _REPORT_GAMES)
-        if most:
-            count = most if is_slow(played) else games_within(played, _REPORT_STEPS, most)
-            sample = sample_of(played, range(count), executor)
-            explanation = with_typical_games(explanation_of(sample), sample, count)
-            with writing_to(folder):
-                folder.mkdir(exist_ok=True)
-                write_whole(folder / WHY, explanation.model_dump_json().encode())
-    except (InputError, RunError) as error:
-        log.warning('The report leaves out its "Why" section: %s', error)
+def brief_explanation(match: Match, held: int, executor: Executor) -> Explanation | None:
+    """For a report's "Why" section, from so few of the games `held` that it adds little wait."""
+    count = min(held // _SLOW_SHARE if is_slow(match) else held, _REPORT_GAMES)
+    if not count:
+        return None
+    if not is_slow(match):
+        executor.prepare(match)
+        count = games_within(match, _REPORT_STEPS, count)
+    return explanation_of(sample_of(match, range(count), executor), held)

@@ -19,16 +19,17 @@ from .quantities import END, Quantity
 from .sample import Sample
 from .stored import Pattern, Reason
 
-MOST_CHECKED, MOST_REASONS = 12, 5
+_MOST_CHECKED, _MOST_REASONS = 12, 4
 FEWEST_CASES = 15
 # A pattern must move the outcome by this much, or by half of a rare outcome's rate.
 _SMALLEST_GAP = 0.05
-_MOST_ROUNDS = 8
+_MOST_ROUNDS = 9
 _FEWEST_GOING_ON = 0.2
 _SMALLEST_GROUP = 0.02
-# How much a pattern's strength counts: at the end against at the start, and for a supply, which
-# names a limit that the designer set, against anything else.
-_AT_THE_END, _OF_A_SUPPLY = 0.35, 1.5
+# What a pattern's strength is multiplied by. It is 1 at the start, and falls round by round.
+_IN_THE_LAST_ROUND, _OVER_THE_WHOLE_GAME = 0.35, 0.15
+# A supply names a limit that the designer set, so it says more than what follows from it.
+_OF_A_SUPPLY = 1.5
 # An amount keeps the score if its last value tells the outcome this well, and an early one cannot.
 _TELLS_THE_OUTCOME, _EARLY_SHARE = 0.85, 0.8
 _BINS = 12
@@ -73,7 +74,9 @@ class Inquiry:
     def rounds(self, going_on: float) -> list[int]:
         """A few rounds, evenly spread, that at least this share of the games outlast."""
         last = int(np.quantile(self.sample.rounds, 1 - going_on, method="lower")) - 1
-        return list(range(step := max(math.ceil(last / _MOST_ROUNDS), 1), last + 1, step))
+        return sorted(
+            {math.ceil(last * n / _MOST_ROUNDS) for n in range(1, _MOST_ROUNDS + 1)} - {0}
+        )
 
     def _outlasting(self, games: Numbers, after: int) -> Numbers:
         return games if after == END else games & (self.sample.rounds > after)
@@ -116,9 +119,6 @@ class Inquiry:
                 made = np.bincount(cells, minlength=played.win.size).reshape(played.win.shape)
                 made = made if self.is_by_seat else made.sum(axis=1, keepdims=True)
                 labels += [binned(played.rounds, _BINS), binned(made, _BINS)]
-            if self._pure_luck:
-                # Whatever merely follows from the dice so far is no reason.
-                labels += [binned(self.values(q, after), 2 * _BINS) for q in self._scorekeepers[:2]]
             self._strata_by_round[after] = strata_of(*labels)
         return self._strata_by_round[after]
 
@@ -127,14 +127,16 @@ class Inquiry:
 
     def _candidates(self) -> Iterator[_Candidate]:
         rounds, length = self.rounds(_FEWEST_GOING_ON), float(np.median(self.sample.rounds))
-        may_be_ending = not self.is_by_seat and not self._pure_luck
-        quantities = [q for q in self.quantities if may_be_ending or not self._is_the_ending(q)]
+        quantities = [
+            q for q in self.quantities if not (self.is_by_seat and self._is_the_ending(q))
+        ]
         for after in 0, *rounds, END:
             games = self._outlasting(self.suggesting, after)
             residuals = centred(self.outcomes[games], self._strata(after)[games]).ravel()
             if not (scatter := float(np.square(residuals).sum())):
                 continue
-            weight = max(1 - (1 - _AT_THE_END) * after / length, _AT_THE_END)
+            weight = max(1 - (1 - _IN_THE_LAST_ROUND) * after / length, _IN_THE_LAST_ROUND)
+            weight = _OVER_THE_WHOLE_GAME if after == END else weight
             weight *= math.sqrt(games.sum() / self.suggesting.sum() / scatter)
             for quantity in quantities:
                 if self._is_looked_at(quantity, after, bool(rounds)):
@@ -142,23 +144,33 @@ class Inquiry:
                     yield from _best_split(quantity, after, values, residuals, weight)
 
     def _is_looked_at(self, quantity: Quantity, after: int, has_rounds: bool) -> bool:
+        if self._pure_luck and not self._is_a_mishap(quantity, after):
+            return False
         if quantity.subject.kind == "amount":
             return after != END or not has_rounds
-        return after > 0 and not (after == END and self._pure_luck)
+        return after > 0
+
+    def _is_a_mishap(self, quantity: Quantity, after: int) -> bool:
+        """Where no choice matters, good rolls are no reason. One thing that befalls a table is."""
+        if self.is_by_seat or after == END or self._is_the_ending(quantity):
+            return False
+        if quantity.subject.kind != "amount":
+            return True
+        last = quantity.after(END)
+        return not quantity.per_seat and bool(np.isin(last, (0, 1)).all())
 
     def reasons(self, alpha: float) -> list[Reason]:
         """Strongest and earliest first. Each adds to those above it that come no later."""
         best: dict[str, _Candidate] = {}
         for each in sorted(self._candidates(), key=lambda each: -each.strength):
             best.setdefault(each.quantity.subject.key, each)
-        ranked = sorted(best.values(), key=lambda each: self._is_the_ending(each.quantity))
-        endings = [each for each in ranked if self._is_the_ending(each.quantity)][:1]
-        others = [each for each in ranked if not self._is_the_ending(each.quantity)]
+        endings = [each for each in best.values() if self._is_the_ending(each.quantity)][:1]
+        others = [each for each in best.values() if not self._is_the_ending(each.quantity)]
         kept: list[tuple[Reason, Numbers]] = []
-        for candidate in *others[: MOST_CHECKED - 1], *endings:
+        for candidate in *others[: _MOST_CHECKED - 1], *endings:
             topics = [reason.pattern.subject.topic for reason, _ in kept]
-            if len(kept) < MOST_REASONS and topics.count(candidate.pattern.subject.topic) < 2:
-                kept += self._checked(candidate, kept, alpha / MOST_CHECKED)
+            if len(kept) < _MOST_REASONS and topics.count(candidate.pattern.subject.topic) < 2:
+                kept += self._checked(candidate, kept, alpha / _MOST_CHECKED)
         return [reason for reason, _ in kept]
 
     def _checked(
@@ -179,6 +191,9 @@ class Inquiry:
         rate = float(outcomes.mean())
         smallest = min(_SMALLEST_GAP, rate / 2, (1 - rate) / 2)
         earlier = [each[games] for reason, each in kept if round_of(reason.pattern) <= after]
+        if self.is_by_seat and pattern.subject.kind == "amount":
+            # Or it may only be the score by another name.
+            earlier += [binned(q.after(after)[games], _BINS) for q in self._scorekeepers[:1]]
         gap = contrast(flags, outcomes, strata, alpha)
         added = contrast(flags, outcomes, strata_of(strata, *earlier), alpha)
         # A supply is told by its running out, whichever way that points. All else points upwards.
@@ -188,6 +203,7 @@ class Inquiry:
         ):
             reason = Reason(
                 pattern=pattern,
+                going_on=float(games.sum() / self.checking.sum()),
                 share=float(flags.mean()),
                 with_it=with_it,
                 without=without,

@@ -13,6 +13,7 @@ from ..source import replay_command
 from .sentences import (
     CORRELATION,
     PURE_LUCK,
+    as_told,
     chance_of,
     condition,
     decided_text,
@@ -93,7 +94,7 @@ def question_exhibits(question: Question, outline: Outline) -> Iterator[Exhibit]
             *map(share, (each.share, each.with_it, each.without)),
             change_with_span(each.gap),
         )
-        for each in question.reasons
+        for each in map(as_told, question.reasons)
     ]
     if rows:
         result = "players who win" if by_seat else f"games that {outcome(question, outline)}"

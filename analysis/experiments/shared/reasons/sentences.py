@@ -2,7 +2,8 @@
 
 from .....simcore.contract.outline import Outline
 from .....simcore.errors import listed
-from ....formatting import capitalised, percent
+from ....formatting import capitalised, counted, percent, points
+from ....statistics.differences import negated
 from .stored import Habit, Pattern, Profile, Question, Reason
 
 CORRELATION = (
@@ -17,6 +18,7 @@ PURE_LUCK = (
 DECIDED = 0.8
 _SMALLEST_POINTS = 0.25
 _MOST_SOURCES = 3
+_NEARLY_ALL, _MOST_OF_IT = 0.95, 0.7
 
 
 def share(value: float) -> str:
@@ -67,15 +69,35 @@ def condition(pattern: Pattern, outline: Outline, by_seat: bool) -> str:
     return f"{who} {subject.title} at {'least' if pattern.at_least else 'most'} {times} {by_then}"
 
 
+def as_told(reason: Reason) -> Reason:
+    """It is clearer to speak of the few who do something than of the many who do not."""
+    pattern = reason.pattern
+    if pattern.subject.kind != "action" or pattern.level or reason.share <= 0.5:
+        return reason
+    opposite = {
+        "pattern": pattern.model_copy(update={"level": 1, "at_least": True}),
+        "share": 1 - reason.share,
+        "with_it": reason.without,
+        "without": reason.with_it,
+        "gap": negated(reason.gap),
+    }
+    return reason.model_copy(update=opposite)
+
+
 def reason_text(reason: Reason, question: Question, outline: Outline) -> str:
+    reason = as_told(reason)
     pattern, by_seat = reason.pattern, question.asked == "winner"
     opening = capitalised(condition(pattern, outline, by_seat))
     with_it, without = share(reason.with_it), share(reason.without)
+    is_late = reason.going_on < _NEARLY_ALL
     if by_seat:
-        wins = "come first in" if outline.contest else "win"
-        return f"{opening} {wins} {with_it} of the time, against {without} for other players."
-    result = outcome(question, outline)
-    told = [f"{opening}, {with_it} of games {result}, against {without} otherwise."]
+        wins = "come first" if outline.contest else "win"
+        among = ", in the games that go on" if is_late else ""
+        text = f"{opening} {wins} {with_it} of the time{among}, against {without} for the others."
+        return text + _like_with_like(reason, "players with the same seat, role and strategy")
+    result, games = outcome(question, outline), "the games that go on" if is_late else "games"
+    told = [f"{opening}, {with_it} of {games} {result}, against {without} otherwise."]
+    told[0] += _like_with_like(reason, "games of the same length")
     if reason.gone:
         subject, gone = pattern.subject, "it is gone"
         if subject.copies:
@@ -88,6 +110,12 @@ def reason_text(reason: Reason, question: Question, outline: Outline) -> str:
     if reason.is_the_ending:
         told.append("This is the ending on its way, more than a reason for it.")
     return " ".join(told)
+
+
+def _like_with_like(reason: Reason, alike: str) -> str:
+    if abs(reason.gap.value) >= _MOST_OF_IT * abs(reason.with_it - reason.without):
+        return ""
+    return f" Among {alike}, the gap is {points(abs(reason.gap.value))}."
 
 
 def decided_round(question: Question) -> int | None:
@@ -105,10 +133,11 @@ def decided_text(question: Question, outline: Outline) -> str:
         f"After {outline.round_word} {at}, the state of play tells {what} "
         f"{share(question.foreseen[at].value)} of the time"
     )
-    guess = f"a guess is right {share(chance_of(question))} of the time"
-    if decided_round(question):
-        return f"{told}, so most games are decided by then ({guess})."
-    return f"{told}, so games stay open until late ({guess})."
+    verdict = "most games are decided by then" if decided_round(question) else "games stay open"
+    return (
+        f"{told}, against {share(chance_of(question))} for a guess, so {verdict}. The median game "
+        f"lasts {counted(question.median_rounds, outline.round_word)}."
+    )
 
 
 def chance_of(question: Question) -> float:

@@ -40,12 +40,14 @@ class Pattern(Stored):
 class Reason(Stored):
     """Every figure is from games that did not suggest the pattern, and that outlast its round.
 
-    `with_it` and `without` are how often the outcome follows, and `share` is how common the pattern
-    is. `gap` compares like with like, and its interval allows for all that was checked. `gone` says
-    how often a supply is out by the end, in the games with the outcome and in the others.
+    `going_on` is the share of games that do, and `share` how common the pattern is among them.
+    `with_it` and `without` are how often the outcome follows. `gap` compares like with like, and
+    its interval allows for all that was checked. `gone` says how often a supply is out by the end,
+    in the games with the outcome and in the others.
     """
 
     pattern: Pattern
+    going_on: float
     share: float
     with_it: float
     without: float
@@ -60,6 +62,7 @@ class Question(Stored):
     asked: Asked
     ending: str = ""
     rate: float
+    median_rounds: float
     reasons: tuple[Reason, ...]
     foreseen: dict[int, Estimate]
 
@@ -90,10 +93,14 @@ class TypicalGame(Stored):
 
 
 class Explanation(Stored):
-    """Of the first so many `games` of a match. In a game of `pure_luck`, no choice mattered."""
+    """Of the first so many `games` of a match, of which a folder `held` so many.
+
+    In a game of `pure_luck`, no choice mattered.
+    """
 
     format: int = FORMAT
     games: int
+    held: int
     pure_luck: bool
     questions: tuple[Question, ...]
     profiles: tuple[Profile, ...]

@@ -1,0 +1,1 @@
+"""`explain`: why did the games go as they did?"""
