@@ -17,6 +17,7 @@ import typer
 from .analysis.experiments.cards.request import CardsRequest
 from .analysis.experiments.check.request import CheckRequest
 from .analysis.experiments.compare.request import CompareRequest
+from .analysis.experiments.learn.request import LearnRequest
 from .analysis.experiments.run.request import RunRequest
 from .analysis.experiments.sensitivity.request import SensitivityRequest
 from .analysis.experiments.study.request import ALL, StudyRequest
@@ -26,7 +27,7 @@ from .analysis.experiments.train.request import TrainRequest
 from .analysis.experiments.tune.request import TuneRequest
 from .analysis.reports.streams import lenient_streams
 from .analysis.runner import request as options
-from .analysis.runner.request import Option, Request
+from .analysis.runner.request import Option, Request, TablesRequest
 from .simcore.errors import InputError, RunError
 from .simcore.files import is_clutter
 
@@ -66,7 +67,8 @@ RunFolder = Annotated[
     Path, typer.Argument(metavar="DIR", help="A run's or an experiment's folder.")
 ]
 Mode = Annotated[str | None, _typer(options.MODE)]
-Players = Annotated[int | None, _typer(options.PLAYER_COUNT)]
+# A list, so that a repeated -p is seen, and not just its last value.
+Players = Annotated[list[str] | None, _typer(options.PLAYER_COUNT)]
 Changes = Annotated[list[str] | None, _typer(options.CHANGES)]
 Threads = Annotated[int | None, _typer(options.THREADS)]
 NoJit = Annotated[bool, _typer(options.NO_JIT)]
@@ -114,7 +116,30 @@ def _load(
 ) -> "RuleSet":
     from .simcore.rules.loading import load_rules
 
-    return load_rules(source, mode=mode, players=players, changes=changes or ())
+    return load_rules(source, mode=mode, players=_one_count(players), changes=changes or ())
+
+
+def _one_count(players: list[str] | None) -> int | None:
+    from .simcore.rules.named_tables import read_counts
+
+    counts = read_counts(players)
+    if counts is None or len(counts) > 1:
+        raise InputError("This command plays one table at a time, so give -p one player count.")
+    return next(iter(counts), None)
+
+
+def _loaded_for(request: type[Request], given: dict[str, Any]) -> "RuleSet":
+    """For several counts, the rules are loaded at the largest, which has every seat."""
+    from .simcore.rules.named_tables import read_counts
+    from .simcore.rules.ruleset import settle_mode
+
+    if "mode" in request.options() and (given["mode"] or "").casefold() == ALL:
+        given["mode"] = None
+    counts = (read_counts(given["players"]) or ()) if issubclass(request, TablesRequest) else None
+    rules = _load(**given if counts is None else given | {"players": [*map(str, counts[-1:])]})
+    for count in counts or ():
+        settle_mode(rules.game, given["mode"], count)
+    return rules
 
 
 @contextmanager
@@ -145,12 +170,15 @@ def _add_command(request: type[Request]) -> None:
             n: given[n] or () if own[n].kind is list else given[n] for n in own
         }
         arguments["jit"], rules = not given["jit"], {name: given[name] for name in loading}
-        if "mode" in own and (given["mode"] or "").casefold() == ALL:
-            rules["mode"] = None
         with _showing(given["threads"], given["jit"], given["no_report"], given["as_json"]) as show:
             from .analysis.jobs.job import wait_for
 
-            code = show(wait_for(request(_load(**rules), **arguments)))
+            if "players" in own:
+                is_several = issubclass(request, TablesRequest)
+                arguments["players"] = (
+                    given["players"] if is_several else _one_count(given["players"])
+                )
+            code = show(wait_for(request(_loaded_for(request, rules), **arguments)))
         raise typer.Exit(code)
 
     parameters = {"source": loading["source"]}
@@ -166,7 +194,7 @@ def _add_command(request: type[Request]) -> None:
 
 def _parameter(request: type[Request], name: str, option: Option) -> inspect.Parameter:
     default = next(each.default for each in fields(request) if each.name == name)
-    kind: Any = list[str] if option.kind is list else option.kind
+    kind: Any = list[str] if option.kind is list or option.short == "-p" else option.kind
     if option.is_required:
         default = inspect.Parameter.empty
     elif option.kind is bool:
@@ -232,6 +260,7 @@ _add_command(CheckRequest)
 _add_command(TuneRequest)
 _add_command(TournamentRequest)
 _add_command(TrainRequest)
+_add_command(LearnRequest)
 _add_command(StudyRequest)
 
 

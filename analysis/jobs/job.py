@@ -4,20 +4,28 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
+from pathlib import Path
 
 from ...simcore.engine.stopping import Cancelled
 from ...simcore.runs.run import Run as StoredRun
 from ..experiments.shared.procedure import carry_out
+from ..experiments.shared.tables import over_tables
 from ..runner.events import Done, Event, Monitor, Progress, Provisional, Stage, Warned
 from ..runner.request import Request
 from ..runner.runner import Resumed, Runner
+from ..storage.request import has_request
 from .progress import on_terminal
 from .registry import PROCEDURES
 from .results import Experiment, Run
 
 
 def perform(request: Request, monitor: Monitor, resumed: Resumed | None = None) -> Run | Experiment:
-    played = carry_out(PROCEDURES[request.command], request, Runner(request, monitor, resumed))
+    procedure, runner = PROCEDURES[request.command], Runner(request, monitor, resumed)
+    # A run that is resumed is known by its manifest, and has one table.
+    is_known = resumed and request.out and not has_request(Path(request.out))
+    if not (is_known or procedure.plays_all_tables) and len(runner.seatings) > 1:
+        procedure = over_tables(procedure)
+    played = carry_out(procedure, request, runner)
     return Run.of(played) if isinstance(played, StoredRun) else Experiment.of(played)
 
 

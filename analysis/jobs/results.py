@@ -7,8 +7,10 @@ from ...simcore.errors import InputError
 from ...simcore.files import home_expanded
 from ...simcore.runs.run import Run as StoredRun
 from ..experiments.shared.procedure import Analysed, FolderGiven, folder_of
+from ..experiments.shared.tables import over_tables
 from ..reports.document import Document
 from ..reports.pages import summary_html
+from ..reports.unused import with_unused
 from ..storage.experiment import is_experiment, read_record
 from .registry import PROCEDURES
 
@@ -41,12 +43,13 @@ class Experiment(Analysed[Any]):
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         record = read_record(home_expanded(folder))
-        if record.design.command not in PROCEDURES.keys() - {"run"}:
+        if record.design.command not in PROCEDURES:
             raise InputError(
                 f"{folder} was written by `{record.design.command}`, which this version of "
                 "tippingpoint does not have. Upgrade tippingpoint to open it."
             )
-        super().__init__(PROCEDURES[record.design.command], record)
+        procedure = PROCEDURES[record.design.command]
+        super().__init__(over_tables(procedure) if record.design.parts else procedure, record)
 
     @classmethod
     def of(cls, analysed: Analysed[Any]) -> Self:
@@ -94,7 +97,7 @@ def document_of(played: StoredRun | Experiment) -> Document:
     if isinstance(played, Experiment):
         return played.document
     procedure = PROCEDURES["run"]
-    return procedure.present(procedure.analyse(played))
+    return with_unused(procedure.present(procedure.analyse(played)), played.folder)
 
 
 def findings(run: FolderGiven) -> "pd.DataFrame":

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from ...simcore.errors import listed
-from ...simcore.rules.book import stored_cautions
+from ...simcore.rules.book import TABLE, stored_cautions
 from ...simcore.rules.values import Source
 from ...simcore.runs.manifest import StoredRules
 from ..formatting import counted, shown
@@ -84,7 +84,11 @@ def roles_and_changes(design: Design) -> str:
     """The end of a subtitle."""
     roles = f", always with {listed(design.roles)}" if design.roles else ""
     changes = f" Changed: {'; '.join(design.rules.changes)}." if design.rules.changes else ""
-    return f"{roles}.{changes}"
+    return f"{roles}{at_table(design.rules)}.{changes}"
+
+
+def at_table(rules: StoredRules) -> str:
+    return f", at the table {name!r}" if (name := rules.book.get(TABLE)) else ""
 
 
 def assumed_warning(rules: StoredRules, stand_ins: str) -> list[str]:

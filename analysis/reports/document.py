@@ -103,6 +103,7 @@ class Document:
     and `json` is what `--json` prints. `gate` is the verdict that sets the exit code. `games` says
     which games were played, where that is not one table of players under several rule sets.
 
+    `headlines` are its few main figures, by their titles, for a grid beside other results.
     `sections` and the workbook's `more_sheets` are functions, since only a report needs them.
     """
 
@@ -112,6 +113,7 @@ class Document:
     warnings: Sequence[str] = ()
     scorecard: Scorecard | None = None
     overview: str
+    headlines: Mapping[str, Point] = field(default_factory=dict)
     findings: Sequence[Statement] = ()
     points: Sequence[Point] = ()
     notes: Sequence[str] = ()

@@ -55,6 +55,14 @@ MODE = Option("--mode", "NAME", "The mode. By default, the first that seats the 
 PLAYER_COUNT = Option("--players", "N", "How many play. Each mode has a default.", int, "-p")
 
 
+PLAYER_COUNTS = Option(
+    "--players",
+    "N",
+    "How many play. Several, as in 3,4,5 or all, are answered in one grid.",
+    list,
+    "-p",
+)
+TABLE = Option("--table", "NAME", "Play this one of the tables that the rules file names.", list)
 CHANGES = Option("--set", "PATH=VALUE", "Change a rule; also += and -=.", list)
 
 
@@ -129,6 +137,7 @@ class Request:
     _: KW_ONLY
     strategies: Annotated[Texts, STRATEGIES] = ()
     roles: Annotated[Texts, ROLES] = ()
+    tables: Annotated[Texts, TABLE] = ()
     games: Annotated[GameCount, GAMES] = None
     seed: Annotated[int, SEED] = DEFAULT_SEED
     threads: Annotated[int | None, THREADS] = None
@@ -180,6 +189,13 @@ def change_options(changes: Sequence[str]) -> dict[Option, object]:
         HOUSE: [file for text, file in files.items() if file != text and ";" not in text],
         CHANGES: [text for text in changes if files[text] == text or ";" in text],
     }
+
+
+@dataclass(frozen=True, kw_only=True)
+class TablesRequest(Request):
+    """For a command that can play several tables at once: by default, all that the rules name."""
+
+    players: Annotated[int | str | Iterable[int | str] | None, PLAYER_COUNTS] = None
 
 
 def command_line(command: str, subject: str, given: Mapping[Option, object]) -> str:

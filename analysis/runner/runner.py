@@ -14,16 +14,17 @@ from typing import Any
 
 from ...simcore.engine.executor import Executor
 from ...simcore.errors import InputError
+from ...simcore.files import write_whole
 from ...simcore.rules.loading import load_rules
-from ...simcore.rules.lookup import Lookup
+from ...simcore.rules.lookup import Lookup, refuse_code_inside
 from ...simcore.rules.ruleset import RuleSet
 from ...simcore.runs.folders import UNFINISHED, new_folder, writing_to
 from ...simcore.version import package_version
 from ..statistics.arm_totals import ArmTotals
 from ..statistics.measured import Measured
-from ..storage.experiment import Design, Record, Skipped, save
+from ..storage.experiment import FORMAT, PLAIN_FORMAT, Design, Part, Record, Skipped, save
 from ..storage.players import keep_players
-from ..storage.request import StoredRequest
+from ..storage.request import REQUEST, StoredRequest, has_request
 from ..storage.unused import save_unused
 from .arms import Arm, measured
 from .checkpoint import Checkpoint
@@ -32,8 +33,9 @@ from .dispatch import Dispatcher, Group, groups_of
 from .events import Monitor, Progress, Stage
 from .executors import open_executor
 from .folders import checkpointed, reopened, saying_what_is_kept
-from .request import Request, RulesGiven
+from .request import Request, RulesGiven, TablesRequest
 from .setup import SetUp
+from .tables import Seating, seatings_of
 from .unused import unused_options
 
 log = logging.getLogger(__name__)
@@ -52,7 +54,8 @@ class Runner(ExitStack):
     """Plays the games of one `request`, and holds its executor and folder until it is closed.
 
     The folder is made with the first games. So plan the arms first, and bad input leaves none.
-    A runner with a `parent` plays one part of that one's experiment, in a subfolder.
+    A runner with a `parent` plays one part of that one's experiment, in a subfolder. Its
+    intervals allow for `among` such parts.
     """
 
     def __init__(
@@ -61,23 +64,26 @@ class Runner(ExitStack):
         monitor: Monitor,
         resumed: Resumed | None = None,
         parent: "Runner | None" = None,
+        among: int = 1,
     ) -> None:
         super().__init__()
         self._request, self.monitor, self._parent, self._resumed = request, monitor, parent, resumed
         self._lookup = resumed.lookup if resumed else Lookup()
-        self._loaded = dict(resumed.loaded) if resumed else {}
+        self._loaded: dict[str, RuleSet] = dict(resumed.loaded) if resumed else {}
+        if parent:
+            self._loaded = parent._loaded
         self._skipped: list[Skipped] = []
         self._kept: dict[Arm, ArmTotals] = {}
         self._progress: Progress | None = None
         self._wait_announced = 0.0
-        self.games_played = 0
+        self.games_played, self.among = 0, among
 
     @property
     def is_resumed(self) -> bool:
         return self._resumed is not None
 
-    def for_part(self, request: Request) -> "Runner":
-        return Runner(request, self.monitor, self._resumed, self)
+    def for_part(self, request: Request, among: int = 1) -> "Runner":
+        return Runner(request, self.monitor, self._resumed, self, among)
 
     def load_rules(
         self, rules: RulesGiven, *, mode: str | None = None, players: int | None = None
@@ -86,9 +92,18 @@ class Runner(ExitStack):
         if not isinstance(rules, RuleSet):
             key = json.dumps([os.fspath(rules), mode, players])
             if key not in self._loaded:
-                if self.is_resumed:
-                    raise InputError(f"The stored request is damaged: it does not hold {rules}.")
-                self._loaded[key] = load_rules(rules, mode=mode, players=players)
+                path = self._lookup.folder / rules
+                if self._lookup.untrusted:
+                    refuse_code_inside(self._lookup.untrusted, path)
+                is_elsewhere = self.is_resumed and os.path.exists(path)  # noqa: PTH110 (Path.exists can raise)
+                self._loaded[key] = load_rules(
+                    path if is_elsewhere else rules, mode=mode, players=players
+                )
+                if self._parent and has_request(self._parent.folder):
+                    write_whole(
+                        self._parent.folder / REQUEST,
+                        self._parent._stored().model_dump_json().encode(),
+                    )
             rules = self._loaded[key]
         rules = copy(rules)
         rules.lookup = self._lookup
@@ -97,10 +112,21 @@ class Runner(ExitStack):
     @cached_property
     def setup(self) -> SetUp:
         """As the request has it. A command that seats its players otherwise assigns its own."""
-        request = self._request
-        return SetUp(
-            self.load_rules(request.rules), request.strategies, request.roles, request.seed
-        )
+        return self.seatings[0].set_up(self.load_rules(self._request.rules), self._request)
+
+    @cached_property
+    def seatings(self) -> list[Seating]:
+        return seatings_of(self.load_rules(self._request.rules), self._request)
+
+    @contextmanager
+    def blaming(self, seating: Seating) -> Iterator[None]:
+        """Say at which table the block meets bad input, unless there is only the usual one."""
+        try:
+            yield
+        except InputError as error:
+            if seating.name or len(self.seatings) > 1:
+                error.args = (f"At the table {seating.label!r}: {error}",)
+            raise
 
     @cached_property
     def executor(self) -> Executor:
@@ -121,7 +147,9 @@ class Runner(ExitStack):
             folder = self.enter_context(reopened(Path(out)))
         else:
             rules = self.setup.rules
-            name = f"{rules.game.name}-{rules.mode}-{rules.players}p-{command}".removesuffix("-run")
+            is_several = isinstance(self._request, TablesRequest) and len(self.seatings) > 1
+            where = f"{len(self.seatings)}-tables" if is_several else f"{rules.players}p"
+            name = f"{rules.game.name}-{rules.mode}-{where}-{command}".removesuffix("-run")
             folder = self.enter_context(new_folder(None if out is None else Path(out), name))
         if not self._parent:
             self.enter_context(saying_what_is_kept(folder))
@@ -129,19 +157,19 @@ class Runner(ExitStack):
         return folder
 
     @cached_property
-    def _checkpoint(self) -> Checkpoint:
-        request, stored = self._request, None
+    def checkpoint(self) -> Checkpoint:
         # A part is resumed with its whole.
-        if not self._parent:
-            stored = StoredRequest.of(
-                request.command, request.arguments, self._loaded, self._lookup
-            )
+        stored = None if self._parent else self._stored()
         return self.enter_context(checkpointed(self.folder, stored, self.is_resumed))
+
+    def _stored(self) -> StoredRequest:
+        request = self._request
+        return StoredRequest.of(request.command, request.arguments, self._loaded, self._lookup)
 
     @property
     def scratch(self) -> Path:
         """The checkpoint's folder, where a command may keep more of what `resume` needs."""
-        self._checkpoint  # noqa: B018 (makes the folder, with the request in it)
+        self.checkpoint  # noqa: B018 (makes the folder, with the request in it)
         return self.folder / UNFINISHED
 
     @contextmanager
@@ -184,23 +212,32 @@ class Runner(ExitStack):
         """The place in the finished experiment of an arm that was played."""
         return list(self._kept).index(arm)
 
-    def finish(self, settled: Request, **parameters: Any) -> Record:
+    def finish(self, settled: Request, parts: Sequence[Part] = (), **parameters: Any) -> Record:
         """Save the arms that were played, with the `parameters` that their analysis needs.
 
         `settled` is the request with its defaults worked out, for playing it all again.
         """
+        rules, is_several = self.setup.rules, False
+        if isinstance(settled, TablesRequest):
+            if is_several := len(self.seatings) > 1:
+                rules = self.load_rules(settled.rules)
+            else:
+                settled = replace(settled, players=rules.players, tables=rules.book.table)
         design = Design(
+            format=FORMAT if is_several or "finalists" in parameters else PLAIN_FORMAT,
+            parts=tuple(parts),
+            among=self.among,
             package_version=package_version(),
             command=self._request.command,
-            command_line=settled.command_line(self.setup.rules),
-            play_seconds=self._checkpoint.seconds,
+            command_line=settled.command_line(rules),
+            play_seconds=self.checkpoint.seconds,
             asked=parameters,
             skipped=tuple(self._skipped),
             roles=tuple(self.setup.match.roles),
-            **describe(self.setup.rules, list(self._kept)),
+            **describe(rules, list(self._kept)),
         )
         keep_players(self.folder, (each for arm in self._kept for each in arm.match.players))
-        if not self._parent:
+        if self._kept and not self._parent:
             self._note_unused()
         return save(self.folder, design, list(self._kept.values()))
 
@@ -213,7 +250,7 @@ class Runner(ExitStack):
         save_unused(self.folder, unused_options(arm.match, games, self.executor))
 
     def _totals(self, arms: Sequence[Arm], games: int) -> list[ArmTotals]:
-        entries = {group: self._checkpoint.totals_for(group, games) for group in groups_of(arms)}
+        entries = {group: self.checkpoint.totals_for(group, games) for group in groups_of(arms)}
         left = {group: entry.left for group, entry in entries.items() if entry.left}
         totals = {
             arm: each
@@ -229,7 +266,7 @@ class Runner(ExitStack):
             with closing(self._dispatcher.play(left)) as jobs:
                 for group, results in jobs:
                     before, clock = clock, time.perf_counter()
-                    self._checkpoint.add(entries[group], results, clock - before)
+                    self.checkpoint.add(entries[group], results, clock - before)
                     self._advance(sum(more.own.games for more in results))
                     self.monitor.offer(lambda: _so_far(arms, totals))
         return [totals[arm] for arm in arms]

@@ -1,7 +1,8 @@
 """One rule set with its players and seed, from which an experiment plans its arms."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from itertools import cycle
 
 from ...simcore.contract.outline import Family
 from ...simcore.engine.match import Match, Player
@@ -30,12 +31,18 @@ class SetUp:
         self.strategies, self.roles = as_list(strategies), as_list(roles)
         self.match = Match(rules, players or line_up(rules, self.strategies), seed, self.roles)
 
-    def match_for(self, rules: RuleSet, seed: int | None = None) -> Match:
+    def match_for(
+        self, rules: RuleSet, seed: int | None = None, weights: Sequence[Mapping[str, float]] = ()
+    ) -> Match:
+        """`weights` are laid over each player's own, and repeat to fill a larger table."""
         if (rules.mode, rules.players) == (self.rules.mode, self.rules.players):
             # A strategy's file is not read again, since it may be edited while this goes on.
             players = [weighted(rules, each, each.settings) for each in self.match.players]
         else:
             players = line_up(rules, self.strategies)
+        if any(weights):
+            both = zip(players, cycle(weights), strict=False)
+            players = [weighted(rules, each, each.settings | dict(own)) for each, own in both]
         return Match(rules, players, self.seed if seed is None else seed, self.roles)
 
     def game_count(

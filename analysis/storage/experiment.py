@@ -18,7 +18,8 @@ from ...simcore.runs.manifest import StoredPlayer, StoredRules, read_versioned
 from ..statistics.arm_totals import ArmTotals
 from ..statistics.measured import Measured
 
-FORMAT = 1
+# Format 2 has several tables, or a tuning's list of finalists.
+PLAIN_FORMAT, FORMAT = 1, 2
 TOTALS = "totals.json"
 
 
@@ -49,13 +50,23 @@ class Skipped(Stored):
     reason: str
 
 
+class Part(Stored):
+    """One of several tables, which has a run or an experiment of its own in `folder`."""
+
+    label: str
+    mode: str
+    players: int
+    folder: str
+
+
 class Design(Stored):
     """`parameters` hold what only this `command` needs. Each arm played its games from 0.
 
     `other_rules` are those that were read from other files than `rules`, for their warnings.
+    One with `parts` played no arms itself, and each part is one of `among` judged together.
     """
 
-    format: int = FORMAT
+    format: int = PLAIN_FORMAT
     package_version: str
     command: str
     command_line: str
@@ -69,6 +80,8 @@ class Design(Stored):
     lineups: tuple[tuple[StoredPlayer, ...], ...]
     outlines: tuple[Outline, ...]
     arms: tuple[StoredArm, ...]
+    parts: tuple[Part, ...] = ()
+    among: int = 1
 
 
 class Record:

@@ -18,6 +18,7 @@ from .values import Scalar, Source, Value
 
 Cards = Mapping[str, Mapping[str, Scalar]]
 UNREAD = "unread"
+TABLES, TABLE = "tables", "table"
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class RuleBook:
     `checked` are the decks and values that the user has compared with the real game. `places`
     says where a (deck, card) was read, or with "" for the card, where the deck was. `accounts`
     says what was read from each of the user's tables, and `unread` keeps their other columns of
-    numbers, by deck, column and card, for a house rule that may yet read them.
+    numbers, by deck, column and card, for a house rule that may yet read them. `tables` are the
+    named tables as a rules file has them, and `table` is the one whose changes have been made.
     """
 
     game: Game
@@ -35,6 +37,8 @@ class RuleBook:
     decks: Mapping[str, Cards]
     goals: Mapping[str, Bounds] = field(default_factory=dict)
     checked: frozenset[str] = frozenset()
+    tables: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    table: str = ""
     cautions: tuple[Caution, ...] = field(default=(), compare=False)
     places: Mapping[tuple[str, str], str] = field(default_factory=dict, compare=False)
     accounts: Mapping[str, Account] = field(default_factory=dict, compare=False)
@@ -70,7 +74,8 @@ class RuleBook:
         values = {name: self.written(name) for name in self.values}
         goals = {metric: str(bounds) for metric, bounds in self.goals.items()}
         remarks = {"checked": sorted(self.checked), "cautions": [*map(list, self.cautions)]}
-        kept = {key: some for key, some in (remarks | {UNREAD: self.unread}).items() if some}
+        more = {UNREAD: self.unread, TABLES: self.tables, TABLE: self.table}
+        kept = {key: some for key, some in (remarks | more).items() if some}
         return {"values": values, "decks": self.decks, GOALS: goals, **kept}
 
     @classmethod
@@ -82,6 +87,8 @@ class RuleBook:
             checked=frozenset(stored.get("checked", ())),
             cautions=stored_cautions(stored),
             unread=stored.get(UNREAD, {}),
+            tables=stored.get(TABLES, {}),
+            table=stored.get(TABLE, ""),
         )
         for name, written in stored["values"].items():
             book = book.with_value(find(name, game.values, "rule value"), written)

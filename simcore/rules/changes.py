@@ -78,8 +78,8 @@ def _read_change(text: str) -> Change:
         raise InputError(f"{text}: {error}") from None
 
 
-def apply_change(book: RuleBook, change: Change, mode: str, players: int) -> RuleBook:
-    """Warns if the change cannot matter to a game of this `mode` and count of `players`."""
+def apply_change(book: RuleBook, change: Change, table: tuple[str, int] | None) -> RuleBook:
+    """Warns if the change cannot matter to a game at `table`, a mode and a player count."""
     game, first = book.game, change.path[0].text
     try:
         for deck, cards in book.decks.items():
@@ -94,8 +94,8 @@ def apply_change(book: RuleBook, change: Change, mode: str, players: int) -> Rul
         changed, reach = change_part(book, name, change)
     except InputError as error:
         raise InputError(f"{change.text}: {error}") from None
-    if not reach(mode, players):
-        log.warning("%s has no effect in the %s mode with %d players.", change.text, mode, players)
+    if table and not reach(*table):
+        log.warning("%s has no effect in the %s mode with %d players.", change.text, *table)
     return changed
 
 

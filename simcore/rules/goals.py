@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..errors import InputError
 
 GOALS = "goals"
+FAIR = "fair"
 _END = re.compile(r"([+-]?(?:\d{1,15}(?:\.\d+)?|\.\d+)(?:e-\d{1,2})?)\s*(%?)")
 
 GoalsGiven = str | Iterable[str] | Mapping[str, object]
@@ -22,6 +23,23 @@ class Bounds(NamedTuple):
 
     def __str__(self) -> str:
         return "..".join("" if math.isinf(end) else f"{end:.15g}" for end in self)
+
+
+class AroundFair(Bounds):
+    """Each end is a distance from a player's fair share, which depends on the player count."""
+
+    def __str__(self) -> str:
+        return "..".join("" if math.isinf(end) else f"{FAIR}{end:+.15g}" for end in self)
+
+    def at(self, players: int) -> Bounds:
+        ends = (end if math.isinf(end) else min(max(1 / players + end, 0), 1) for end in self)
+        return Bounds(*(round(end, 12) for end in ends))
+
+
+def table_and_metric(goal: str) -> tuple[str, str]:
+    """A goal for one table is written TABLE:METRIC, where TABLE is a name or a player count."""
+    table, colon, metric = goal.partition(":")
+    return (table.strip(), metric.strip()) if colon and "." not in table else ("", goal)
 
 
 def read_goals(given: GoalsGiven) -> dict[str, Bounds]:
@@ -49,14 +67,20 @@ def _flattened(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[
 
 
 def _read_bounds(metric: str, written: object) -> Bounds:
-    ends = written if isinstance(written, list | tuple) else re.split(r"\.\.", str(written))
+    either_way = re.sub(
+        rf"(?i)^\s*{FAIR}\s*(?:±|\+/?-)(.*)", rf"{FAIR}-\1..{FAIR}+\1", str(written)
+    )
+    ends = written if isinstance(written, list | tuple) else either_way.split("..")
     texts = ["" if end is None else str(end).strip() for end in ends]
+    is_relative = all(text.casefold().startswith(FAIR) for text in texts if text)
+    if is_relative:
+        texts = [text and (text[len(FAIR) :].replace(" ", "") or "0") for text in texts]
     found = [_END.fullmatch(text) for text in texts]
     is_whole = all(match or not text for match, text in zip(found, texts, strict=True))
     if len(texts) != 2 or not any(texts) or not is_whole or "..." in str(written):
         raise InputError(
-            f"The goal for {metric} must be a range, as in win_rate=0.5..0.7, win_rate=50%..70% "
-            f"or seat_gap=..0.02; not {written!r}."
+            f"The goal for {metric} must be a range, as in win_rate=0.5..0.7, win_rate=50%..70%, "
+            f"seat_gap=..0.02 or win_share.seat.*=fair-2%..fair+2%; not {written!r}."
         )
     # In 50..70% the sign is meant for both ends.
     scale = 100 if any(match and match[2] for match in found) else 1
@@ -66,4 +90,6 @@ def _read_bounds(metric: str, written: object) -> Bounds:
     )
     if low > high:
         raise InputError(f"The goal for {metric} must run from low to high, not {written!r}.")
-    return Bounds(low, high)
+    if is_relative and any(abs(end) >= 1 for end in (low, high) if math.isfinite(end)):
+        raise InputError(f"The goal for {metric} is a share, so write 5 points as 5% or 0.05.")
+    return AroundFair(low, high) if is_relative else Bounds(low, high)

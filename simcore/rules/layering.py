@@ -7,13 +7,14 @@ from typing import Any
 from ..errors import InputError, find, fold, listed, refuse, suggest
 from ..files import home_expanded
 from ..usercode.plugins import read_plugin
-from .book import RuleBook
+from .book import TABLES, RuleBook
 from .deck_files import READABLE, DeckFile, DeckReader, look_alikes
 from .file_changes import with_written_cards, with_written_value
 from .goals import GOALS, read_goals
 from .headers import NAME, Caution
 from .house_rules import MODE, house_rules_of, numbers_left_unread, with_house_rule, with_settings
 from .layouts import DECKS, Layout, read_layout
+from .named_tables import with_tables
 from .packing import deck_problems
 from .rules_files import CHECKED, EXTENDS, HEADER_KEYS, HOUSE_RULES, RULES_FILE
 from .ruleset import settle_mode
@@ -73,6 +74,8 @@ class Layers:
                         self.book = with_written_cards(self.book, key, value, problems)
                 elif key == CHECKED:
                     self._check_off(value)
+                elif key == TABLES and key not in self.game.values:
+                    self.book = with_tables(self.book, value, path.parent)
                 elif key == GOALS:
                     self._add_goals(value)
                 elif key not in HEADER_KEYS:
@@ -118,7 +121,7 @@ class Layers:
 
     def _set_value(self, key: str, written: object, folder: Path) -> None:
         if key not in self.game.values:
-            hint = suggest(key, [*self.game.values, *self.game.decks, *HEADER_KEYS])
+            hint = suggest(key, [*self.game.values, *self.game.decks, *HEADER_KEYS, TABLES])
             raise InputError(f"There is no rule value called {key!r}. {hint}")
         self.book = with_written_value(self.book, key, written, folder)
 

@@ -11,7 +11,8 @@ from .layouts import DECKS
 from .text_files import read_text
 from .typed_text import read_whole_number
 
-FORMAT = 1
+# Format 2 has what a reader of format 1 would refuse: house rules, named tables and their goals.
+PLAIN_FORMAT, FORMAT = 1, 2
 MOST_KEYS = 1_000
 RULES_FILE = "rules.toml"
 EXTENDS = "extends"

@@ -122,14 +122,17 @@ def tweaked(
     changes: Changes,
     earlier: Iterable[str] = (),
     lookup: Lookup | None = None,
+    is_shared: bool = False,
 ) -> RuleSet:
+    """Changes that are shared with other tables get no warning if they do nothing at this one."""
+    table = None if is_shared else (mode, players)
     parsed, lookup = read_changes(changes), lookup or Lookup()
     for change in parsed:
         if is_house_change(change):
             book = with_house_rule(book, lookup.plugin(home_expanded(change.given)))
             book = with_settings(book, house_rules_of(book)[-1])
         else:
-            book = apply_change(book, replace(change, folder=lookup.folder), mode, players)
+            book = apply_change(book, replace(change, folder=lookup.folder), table)
     return RuleSet(
         book, mode, players, origin, [*earlier, *(change.text for change in parsed)], lookup
     )

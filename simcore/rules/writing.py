@@ -12,15 +12,15 @@ import tomlkit
 
 from ..errors import InputError
 from ..files import home_expanded, is_clutter, remove, remove_if_empty, write_whole
-from .book import RuleBook
+from .book import TABLES, RuleBook
 from .drawings import Drawing
-from .goals import GOALS
+from .goals import GOALS, Bounds, table_and_metric
 from .headers import NAME
 from .house_rules import house_rules_of
 from .layouts import DECKS, WORKBOOK
 from .provenance import assumed_columns
 from .rows import FORMULA_STARTS
-from .rules_files import CHECKED, FORMAT, HOUSE_RULES, RULES_FILE
+from .rules_files import CHECKED, FORMAT, HOUSE_RULES, PLAIN_FORMAT, RULES_FILE
 from .ruleset import RuleSet
 from .values import Scalar, Source
 
@@ -101,7 +101,16 @@ def _rules_file(rules: RuleSet, decks: dict[str, object]) -> str:
     game, document = rules.game, tomlkit.document()
     _comment(document, f"{game.title}. {_INTRODUCTION}")
     named = game.plugin.path.name if game.plugin else game.name
-    document.update(format=FORMAT, game=named, mode=rules.mode, players=rules.players)
+    is_plain = not (rules.book.tables or game.house) and all(
+        type(bounds) is Bounds and not table_and_metric(name)[0]
+        for name, bounds in rules.book.goals.items()
+    )
+    document.update(
+        format=PLAIN_FORMAT if is_plain else FORMAT,
+        game=named,
+        mode=rules.mode,
+        players=rules.players,
+    )
     if house := [rule.plugin.path.name for rule in house_rules_of(rules.book)]:
         document.update({HOUSE_RULES: house})
     if rules.book.checked or (decks and not game.plugin):
@@ -131,6 +140,8 @@ def _rules_file(rules: RuleSet, decks: dict[str, object]) -> str:
         document.add(DECKS, decks)
     if rules.book.goals:
         document.add(GOALS, {metric: str(bounds) for metric, bounds in rules.book.goals.items()})
+    if rules.book.tables:
+        document.add(TABLES, rules.book.tables)
     return tomlkit.dumps(document)
 
 

@@ -114,7 +114,7 @@ def totals_file(games: int) -> str:
 class Manifest(Stored):
     """The games done are always the first ones. `totals` names a file and gives its SHA-256.
 
-    The logs are kept for the first `rows` games.
+    The logs are kept for the first `rows` games. The run is one of `among` judged together.
     """
 
     format: int = PLAIN_FORMAT
@@ -125,6 +125,7 @@ class Manifest(Stored):
     rows: int = USUAL_ROWS
     round_sample: int
     robust: bool = False
+    among: int = 1
     play_seconds: float = 0.0
     lineup: tuple[StoredPlayer, ...]
     roles: tuple[str, ...]

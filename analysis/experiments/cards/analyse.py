@@ -100,6 +100,7 @@ def analyse(record: Record) -> Valuation:
     arms, parameters = record.arms, record.parameters
     metrics, roles = headline_metrics(arms[0].outline), arms[0].families.get("win_rate.role")
     tests = (len(parameters["cards"]) + len(roles.metrics if roles else ())) * (len(metrics) + 2)
+    tests *= record.design.among
     pieces = [*_cards(parameters, arms, metrics, tests), *_roles(arms, metrics, tests)]
     pieces.sort(key=lambda piece: -piece.worth.value if piece.worth.is_defined else math.inf)
     return Valuation(

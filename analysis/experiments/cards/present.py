@@ -18,7 +18,7 @@ from ...formatting import (
     signed_span,
     span,
 )
-from ...reports.document import Document, Statement, headed
+from ...reports.document import Badge, Document, Point, Statement, headed
 from ...reports.effects import effect_method, saving_note, the_rest, told
 from ...statistics.differences import negated
 from ...statistics.effects import Effect
@@ -70,6 +70,14 @@ def present(valuation: Valuation) -> Document:
     return Document(
         title="what each card and role is worth",
         overview=overview,
+        headlines={
+            f"Worth of {piece.name}, in points": Point(
+                change_with_span(piece.sure_worth),
+                badges=[Badge(piece.verdict, "poor")] if piece.verdict else [],
+            )
+            for piece in pieces[:_MOST_ROWS_PRINTED]
+            if piece.worth.is_defined
+        },
         findings=findings,
         notes=notes + saving_note(arms[1:]),
         assumptions=[

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from ...runner.request import Option, Request, Texts
+from ...runner.request import Option, TablesRequest, Texts
 
 _CARD = Option("--card", "NAME", "Measure only this card.", list)
 _COST = Option("--cost", "RANGE", "Try one --card at these costs, as in 4..12:2.")
 
 
 @dataclass(frozen=True, kw_only=True)
-class CardsRequest(Request):
+class CardsRequest(TablesRequest):
     """Measure what each card and role is worth.
 
     Each is taken out of the game, and each card is forbidden to one player. That player uses the

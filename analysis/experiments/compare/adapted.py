@@ -7,6 +7,7 @@ from functools import cached_property
 
 from scipy.special import stdtrit
 
+from ...runner.weights import spec_with
 from ...statistics.effects import Effect
 from ...statistics.intervals import ALPHA, Estimate
 from ...statistics.measured import Measured
@@ -88,7 +89,7 @@ class Adapted:
                 "label": side.label,
                 "training": arm.tags[RETRAINED],
                 "replay_variant": arm.number,
-                "strategy": lesson.get(FILE) or _as_typed(lesson["start"], lesson["weights"]),
+                "strategy": lesson.get(FILE) or spec_with(lesson["start"], lesson["weights"]),
                 "adopted": FILE in lesson or bool(lesson["weights"]),
                 "gain": lesson["value"],
                 "low": lesson["low"],
@@ -107,12 +108,3 @@ def outlasts_training_luck(before: Sequence[float], after: Sequence[float]) -> b
     """
     error = math.hypot(before[0] - before[1], after[0] - after[1]) / 2
     return abs(sum(after) - sum(before)) / 2 > float(stdtrit(2, 1 - ALPHA / 2)) * error
-
-
-def _as_typed(spec: str, weights: Mapping[str, float]) -> str:
-    """As `-s` takes it."""
-    if not weights:
-        return spec
-    name, _, given = spec.rpartition(":") if "=" in spec.rpartition(":")[2] else (spec, "", "")
-    kept = [pair for pair in given.split(",") if pair and pair.partition("=")[0] not in weights]
-    return f"{name}:{','.join(kept + [f'{key}={value:g}' for key, value in weights.items()])}"

@@ -53,7 +53,9 @@ class Comparison:
 def analyse(record: Record) -> Comparison:
     arms, checked, variants = record.arms, record.parameters.get(ROBUST), []
     main, watched = main_metrics(arms[0]), watched_metrics(arms[0])
-    for variant in judge_variants([arm for arm in arms if "differs" in arm.tags]):
+    for variant in judge_variants(
+        [arm for arm in arms if "differs" in arm.tags], record.design.among
+    ):
         number = variant.arm.number
         retrained = [arm for arm in arms if RETRAINED in arm.tags and arm.tags["rules"] == number]
         robustness = Robustness(checked, arms, number) if checked else None
@@ -89,10 +91,10 @@ def least_precise(arm: Measured) -> float:
     return max((each.high - each.low) / 2 for each in changes if each.is_defined)
 
 
-def judge_variants(arms: Sequence[Measured]) -> list[Compared]:
+def judge_variants(arms: Sequence[Measured], among: int = 1) -> list[Compared]:
     baseline = arms[0].reference
     watched, main = watched_metrics(baseline), main_metrics(baseline)
-    tests, compared = len(watched) * len(arms), []
+    tests, compared = len(watched) * len(arms) * among, []
     for arm in arms:
         effects = {metric: Effect(arm, metric, tests) for metric in baseline.described}
         found = [effects[metric] for metric in watched if effects[metric].verdict == "matters"]

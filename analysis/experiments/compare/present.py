@@ -7,9 +7,9 @@ from typing import Any
 
 from ....simcore.errors import listed
 from ...formatting import counted, first_few, percent, shown, signed
-from ...reports.document import Document, Section, Statement, headed
+from ...reports.document import Badge, Document, Point, Section, Statement, headed
 from ...reports.effects import advice, bound, effect_cells, effect_method, saving_note, told
-from ...statistics.effects import Effect
+from ...statistics.effects import Effect, headline_metrics
 from ...statistics.measured import Measured, typical_saving
 from ...statistics.rows import Rows, metrics_of
 from ..shared.robustness.analyse import same_way
@@ -80,6 +80,12 @@ def present(comparison: Comparison) -> Document:
     return Document(
         title="what the change does",
         overview=" ".join(_verdict(variant) for variant in variants),
+        headlines={
+            f"{variant.arm.label}: {effect.title}": _headline(effect)
+            for variant in variants
+            for effect in map(variant.effects.get, headline_metrics(variant.arm.outline))
+            if effect
+        },
         findings=findings,
         notes=notes + saving_note(variant.arm for variant in variants),
         briefs=[headed(_brief(variants, adapted))],
@@ -91,6 +97,13 @@ def present(comparison: Comparison) -> Document:
             "variants": [_as_json(variant) for variant in variants],
         },
     )
+
+
+def _headline(effect: Effect) -> Point:
+    before, after, *_ = effect_cells(effect)
+    words = {"matters": effect.direction, "small": "no real change", "unclear": "too noisy"}
+    tone: Any = "poor" if effect.verdict == "matters" else "plain"
+    return Point(f"{before} → {after}", badges=[Badge(words.get(effect.verdict, "no value"), tone)])
 
 
 def _sections(variants: Sequence[Compared], adapted: Sequence[Adapted]) -> list[Section]:

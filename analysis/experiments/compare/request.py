@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
-from ...runner.request import ROBUSTNESS, Option, Request
+from ...runner.request import ROBUSTNESS, Option, TablesRequest
 
 if TYPE_CHECKING:
     from ..shared.variants import VariantGiven
@@ -29,7 +29,7 @@ _RETRAIN = Option(
 
 
 @dataclass(frozen=True)
-class CompareRequest(Request):
+class CompareRequest(TablesRequest):
     """Measure what a tweak does.
 
     The same games are played under `rules` and under each variant. A variant is changes, as

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ....simcore.rules.book import TABLE
 from ....simcore.runs.manifest import USUAL_ROWS, Manifest
 from ....simcore.runs.run import Run
 from ...statistics.balance import Balance, BalanceTest, over
@@ -32,7 +33,9 @@ class RunResult:
 def analyse(run: Run) -> RunResult:
     estimates, checked = Estimates.of(run), run.folder / ROBUST
     checks = robustness.analyse(read_record(checked)) if is_experiment(checked) else None
-    return RunResult(run, estimates, Balance(estimates), checks, reference_runs(run))
+    return RunResult(
+        run, estimates, Balance(estimates, run.manifest.among), checks, reference_runs(run)
+    )
 
 
 def claim_of(test: BalanceTest) -> Claim:
@@ -51,6 +54,8 @@ def request_of(manifest: Manifest) -> RunRequest:
         manifest.rules.origin,
         strategies=[player.typed for player in as_named(manifest.lineup)],
         roles=manifest.roles,
+        players=manifest.rules.players,
+        tables=manifest.rules.book.get(TABLE, ()),
         games=manifest.games_done,
         seed=manifest.seed,
         rows=None if manifest.rows == USUAL_ROWS else manifest.rows,

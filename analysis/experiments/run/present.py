@@ -1,6 +1,7 @@
 """The report on one run."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -8,9 +9,9 @@ from ....simcore.contract.outline import Section as SectionName
 from ....simcore.errors import listed
 from ....simcore.rules.values import Source
 from ....simcore.runs.manifest import Manifest
-from ...formatting import counted, figure, points, shown, span
-from ...reports.context import CAVEATS, assumed_warning
-from ...reports.document import Document, Point, Section, Statement, Table
+from ...formatting import counted, figure, percent, points, shown, span, with_span
+from ...reports.context import CAVEATS, assumed_warning, at_table
+from ...reports.document import Badge, Document, Point, Section, Statement, Table
 from ...reports.house_rules import house_warnings
 from ...statistics.balance import BalanceTest, fairness_family
 from ...statistics.curves import groups_of, spread_by_round
@@ -59,6 +60,7 @@ def present(result: RunResult) -> Document:
         subtitle=_subtitle(manifest),
         warnings=warnings,
         overview=overview(estimates),
+        headlines=dict(_headlines(result)),
         findings=findings,
         points=[Point(each.text, metric=each.metric) for each in findings],
         notes=notes,
@@ -96,6 +98,25 @@ def _statement(result: RunResult, test: BalanceTest) -> Statement:
     ):
         return replace(statement, text=f"{statement.text} {ranking}")
     return statement
+
+
+def _headlines(result: RunResult) -> Iterator[tuple[str, Point]]:
+    estimates, outline = result.estimates, result.estimates.outline
+    yield "Games won", Point(with_span(estimates["win_rate"]))
+    yield "Typical length", Point(counted(estimates["rounds.median"].value, outline.round_word))
+    for test in result.balance.fairness:
+        assert test.grouping
+        text, badge = (
+            "",
+            Badge("Even", "good") if test.verdict == "small" else Badge("Too few games"),
+        )
+        if test.beyond:
+            label = test.beyond[0]
+            name = f"Seat {label}" if test.grouping.name == "seat" else label
+            share, fair = test.estimates[label].value, test.reference.value
+            text = f"{name}: {percent(share)}, not {percent(fair)}"
+            badge = Badge("Uneven", "poor")
+        yield f"Wins by {test.grouping.title}", Point(text, badges=[badge])
 
 
 def _brief(estimates: Estimates) -> Table:
@@ -178,7 +199,7 @@ def _subtitle(manifest: Manifest) -> str:
         )
     return (
         f"{counted(manifest.games_done, 'simulated game')}{mode} with "
-        f"{counted(rules.players, 'player')} ({table}){roles}{level}.{changes}"
+        f"{counted(rules.players, 'player')} ({table}){roles}{level}{at_table(rules)}.{changes}"
     )
 
 

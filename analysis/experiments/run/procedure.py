@@ -33,7 +33,8 @@ log = logging.getLogger(__name__)
 
 
 def play(request: RunRequest, runner: Runner) -> Run:
-    manifest = _reopened(request, runner) if runner.is_resumed else _begun(request, runner)
+    is_begun = runner.is_resumed and Path(request.out or "", MANIFEST).is_file()
+    manifest = _reopened(request, runner) if is_begun else _begun(request, runner)
     match, folder = runner.setup.match, runner.folder
     try:
         if manifest.games_done < manifest.games_asked:
@@ -65,7 +66,8 @@ def play(request: RunRequest, runner: Runner) -> Run:
 def _begun(request: RunRequest, runner: Runner) -> Manifest:
     setup = runner.setup
     count = setup.game_count(request.games, at_least=1)
-    return describe_run(setup.match, count, _rows_to_keep(request.rows, count), request.robust)
+    manifest = describe_run(setup.match, count, _rows_to_keep(request.rows, count), request.robust)
+    return manifest.model_copy(update={"among": runner.among})
 
 
 def _reopened(request: RunRequest, runner: Runner) -> Manifest:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
-from ...runner.request import ROBUSTNESS, GameCount, Option, Request
+from ...runner.request import ROBUSTNESS, GameCount, Option, TablesRequest
 
 _ROWS = Option(
     "--rows", "N", "Log only the first N games; by default, 100M. The results cover all."
@@ -11,7 +11,7 @@ _ROWS = Option(
 
 
 @dataclass(frozen=True, kw_only=True)
-class RunRequest(Request):
+class RunRequest(TablesRequest):
     """Play many games and report on their balance.
 
     `strategies` are repeated to fill the seats, and `roles` are in every game; both move through

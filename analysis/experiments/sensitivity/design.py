@@ -5,18 +5,19 @@ as the methods assume, and luck's own index measures how much of any other could
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ....simcore.engine.match import Match
 from ....simcore.errors import InputError
-from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.values import Scalar
 from ...runner.arms import BASELINE, Arm, fresh_seed
 from ...runner.setup import SetUp
 from ..shared.factors import Factor
-from ..shared.variants import with_changes
+from ..shared.variants import match_with
 from .indices import MORRIS, SOBOL, problem_of
 
 MOST_VALUES = 60
@@ -41,7 +42,7 @@ def plan_design(
         samples = _USUAL_CENTRES if is_radial else _USUAL_SAMPLES[method]
     points = _sample(method, factors, samples, setup.seed, is_radial)
     arms, places = [Arm(BASELINE, setup.match, only=metrics)], []
-    known: dict[tuple[Scalar, ...], RuleSet] = {}
+    known: dict[tuple[Scalar, ...], Match] = {}
     for row, (*positions, luck) in enumerate(points):
         settings = tuple(
             factor.settings[_setting_at(position, len(factor.settings), method)]
@@ -53,8 +54,8 @@ def plan_design(
         seed = fresh_seed(setup.seed, f"luck {luck:.12f} {sample if method == MORRIS else ''}")
         try:
             if settings not in known:
-                known[settings] = with_changes(setup.rules, changes)
-            match = setup.match_for(known[settings], seed)
+                known[settings] = match_with(setup, changes)
+            match = replace(known[settings], seed=seed)
         except InputError as error:
             raise InputError(
                 f"--method {method} needs every combination to be playable, so narrow the ranges. "

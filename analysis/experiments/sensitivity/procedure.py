@@ -13,7 +13,7 @@ from ...runner.runner import Runner
 from ...storage.experiment import Record
 from ..shared.factors import Factor, around, read_factors, texts_of, values_in_play
 from ..shared.procedure import Procedure
-from ..shared.variants import with_changes
+from ..shared.variants import match_with
 from . import indices, indices_report, steps, steps_report
 from .design import plan_design
 from .indices import METHODS, Interactions
@@ -31,7 +31,11 @@ def play(request: SensitivityRequest, runner: Runner) -> Record:
     if method == STEPS:
         if request.samples is not None:
             raise InputError("--samples is for --method morris and sobol.")
-        factors = read_factors(setup.rules, texts, 1) if texts else list(_every_factor(setup.rules))
+        factors = (
+            read_factors(setup.rules, texts, 1, setup.match.players)
+            if texts
+            else list(_every_factor(setup.rules))
+        )
         if not factors:
             raise InputError(
                 f"{setup.rules.game.title} has no rule values to change. "
@@ -41,7 +45,11 @@ def play(request: SensitivityRequest, runner: Runner) -> Record:
     else:
         count = setup.game_count(request.games, 0.01, at_least=500)
         arms, parameters = plan_design(
-            setup, method, read_factors(setup.rules, texts, 2), request.samples, ranked
+            setup,
+            method,
+            read_factors(setup.rules, texts, 2, setup.match.players),
+            request.samples,
+            ranked,
         )
     runner.play(arms, count)
     settled = replace(request, vary=texts, method=method, games=count)
@@ -75,7 +83,7 @@ def _one_at_a_time(runner: Runner, factors: list[Factor], metrics: list[str]) ->
                 "source": sourced and sourced.source.value,
             }
             with runner.unless_forbidden(change.text):
-                match = runner.setup.match_for(with_changes(runner.setup.rules, [change]))
+                match = match_with(runner.setup, [change])
                 arms.append(Arm(change.text, match, baseline, metrics, tags))
     runner.require(arms)
     return [baseline, *arms]

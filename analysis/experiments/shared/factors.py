@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
+from typing import Any, cast
 
+from ....simcore.engine.match import Player
 from ....simcore.errors import InputError, find, fold
 from ....simcore.rules.changes import Change, matching_cards, read_changes
 from ....simcore.rules.conditions import read_condition
@@ -14,11 +17,15 @@ from ....simcore.rules.provenance import Sourced
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.typed_text import read_whole_number
 from ....simcore.rules.values import Choice, Number, Scalar, Switch, Value
+from ....strategies.heuristic import read_weight
 from ...formatting import shown
 from ...runner.request import Varied
+from ...runner.weights import weight_named
 from .variants import PLAYERS
 
 MOST_SETTINGS = 200
+_WEIGHT = Value(description="A weight of a strategy.")
+_EVERY_SEAT, _EVERY_COUNT = (re.compile(rf"(?i)\.{word}\.\*") for word in ("seat", "players"))
 _PLAYER_COUNT = Number(description="Players.", low=1, high=99)
 ROUND_CAP = "max_rounds"
 
@@ -58,13 +65,29 @@ def _written(value: object) -> str:
     return join_path(value) if isinstance(value, str) else shown(value)
 
 
-def read_factors(rules: RuleSet, varied: Varied, steps: int | None = None) -> list[Factor]:
-    """With `steps`, a bare path is allowed: each value that it matches goes that far each way."""
+def read_factors(
+    rules: RuleSet,
+    varied: Varied,
+    steps: int | None = None,
+    players: Sequence[Player] = (),
+    counts: Sequence[int] = (),
+) -> list[Factor]:
+    """With `steps`, a bare path is allowed: each value that it matches goes that far each way.
+
+    `seat.*` and `players.*` then make a factor for each seat and each of the `counts`. The weights
+    of `players` can be varied too.
+    """
     factors: dict[str, Factor] = {}
     claimed: set[str] = set()
-    for text in texts_of(varied):
+    counts = counts or [rules.players]
+    for text in (
+        t for given in texts_of(varied) for t in _spread(given, counts, steps is not None)
+    ):
         try:
-            found, paths = _read_factors(rules, text, steps)
+            weight = _weight_factor(rules, text, players)
+            found, paths = (
+                ([weight], [weight.path]) if weight else _read_factors(rules, text, steps)
+            )
         except InputError as error:
             raise InputError(f"--vary {text}: {error}") from None
         if twice := claimed.intersection(paths):
@@ -72,6 +95,45 @@ def read_factors(rules: RuleSet, varied: Varied, steps: int | None = None) -> li
         claimed.update(paths)
         factors |= {factor.path: factor for factor in found}
     return list(factors.values())
+
+
+def _spread(text: str, counts: Sequence[int], is_apart: bool) -> list[str]:
+    """One text for each seat and count that a wildcard covers, or else one for them together."""
+    if not is_apart:
+        return [_EVERY_SEAT.sub("", _EVERY_COUNT.sub("", text))]
+    by_count = {n: _EVERY_COUNT.sub(f".players.{n}", text) for n in counts}
+    named = re.search(r"\.players\.(\d+)", text)
+    texts = (
+        _EVERY_SEAT.sub(f".seat.{seat + 1}", each)
+        for count, each in by_count.items()
+        for seat in range(int(named[1]) if named else count)
+    )
+    return list(dict.fromkeys(texts))
+
+
+def _weight_factor(rules: RuleSet, text: str, players: Sequence[Player]) -> Factor | None:
+    parts, rest = split_path(text)
+    if not (weight := weight_named(rules, players, parts)):
+        return None
+    if not rest.startswith("="):
+        raise InputError("A weight has no natural step. List its values, as in noise=0,0.5,1.")
+    now = {player.settings[weight.name] for player in players if weight.applies_to(player)}
+    settings = sorted(dict.fromkeys(n for item in rest[1:].split(",") for n in _decimals(item)))
+    if len(settings) > MOST_SETTINGS:
+        raise InputError(f"It must have 1 to {MOST_SETTINGS} values.")
+    current: Any = now.pop() if len(now) == 1 else None
+    return Factor(weight.path, "=", cast(Any, settings), current, _WEIGHT)
+
+
+def _decimals(item: str) -> list[float]:
+    stretch = re.fullmatch(r"(.+?)\.\.([^:]+)(?::(.*))?", item)
+    given = stretch.groups(default="1") if stretch else (item, item, "1")
+    first, last, step = (Decimal(str(read_weight("weight", each)[1])) for each in given)
+    if first > last or step <= 0 or (last - first) / step >= MOST_SETTINGS:
+        raise InputError(
+            f"{item!r} should be a number, or up to {MOST_SETTINGS} of them, as in 0..2:0.5."
+        )
+    return [float(first + n * step) for n in range(int((last - first) / step) + 1)]
 
 
 def _read_factors(rules: RuleSet, text: str, steps: int | None) -> tuple[list[Factor], list[str]]:
@@ -129,7 +191,8 @@ def _matches(rules: RuleSet, parts: list[Part]) -> Iterator[tuple[str, Scalar, V
         condition = read_condition(" ".join(rest), game, declared)
         table = {s: value for s, value in rules.book.values[name].items() if condition.holds(s)}
         in_play = {value for s, value in table.items() if s[:2] == (rules.mode, rules.players)}
-        values = in_play or set(table.values())
+        in_mode = {value for s, value in table.items() if s.mode == rules.mode}
+        values = in_play or in_mode or set(table.values())
         is_one = len(values) == 1 and not isinstance(declared, Drawing)
         yield join_path(name, *map(fold, rest)), values.pop() if is_one else None, declared
     elif rest:

@@ -40,7 +40,7 @@ def goal_table(goals: Sequence[GoalResult]) -> Iterator[list[str]]:
     for goal in goals:
         value = figure(goal.estimate.value, goal.family)
         yield [
-            goal.metric,
+            goal_name(goal),
             goal_in_words(goal),
             value,
             span(goal.estimate, goal.family),
@@ -55,6 +55,10 @@ def goal_method(tests: int) -> str:
     )
 
 
+def goal_name(goal: GoalResult) -> str:
+    return f"{goal.metric} ({goal.table})" if goal.table else goal.metric
+
+
 def goal_in_words(goal: GoalResult) -> str:
     low, high = (figure(end, goal.family) if math.isfinite(end) else "" for end in goal.bounds)
     return f"{low} to {high}" if low and high else f"at least {low}" if low else f"at most {high}"
@@ -62,11 +66,10 @@ def goal_in_words(goal: GoalResult) -> str:
 
 def goal_sentence(goal: GoalResult) -> str:
     if not goal.estimate.is_defined:
-        return f"Undecided: {goal.metric} had no value in these games."
+        return f"Undecided: {goal_name(goal)} had no value in these games."
     value = f"{figure(goal.estimate.value, goal.family)} ({span(goal.estimate, goal.family)})"
-    text = (
-        f"{goal.verdict.capitalize()}: {goal.metric} is {value}; the goal is {goal_in_words(goal)}."
-    )
+    wanted = goal_in_words(goal)
+    text = f"{goal.verdict.capitalize()}: {goal_name(goal)} is {value}; the goal is {wanted}."
     return f"{text} {_advice(goal)}" if goal.verdict == "undecided" else text
 
 
@@ -100,5 +103,5 @@ def goal_exhibit(rule_sets: Mapping[str, Sequence[GoalResult]]) -> Exhibit:
 
 
 def _landing(goal: GoalResult) -> Landing:
-    heading = f"{goal.metric}: {goal_in_words(goal)}"
+    heading = f"{goal_name(goal)}: {goal_in_words(goal)}"
     return Landing(heading, goal.family, goal.bounds, goal.estimate, goal.verdict)

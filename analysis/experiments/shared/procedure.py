@@ -14,6 +14,7 @@ from ....simcore.usercode.plain import plain_python
 from ...reports.context import in_context
 from ...reports.document import Document
 from ...reports.spreadsheets import write_tables
+from ...reports.unused import with_unused
 from ...runner.request import Request
 from ...runner.runner import Runner
 from ...statistics.measured import Measured
@@ -36,6 +37,8 @@ class Procedure(Generic[Q, P, R]):
     play: Callable[[Q, Runner], P]
     analyse: Callable[[P], R]
     present: Callable[[R], Document]
+    # Whether `play` takes several tables together. Otherwise it is called once for each.
+    plays_all_tables: bool = False
     restore: Callable[[P, R], None] | None = None
 
 
@@ -59,7 +62,10 @@ class Analysed(Generic[R]):
 
     @cached_property
     def document(self) -> Document:
-        return in_context(self.procedure.present(self.result), self.record)
+        document = self.procedure.present(self.result)
+        if self.design.parts:
+            return document
+        return with_unused(in_context(document, self.record), self.folder)
 
     def restore_files(self) -> None:
         """Write whatever is gone of the files that follow from the totals."""
@@ -87,9 +93,11 @@ def carry_out(procedure: Procedure[Q, Any, R], request: Q, runner: Runner) -> Ru
         return analysed
 
 
-def play_part(procedure: Procedure[Q, Record, R], request: Q, whole: Runner) -> Analysed[R]:
+def play_part(
+    procedure: Procedure[Q, Record, R], request: Q, whole: Runner, among: int = 1
+) -> Analysed[R]:
     """One experiment inside another, in the folder `request.out`. A finished one is only opened."""
     assert request.out is not None
     if is_finished_experiment(Path(request.out)):
         return Analysed(procedure, read_record(Path(request.out)))
-    return cast(Analysed[R], carry_out(procedure, request, whole.for_part(request)))
+    return cast(Analysed[R], carry_out(procedure, request, whole.for_part(request, among)))

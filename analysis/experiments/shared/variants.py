@@ -5,12 +5,16 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from ....simcore.engine.match import Match
 from ....simcore.errors import InputError, fold
 from ....simcore.rules.changes import Change, read_changes
 from ....simcore.rules.loading import load_rules
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.typed_text import read_whole_number
 from ....simcore.rules.values import Scalar
+from ...runner.setup import SetUp
+from ...runner.tables import Seating
+from ...runner.weights import split_weights
 
 VariantGiven = RuleSet | str | os.PathLike[str] | Mapping[str, object]
 log = logging.getLogger(__name__)
@@ -51,6 +55,11 @@ def read_variant(
             *(given, base.mode, base.players),
         )
         other = load(given, mode=base.mode, players=base.players)
+    if table := base.book.table:
+        # The same table, as the variant's own file has it or else as the baseline's does.
+        book = replace(other.book, tables={**base.book.tables, **other.book.tables})
+        other = RuleSet(book, other.mode, other.players, other.origin, other.changes, other.lookup)
+        other = Seating(table, table, base.mode, base.players).rules_from(other)
     return _other_rules(base, str(given), other)
 
 
@@ -104,6 +113,12 @@ def with_changes(rules: RuleSet, changes: Iterable[Change]) -> RuleSet:
         if number is None or players < 1:
             raise InputError(f"{change.text}: players must be a whole number from 1.")
     return rules.changed(texts, players=players)
+
+
+def match_with(setup: SetUp, changes: Iterable[Change], seed: int | None = None) -> Match:
+    """The changes may be to the rules, to the player count or to the strategies' weights."""
+    to_rules, weights = split_weights(setup.rules, setup.match.players, changes)
+    return setup.match_for(with_changes(setup.rules, to_rules), seed, weights)
 
 
 def differences(base: RuleSet, other: RuleSet) -> dict[str, tuple[Scalar, Scalar]]:

@@ -9,7 +9,6 @@ from ...formatting import counted
 from ...runner.arms import Arm
 from ...runner.request import read_game_count
 from ...runner.runner import Runner
-from ...runner.setup import SetUp
 from ...storage.experiment import Record
 from ..shared.procedure import Procedure
 from ..shared.robustness.play import styles_of
@@ -31,11 +30,16 @@ from .tweak_search import find_tweak
 def play(request: StudyRequest, runner: Runner) -> Record:
     effort, players = find(request.effort, EFFORTS, "effort"), request.players
     in_all = None if request.games is None else read_game_count(request.games)
-    given, is_all = runner.load_rules(request.rules), fold(request.mode or "") == ALL
+    given, is_all = (
+        runner.seatings[0].rules_from(runner.load_rules(request.rules)),
+        fold(request.mode or "") == ALL,
+    )
     modes = [
         rules_for(given, name, players) for name in _modes(given, request.mode, players, is_all)
     ]
-    runner.setup = SetUp(modes[0], request.strategies, request.roles, request.seed)
+    runner.setup = replace(runner.seatings[0], mode=modes[0].mode, players=modes[0].players).set_up(
+        modes[0], request
+    )
     tables = {each: _tables(runner, each, players) for each in modes}
     whole = {each.mode: Budget(in_all or EFFORTS[effort] * pace_of(each)) for each in modes}
     evidence = [

@@ -25,6 +25,6 @@ class Swept:
 
 def analyse(record: Record) -> Swept:
     (baseline, *cells), metrics = record.arms, record.parameters["metrics"]
-    tests = len(metrics) * len(cells)
+    tests = len(metrics) * len(cells) * record.design.among
     effects = {metric: [Effect(cell, metric, tests) for cell in cells] for metric in metrics}
     return Swept(record.parameters["dials"], baseline, cells, effects, len(record.design.skipped))

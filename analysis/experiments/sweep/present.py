@@ -5,7 +5,7 @@ from functools import partial
 
 from ...charts.ranges import grid_chart, range_chart
 from ...formatting import UNDEFINED, counted, figure, span
-from ...reports.document import Document, Exhibit, Section, Statement, Table, headed
+from ...reports.document import Document, Exhibit, Point, Section, Statement, Table, headed
 from ...reports.effects import effect_method, saving_note, the_rest
 from ...statistics.effects import Effect
 from ...statistics.intervals import ALPHA, Estimate
@@ -18,7 +18,7 @@ _MOST_ROWS_PRINTED = 40
 
 def present(swept: Swept) -> Document:
     baseline, cells, metrics = swept.baseline, swept.cells, list(swept.effects)
-    names, tests = [factor["name"] for factor in swept.factors], len(metrics) * len(cells)
+    names, tests = [factor["name"] for factor in swept.factors], swept.effects[metrics[0]][0].tests
     findings, notes = [], list[str]()
     for effects in swept.effects.values():
         if moved := [effect for effect in effects if effect.verdict == "matters"]:
@@ -52,11 +52,21 @@ def present(swept: Swept) -> Document:
         findings=sorted(findings, key=lambda finding: -finding.size),
         notes=notes + saving_note(cells),
         assumptions=[effect_method(tests), "Each setting is compared with the current rules."],
+        headlines=_headlines(swept),
         briefs=[headed(_brief(baseline, cells, metrics))],
         tables={"sweep": rows},
         json={"baseline": {"metrics": metrics_of(baseline)}, "points": points},
         sections=partial(_sections, swept),
     )
+
+
+def _headlines(swept: Swept) -> dict[str, Point]:
+    """The first metric at each setting."""
+    metric, effects = next(iter(swept.effects.items()))
+    return {
+        f"{effect.title}, with {effect.arm.label}": Point(with_interval(effect.arm, metric))
+        for effect in effects[:_MOST_ROWS_PRINTED]
+    }
 
 
 def _finding(moved: Sequence[Effect], effects: Sequence[Effect]) -> Statement:

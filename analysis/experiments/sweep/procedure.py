@@ -10,7 +10,7 @@ from ...runner.runner import Runner
 from ...storage.experiment import Record
 from ..shared.factors import read_factors, texts_of
 from ..shared.procedure import Procedure
-from ..shared.variants import with_changes
+from ..shared.variants import match_with
 from .analyse import analyse
 from .present import present
 from .request import SweepRequest
@@ -20,7 +20,7 @@ MOST_CELLS = 2_500
 
 def play(request: SweepRequest, runner: Runner) -> Record:
     setup, texts = runner.setup, texts_of(request.vary)
-    factors = read_factors(setup.rules, texts)
+    factors = read_factors(setup.rules, texts, players=setup.match.players)
     if not 1 <= len(factors) <= 2:
         raise InputError(
             f"A sweep takes --vary once, or twice for a heat map; not {len(factors)} times. "
@@ -33,7 +33,7 @@ def play(request: SweepRequest, runner: Runner) -> Record:
     for settings in product(*(factor.settings for factor in factors)):
         changes = [factor.change(each) for factor, each in zip(factors, settings, strict=True)]
         with runner.unless_forbidden(label := "; ".join(change.text for change in changes)):
-            match = setup.match_for(with_changes(setup.rules, changes))
+            match = match_with(setup, changes)
             only = None if len(factors) == 1 else charted
             arms.append(Arm(label, match, baseline, only, {"settings": settings}))
     runner.require(arms)

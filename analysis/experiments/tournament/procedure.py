@@ -22,7 +22,8 @@ from .teams_report import teams_document
 
 
 def play(request: TournamentRequest, runner: Runner) -> Record:
-    runner.setup = SetUp(runner.load_rules(request.rules), (), request.roles, request.seed)
+    rules = runner.seatings[0].rules_from(runner.load_rules(request.rules))
+    runner.setup = SetUp(rules, (), request.roles, request.seed)
     count = None if request.games is None else read_game_count(request.games)
     plan = ladder_arms if request.ladder else round_robin_arms
     usual_games, parameters = plan(runner.setup.match, as_list(request.strategies))

@@ -1,22 +1,24 @@
 """The report on a tuning."""
 
+from collections.abc import Iterator
 from functools import partial
+from typing import Any
 
 from ....simcore.errors import listed
 from ...formatting import counted, figure, shown
 from ...reports.document import Document, Exhibit, Section, Statement, Table, headed
 from ...reports.effects import saving_note
-from ...statistics.measured import Measured
 from ..shared.goal_report import goal_exhibit, goal_method, goal_sentence, goal_table, tally, unmet
 from ..shared.goals import GoalResult, overall
-from .analyse import Tuned
+from .analyse import Finalist, Tuned
 
 RULES_FOLDER = "rules"
 DIFF_FILE = "changes.txt"
+_MOST_NAMED = 4
 
 
-def change_lines(arm: Measured) -> list[str]:
-    changes = arm.tags["differs"].items()
+def change_lines(finalist: Finalist) -> list[str]:
+    changes = finalist.differs.items()
     return [f"{path}: {shown(old)} -> {shown(new)}" for path, (old, new) in changes] or [
         "No change."
     ]
@@ -24,16 +26,19 @@ def change_lines(arm: Measured) -> list[str]:
 
 def present(tuned: Tuned) -> Document:
     finalists, winner = tuned.finalists, tuned.winner
-    arms = [goals[0].arm for goals in finalists]
-    before, after = finalists[0], finalists[winner.number]
+    before, after, is_several = finalists[0].goals, winner.goals, len(tuned.tables) > 1
     verdict, what = overall(after), winner.label
+    if len(winner.differs) > _MOST_NAMED and is_several:
+        what = f"the {len(winner.differs)} changes listed below"
     overview = {
         "met": f"Every goal is met with {what}.",
         "undecided": f"No rule set is shown to meet every goal. The nearest is {what}.",
         "missed": f"The goals were not all met. The nearest rule set is {what}.",
     }[verdict]
     met = [
-        Statement(goal.metric, goal_sentence(goal), 0.0) for goal in after if goal.verdict == "met"
+        Statement(goal.metric, goal_sentence(goal), 0.0)
+        for goal in after
+        if goal.verdict == "met" and not is_several
     ]
     of_all = f" of the {tuned.possible:,} possible" if tuned.possible else ""
     notes = [
@@ -43,9 +48,12 @@ def present(tuned: Tuned) -> Document:
         "lists what changed. Only the goals were looked at: `compare` it with your rules to see "
         "what else moves.",
     ]
-    others = (judged for judged in finalists if judged is not after and overall(judged) == "met")
-    if winner.number and (also := [judged[0].arm.label for judged in others]):
+    also = [each.label for each in finalists if each is not winner and overall(each.goals) == "met"]
+    if winner is not finalists[0] and also and not is_several:
         notes.insert(0, f"The goals are also met with {', or with '.join(also)}.")
+    if tuned.strategies:
+        typed = " ".join(f'-s "{each}"' for each in tuned.strategies)
+        notes.append(f"A rules file keeps players only in a named table, so play it with {typed}.")
     if modes := tuned.other_modes:
         notes.append(
             f"The winner also changes what was not played: the {listed(modes)} "
@@ -56,62 +64,78 @@ def present(tuned: Tuned) -> Document:
         more = "" if tuned.tried == tuned.possible else ", or raise --trials"
         notes.append(f"Let more values vary, or vary them further{more}.")
     rows = [
-        {"variant": goal.arm.number, "label": goal.arm.label, "winner": goal.arm is winner}
-        | goal.row()
-        for judged in finalists
-        for goal in judged
+        {"variant": goal.arm.number, "label": each.label, "winner": each is winner} | goal.row()
+        for each in finalists
+        for goal in each.goals
     ]
     changes = [
-        {"path": path, "before": old, "after": new}
-        for path, (old, new) in winner.tags["differs"].items()
+        {"path": path, "before": old, "after": new} for path, (old, new) in winner.differs.items()
     ]
     earlier = ["Before", *(row[2] for row in list(goal_table(before))[1:])]
     return Document(
         title="numbers that meet the goals",
         overview=f"{overview} {tally(after)}" if verdict != "met" else overview,
         findings=unmet(after) + met,
-        notes=notes + saving_note(arms[1:]),
+        notes=notes
+        + saving_note(a for each in finalists for a in each.arms if a not in finalists[0].arms),
         assumptions=[
-            goal_method(len(after) * len(arms)),
+            goal_method(len(after) * len(finalists)),
             "The search prefers fewer changes, then smaller ones. It may miss a simpler answer.",
         ],
         briefs=[
+            *([_changes(winner)] if is_several else []),
             headed(
                 [
                     [*row[:2], was, *row[2:]]
                     for row, was in zip(goal_table(after), earlier, strict=True)
                 ]
-            )
+            ),
         ],
         tables={"finalists": rows, "changes": changes},
         json={
             "verdict": verdict,
-            "winner": {"variant": winner.number, "label": winner.label, "changes": changes},
+            "winner": {"variant": winner.arms[0].number, "label": winner.label, "changes": changes},
             "goals": [goal.row() for goal in after],
             "finalists": rows,
+            **({"tables": list(_by_table(tuned))} if is_several else {}),
         },
         sections=partial(_sections, tuned),
     )
 
 
+def _by_table(tuned: Tuned) -> Iterator[dict[str, Any]]:
+    for table, arm in zip(tuned.tables, tuned.winner.arms, strict=True):
+        goals = [goal for goal in tuned.winner.goals if goal.arm is arm]
+        yield table | {
+            "variant": arm.number,
+            "verdict": overall(goals),
+            "goals": [g.row() for g in goals],
+        }
+
+
+def _changes(finalist: Finalist) -> Table:
+    rows = [(path, shown(old), shown(new)) for path, (old, new) in finalist.differs.items()]
+    return Table(("Path", "Before", "After"), rows)
+
+
 def _sections(tuned: Tuned) -> list[Section]:
-    winner = tuned.winner
-    sides = {"Before: ": tuned.finalists[0], "After: ": tuned.finalists[winner.number]}
-    changes = [
-        (path, shown(old), shown(new)) for path, (old, new) in winner.tags["differs"].items()
-    ]
+    winner, changes = tuned.winner, _changes(tuned.winner)
+    sides = {"Before: ": tuned.finalists[0].goals, "After: ": winner.goals}
     finalists = [
-        (goals[0].arm.label, str(goals[0].arm.number), _result(goals)) for goals in tuned.finalists
+        (each.label, listed(arm.number for arm in each.arms), _result(each.goals, len(each.arms)))
+        for each in tuned.finalists
     ]
     header = "Rule set", "Variant", "Goals"
     exhibits = [
-        goal_exhibit(sides if changes else {"": tuned.finalists[0]}),
-        Exhibit("changes", "What to change", Table(("Path", "Before", "After"), changes)),
+        goal_exhibit(sides if changes.rows else {"": winner.goals}),
+        Exhibit("changes", "What to change", changes),
         Exhibit("finalists", "The best few", Table(header, finalists, prose=True)),
     ]
     return [Section("The winner", [exhibit for exhibit in exhibits if exhibit.table.rows])]
 
 
-def _result(goals: list[GoalResult]) -> str:
+def _result(goals: list[GoalResult], tables: int) -> str:
+    if tables > 1:
+        return tally(goals)
     values = (f"{each.metric} {figure(each.estimate.value, each.family)}" for each in goals)
     return f"{overall(goals)}: {'; '.join(values)}"

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Annotated, ClassVar
 
-from ...runner.request import GOALS, VARY, Option, Request, Varied
+from ...runner.request import GOALS, VARY, Option, TablesRequest, Varied
 
 if TYPE_CHECKING:
     from ....simcore.rules.goals import GoalsGiven
@@ -13,7 +13,7 @@ _TRIALS = Option("--trials", "N", "The most rule sets to try.", int)
 
 
 @dataclass(frozen=True)
-class TuneRequest(Request):
+class TuneRequest(TablesRequest):
     """Search for the smallest changes that meet your goals.
 
     Up to `trials` rule sets are tried briefly. The best few then play `games` fresh games, and the

@@ -1,19 +1,17 @@
 """The search behind `tune`. All its games share one seed, which the final games do not."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import product
 
-from ....simcore.engine.match import Match
-from ....simcore.rules.goals import Bounds
 from ....simcore.rules.values import Number, Scalar
 from ...runner.arms import Arm, fresh_seed
 from ...runner.runner import Runner
 from ..shared.factors import Factor
-from ..shared.goals import judge_goals
-from ..shared.variants import with_changes
+from ..shared.goals import GoalResult, judge_goals
+from .space import Move, Space, label_of
 
 MOST_FINALISTS = 6
 # What one more changed value, and one more step, weigh against a goal missed by one tolerance.
@@ -27,14 +25,17 @@ Point = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Candidate:
-    """`shortfall` is by how much its values miss the goals, and `overhang` its intervals."""
+    """`shortfall` is by how much its values miss the goals, and `overhang` its intervals.
+
+    `strain` sums the squares of the overhangs, so it falls when the worst miss is eased.
+    """
 
     point: Point
-    label: str
-    match: Match
+    moves: list[Move]
     cost: float
     shortfall: float
     overhang: float
+    strain: float
 
     @property
     def loss(self) -> float:
@@ -42,30 +43,29 @@ class Candidate:
 
 
 class TuningSearch:
-    def __init__(
-        self,
-        runner: Runner,
-        factors: Sequence[Factor],
-        goals: Mapping[str, Bounds],
-        games: int,
-        trials: int,
-    ) -> None:
-        self._runner, self._factors, self._goals, self._games = runner, factors, goals, games
+    """A trial is a rule set at every table. Only the tables that it changes are played."""
+
+    def __init__(self, runner: Runner, space: Space, games: int, trials: int) -> None:
+        self._runner, self._space, self._games = runner, space, games
+        factors = [factor for _, factor in space.factors]
         self._options = [_options(factor) for factor in factors]
-        self._home = tuple(o.index(d.current) for o, d in zip(self._options, factors, strict=True))
+        self._home = tuple(o.index(f.current) for o, f in zip(self._options, factors, strict=True))
+        self._judged: dict[tuple[int, str], list[GoalResult] | None] = {}
         self._seen: dict[Point, Candidate | None] = {}
         self.possible = math.prod(map(len, self._options))
         self.most_trials = min(trials, self.possible)
 
     @property
     def tried(self) -> int:
-        return len(self._seen)
+        return math.ceil(len(self._judged) / len(self._space.seatings))
 
     def finalists(self) -> list[Candidate]:
         """The cheapest that seem to meet the goals, the cheapest that surely do, and the safest."""
         if self.possible == self.most_trials:
             for point in product(*(range(len(options)) for options in self._options)):
                 self._try(point)
+        elif len(self._space.seatings) > 1:
+            self._descend()
         else:
             self._build_up()
             self._explore()
@@ -80,29 +80,66 @@ class TuningSearch:
         return list(in_turn.values())[:MOST_FINALISTS]
 
     def _try(self, point: Point) -> Candidate | None:
-        if point in self._seen or self.tried >= self.most_trials:
+        is_spent = self.tried >= self.most_trials and self.possible > self.most_trials
+        if point in self._seen or is_spent:
             return self._seen.get(point)
-        runner, self._seen[point] = self._runner, None
-        moved = [
-            (factor, options[place])
-            for factor, options, place in zip(self._factors, self._options, point, strict=True)
+        self._seen[point], goals = None, list[GoalResult]()
+        moves = [
+            Move(table, factor, options[place])
+            for (table, factor), options, place in zip(
+                self._space.factors, self._options, point, strict=True
+            )
             if options[place] != factor.current
         ]
-        changes = [factor.change(setting) for factor, setting in moved]
-        with runner.unless_forbidden(label := "; ".join(change.text for change in changes)):
-            rules = with_changes(runner.setup.rules, changes)
-            match = runner.setup.match_for(rules, fresh_seed(runner.setup.seed, "search"))
-            (arm,) = runner.try_out([Arm(label, match, only=self._goals)], self._games)
-            goals = judge_goals(arm, self._goals)
-            self._seen[point] = Candidate(
-                point,
-                label,
-                runner.setup.match_for(rules),
-                sum(_A_CHANGE + _A_STEP * _steps(factor, setting) for factor, setting in moved),
-                sum(goal.shortfall for goal in goals),
-                sum(goal.overhang for goal in goals),
-            )
+        for place in range(len(self._space.seatings)):
+            if (judged := self._judge(place, self._space.felt_at(place, moves))) is None:
+                return None
+            goals += judged
+        self._seen[point] = Candidate(
+            point,
+            moves,
+            sum(_A_CHANGE + _A_STEP * _steps(move.factor, move.setting) for move in moves),
+            sum(goal.shortfall for goal in goals),
+            sum(goal.overhang for goal in goals),
+            sum(goal.overhang**2 for goal in goals),
+        )
         return self._seen[point]
+
+    def _judge(self, place: int, moves: Sequence[Move]) -> list[GoalResult] | None:
+        """The goals of one table, unless the rules forbid these moves there."""
+        runner, goals, label = self._runner, self._space.goals[place], label_of(moves)
+        if (place, label) not in self._judged:
+            self._judged[place, label] = None
+            with runner.unless_forbidden(label):
+                match = self._space.match(place, moves, fresh_seed(runner.setup.seed, "search"))
+                (arm,) = runner.try_out([Arm(label, match, only=goals)], self._games)
+                self._judged[place, label] = judge_goals(arm, goals)
+        return self._judged[place, label]
+
+    def _descend(self) -> None:
+        """Ease one value after another, round and round, and then undo what was not needed.
+
+        Many goals need many values to move, which building up one at a time would never reach.
+        """
+
+        def strain(point: Point) -> float:
+            return found.strain if (found := self._try(point)) else _FORBIDDEN
+
+        point, before = self._home, None
+        while point != before and strain(point):
+            before = point
+            for factor, options in enumerate(self._options):
+                for way in 1, -1:
+                    start, stride = point, 1
+                    while stride and strain(point):
+                        place = min(max(point[factor] + way * stride, 0), len(options) - 1)
+                        if strain(further := _with(point, factor, place)) < strain(point):
+                            point, stride = further, 2 * stride
+                        else:
+                            stride //= 2
+                    if point != start:
+                        break
+        self._settle(point)
 
     def _loss(self, point: Point) -> float:
         return found.loss if (found := self._try(point)) else _FORBIDDEN
@@ -173,13 +210,15 @@ class TuningSearch:
         starts = [point for point in self._seen if self._seen[point]]
         cheapest = sorted(starts, key=lambda p: (self._changes_in(p) > 1, self._loss(p)))
         for point in cheapest[:1] + sorted(starts, key=self._loss):
-            while better := next(
-                (near for near in self._neighbours(point) if self._loss(near) < self._loss(point)),
-                None,
-            ):
-                point = better
+            self._settle(point)
             if self.tried >= self.most_trials:
                 return
+
+    def _settle(self, point: Point) -> None:
+        while better := next(
+            (near for near in self._neighbours(point) if self._loss(near) < self._loss(point)), None
+        ):
+            point = better
 
     def _changes_in(self, point: Point) -> int:
         return sum(place != home for place, home in zip(point, self._home, strict=True))
@@ -202,8 +241,8 @@ def _with(point: Point, factor: int, place: int) -> Point:
 def _options(factor: Factor) -> list[Scalar]:
     """Leaving a value as it is, is always one."""
     options = list(dict.fromkeys([factor.current, *factor.settings]))
-    if isinstance(factor.declared, Number) and factor.current is not None:
-        options.sort(key=lambda number: int(number or 0))
+    if all(type(option) in (int, float) for option in options):
+        options.sort(key=lambda number: float(number or 0))
     return options
 
 
