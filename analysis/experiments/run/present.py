@@ -105,7 +105,8 @@ def _headlines(result: RunResult) -> Iterator[tuple[str, Point]]:
     yield "Games won", Point(with_span(estimates["win_rate"]))
     yield "Typical length", Point(counted(estimates["rounds.median"].value, outline.round_word))
     for test in result.balance.fairness:
-        assert test.grouping
+        if not (test.grouping and test.references):
+            continue
         text, badge = (
             "",
             Badge("Even", "good") if test.verdict == "small" else Badge("Too few games"),
@@ -113,7 +114,7 @@ def _headlines(result: RunResult) -> Iterator[tuple[str, Point]]:
         if test.beyond:
             label = test.beyond[0]
             name = f"Seat {label}" if test.grouping.name == "seat" else label
-            share, fair = test.estimates[label].value, test.reference.value
+            share, fair = test.estimates[label].value, test.references[label].value
             text = f"{name}: {percent(share)}, not {percent(fair)}"
             badge = Badge("Uneven", "poor")
         yield f"Wins by {test.grouping.title}", Point(text, badges=[badge])
