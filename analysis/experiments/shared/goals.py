@@ -42,7 +42,7 @@ def goals_given(book: RuleBook, given: GoalsGiven) -> dict[str, Bounds]:
 
 def goals_of(setup: SetUp, given: GoalsGiven, is_required: bool = True) -> dict[str, Bounds]:
     """Those that hold at this table, metric by metric. One for this table alone comes last."""
-    rules, goals = setup.rules, {}
+    rules, goals = setup.rules, dict[str, Bounds]()
     own = tables_in(rules.book)[rules.book.table].goals if rules.book.table else {}
     written = [*goals_given(rules.book, ()).items(), *own.items()]
     written += goals_given(replace(rules.book, goals={}), given).items()

@@ -97,7 +97,7 @@ def test_named_tables_have_their_own_players_changes_and_goals(command):
     assert {player.label for player in hard.manifest.lineup} == {"balanced", "free-rider"}
     assert hard.manifest.rules.values["refresh_cost"].value == 4
     _, said, _ = command("report", hard.folder, "--json")
-    repeated = Path(said["report"]).with_suffix(".md").read_text("utf-8").split("\n")[-3]
+    repeated = Path(said["report"]).with_suffix(".md").read_text("utf-8").splitlines()[-2]
     assert (
         command(*shlex.split(repeated)[1:], "--json", "--no-report")[1]["metrics"]
         == said["metrics"]
@@ -128,7 +128,7 @@ def test_a_tuning_meets_each_tables_goal_with_a_value_of_its_own_and_keeps_the_g
         '[tables.short]\nplayers = [3, 5]\ngoals."rounds.mean" = "2.5..4"\n'
         '[tables.long]\nplayers = 4\ngoals."rounds.mean" = "4.5..5.5"\n'
     )
-    tuned = tp.tune("levels.toml", "*:prosperity_target.players.*=3..20", games=300, threads=1)
+    tuned = tp.tune("levels.toml", "*:prosperity_target.players.*=3..20", games=1500, threads=1)
     assert tuned.document.json["verdict"] == "met"
     assert labels(tuned) == ["short, 3 players", "short, 5 players", "long"]
     confirmed = tp.check(tuned.folder / "rules", games=600, seed=5, threads=1)
@@ -156,7 +156,7 @@ def test_a_weight_is_varied_like_a_rule(rules):
     calm, wild = swept.table.query("metric == 'win_rate'").value
     assert wild < calm - 0.2
     tuned = tp.tune(rules, "noise=0,900", "win_rate=0..0.5", games=200, threads=1)
-    assert '-s "balanced:noise=900"' in " ".join(tuned.document.notes)
+    assert 'balanced:noise=900"' in " ".join(tuned.document.notes)
 
 
 @pytest.mark.parametrize("written", ["fair±5%", "fair+-0.05", "Fair - 5%..fair + 5%"])

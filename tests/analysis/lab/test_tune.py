@@ -54,7 +54,7 @@ def test_a_seats_value_changes_only_at_the_table_played(rules):
 def test_a_change_that_reaches_other_modes_is_pointed_out(rules, scope, is_told):
     stuck = rules.changed("projects_per_turn=0;max_rounds=12")
     result = tp.tune(stuck, f"projects_per_turn{scope}=2", "win_rate=0.2..", games=50)
-    assert result.result.winner.number
+    assert result.result.winner.differs
     assert any("advanced, two-player and solo" in note for note in result.document.notes) == is_told
 
 
