@@ -9,7 +9,7 @@ import math
 from functools import cache
 
 from ..simcore.compiled.kernels import Entry, kernel
-from ..simcore.compiled.pointers import address_of, call, clear, copy_bytes, record_at
+from ..simcore.compiled.pointers import address_of, call, clear, copy_bytes, record_at, shifted
 from ..simcore.compiled.records import Record
 from ..simcore.contract.actions import Options, Scores, kind_of, offer
 from ..simcore.contract.records import GameRules, GameState
@@ -38,7 +38,9 @@ def _try_out(work: HouseWorkspace, state: GameState, first: int, second: int) ->
     """Leaves `work` at the position after one house action, or two."""
     plan = plan_of(work)
     work.state_at, work.hidden_at = work.spare_state_at, work.spare_hidden_at
-    copy_bytes(state_of(work), state, plan.state_bytes)
+    copy_bytes(state_of(work), state, plan.used_bytes)
+    added = plan.added_offset
+    copy_bytes(shifted(state_of(work), added), shifted(state, added), plan.added_bytes)
     clear(record_at(work.hidden_at, Record), plan.hidden_bytes)
     work.needs_hidden, state_of(work).end = True, house_of(work).ending
     for chosen in first, second:

@@ -11,17 +11,22 @@ from ..contract.actions import card_id
 from ..contract.records import FIRST_ENDING, NOBODY
 from ..rules.values import Number
 from .consulting import PERFORM
-from .entries import entries_of, rule_entry
+from .entries import entries_of, rule_entry, taken_by
 from .layout import Layout
 from .reading import HouseRule
 from .records import (
+    ALLOW,
     EVERY_MOMENT,
+    FIRST_AMOUNT,
     FIRST_CONDITION,
     FIRST_EFFECT,
     FIRST_ENDING_TEST,
     MAX_PHASES,
+    MOMENTS,
     HousePlan,
+    HouseState,
     Moment,
+    Question,
 )
 
 if TYPE_CHECKING:
@@ -98,7 +103,13 @@ class Binding:
 
     def _plan_offsets(self) -> None:
         plan, game, table = self.plan, self._rules.game, self.house.hooks.table
-        plan.state_offset, plan.state_bytes = offset_of(game.state, "house"), size_of(game.state)
+        base = self.house.base
+        plan.state_offset, plan.added_offset = offset_of(game.state, "house"), size_of(base.state)
+        plan.used_bytes = (
+            base.used_bytes(self._printed)[0] if base.used_bytes else plan.added_offset
+        )
+        answers = offset_of(HouseState, "question") + offset_of(Question, "answers")
+        plan.added_bytes = plan.state_offset + answers - plan.added_offset
         plan.phase_offset = offset_of(game.state, "phase")
         plan.hidden_offset = offset_of(game.hidden, "house_key")
         plan.hidden_bytes = size_of(game.hidden)
@@ -130,10 +141,12 @@ class Binding:
     def _plan_hooks(self) -> None:
         plan, hooks, game = self.plan, self.house.hooks, self._rules.game
         for place, rule in enumerate(self.house.rules):
-            for hook, _, _ in self._functions(rule):
+            for hook, function, _ in self._functions(rule):
                 plan.users[hook] |= 1 << place
+                plan.sees_action[hook] |= "action" in taken_by(function)
         plan.wanted = _bits(hook for hook in range(FIRST_CONDITION) if plan.users[hook])
-        if not any("action" in hooks.by_name[name].given for name in self._wanted_moments()):
+        plan.decides_every_step = bool(plan.users[ALLOW] or any(plan.users[FIRST_AMOUNT:]))
+        if not any(plan.sees_action[:MOMENTS]):
             plan.described_phases = 0
         for name in hooks.values:
             hook, declared = hooks.by_name[name].number, game.values[name]
@@ -144,10 +157,6 @@ class Binding:
                 cell.hook, cell.lowest, cell.highest = hook, declared.low, declared.high
                 cell.printed = memoryview(self._printed).cast("B").cast("q")[cell.at // 8]
                 plan.values.count += 1
-
-    def _wanted_moments(self) -> Iterator[str]:
-        hooks = self.house.hooks.by_name.items()
-        return (name for name, hook in hooks if hook.is_moment and self.plan.users[hook.number])
 
     def _plan_columns(self) -> None:
         plan, decks = self.plan, self._rules.book.decks

@@ -40,9 +40,7 @@ class Word(Record):
 @kernel
 def enter(state: GameState, rules: GameRules) -> HouseWorkspace:
     work: HouseWorkspace = record_at(rules._house, HouseWorkspace)
-    work.state_at, work.perform_at = address_of(state), plan_of(work).at.perform
-    if not plan_of(work).at.apply:
-        raise ValueError("the house rules were not compiled before play")
+    work.state_at = address_of(state)
     return work
 
 
@@ -133,6 +131,7 @@ def consult(work: HouseWorkspace, rule: int, hook: int, card: int, amount: int, 
     """Run one function of one rule. `seen` is the address of the action that it is shown."""
     plan, house = plan_of(work), house_of(work)
     work.rule, work.call.hook, work.call.amount = rule, hook, amount
+    work.perform_at = plan.at.perform
     card_at = work.cards_at + plan.card_bytes * card_place(plan, card)
     counters = house.counters
     call(

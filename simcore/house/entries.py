@@ -88,7 +88,7 @@ def rule_entry(
     """`functions` are each with its hook's number, and whether it acts rather than answers."""
     type_of = dict(zip(ARGUMENTS, types, strict=True))
     asking = {
-        f"hook_{hook}": (function, [type_of[taken] for taken in _taken_by(function)])
+        f"hook_{hook}": (function, [type_of[taken] for taken in taken_by(function)])
         for hook, function, _ in functions
         if asks(function)
     }
@@ -97,7 +97,7 @@ def rule_entry(
         raise InputError(f"The house rule {name} keeps too many variables across its questions.")
     lines, scope = ["hook = call.hook"], dict(script.steps)
     for hook, function, acts in functions:
-        callee, given = f"hook_{hook}", ", ".join(_taken_by(function))
+        callee, given = f"hook_{hook}", ", ".join(taken_by(function))
         if callee in asking:
             action = f"kept.answer = call.answer * kept.waiting; {callee}(kept, {given})"
         elif acts:
@@ -110,7 +110,7 @@ def rule_entry(
     return UserEntry(run, f"the house rule {name}", takes=takes, writes=(len(types),))
 
 
-def _taken_by(function: FunctionType) -> list[str]:
+def taken_by(function: FunctionType) -> list[str]:
     return list(inspect.signature(function).parameters)
 
 
@@ -121,7 +121,7 @@ def _answering(function: FunctionType) -> FunctionType:
         "amount": "call.amount",
         "ending": "call.ending",
     }
-    given = ", ".join(sources.get(name, name) for name in _taken_by(function))
+    given = ", ".join(sources.get(name, name) for name in taken_by(function))
     return _written(
         f"answer({', '.join(ARGUMENTS)})", [f"call.amount = own({given})"], own=function
     )

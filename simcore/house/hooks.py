@@ -86,7 +86,7 @@ class Steps:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Hooks:
-    """`state` extends the game's with a field `house`. `table` and `action` extend its view.
+    """`state` extends the game's, and ends in `house`. `table` and `action` extend its view.
 
     `moments` and `amounts` give each a description and the names of its further arguments.
     `values` are the rule values that may vary during play, each with the kind of action, or the

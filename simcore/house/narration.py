@@ -79,7 +79,9 @@ class Narrator:
         )
         with self._amounts_of(before):
             usual = tell(before, action, ended)
-        return "\n".join(filter(None, [*self._amounts(before, action, after), usual, *lines]))
+        return "\n".join(
+            filter(None, [*dict.fromkeys(self._amounts(before, action, after)), usual, *lines])
+        )
 
     def ending(self, state: Any, outcome: Outcome) -> str:
         if state.end < FIRST_ENDING + len(self._house.base.endings):

@@ -155,7 +155,6 @@ class HouseState(Record):
     me: int
     card_in_hand: int
     kept: Room
-    question: Question
 
     order_size: int
     turns_begun: int
@@ -178,9 +177,12 @@ class HouseState(Record):
     rolled_in: int
     rolls: int
     fired: int
-    patches: Patches
     # What the rules did in the last step, for replays. The count may pass MAX_DEEDS.
     deed_count: int
+
+    # A rule never reads the long lists from here on, so trying an option out does not copy them.
+    question: Question
+    patches: Patches
     deeds: list[Deed] = array(MAX_DEEDS)
 
 
@@ -252,7 +254,10 @@ class HousePlan(Record):
     phase_offset: int
     players_offset: int
     player_bytes: int
-    state_bytes: int
+    # The parts of the state that are copied to try an option out: the game's, and what follows.
+    used_bytes: int
+    added_offset: int
+    added_bytes: int
     hidden_bytes: int
     card_bytes: int
     # By a deck's place in a card's id, the place of its first card among all the cards.
@@ -261,6 +266,10 @@ class HousePlan(Record):
     wanted: int
     # By hook, the rules that have it.
     users: list[int] = array(HOOKS)
+    # Whether there are amounts, actions, endings or bans, to be worked out after every step.
+    decides_every_step: bool
+    # By hook, whether any of them takes `action`.
+    sees_action: list[bool] = array(HOOKS)
     # By phase, the moments that must wait.
     waiting: list[int] = array(MAX_PHASES)
     described_phases: int

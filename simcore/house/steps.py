@@ -75,16 +75,19 @@ def _phase(work: HouseWorkspace) -> int:
 
 @kernel
 def _reckon(work: HouseWorkspace, cell: Cell, offset: int, copy: int) -> None:
-    if cell.action:
+    if cell.action and plan_of(work).sees_action[cell.hook]:
         describe(work, work.action_at, cell.action)
     amount, changers = changed(work, cell.hook, cell.card, cell.printed)
     change = min(max(amount, cell.lowest), max(cell.highest, cell.printed)) - cell.printed
     if not change or not changers:
         return
     house = house_of(work)
+    # Two copies of a card share its row, which must change only once.
     for place in range(house.patches.count):
         if house.patches.items[place].offset == offset:
-            return
+            if copy == house.patches.items[place].copy:
+                return
+            offset, copy = copy, 0
     if house.patches.count == MAX_PATCHES:
         raise ValueError("house rules can change at most 256 amounts at once")
     patch = house.patches.items[house.patches.count]
@@ -198,7 +201,8 @@ def _forbid(work: HouseWorkspace) -> None:
         deeds, fired = house.deed_count, house.fired
         for option in range(options.count):
             chosen = options.actions[option]
-            describe(work, work.action_at, chosen)
+            if plan_of(work).sees_action[ALLOW]:
+                describe(work, work.action_at, chosen)
             rule = objector(work, ALLOW, card_in(chosen))
             if rule != NOBODY:
                 house.forbidden[option // 32] |= 1 << option % 32
@@ -284,6 +288,8 @@ def setup(state: GameState, hidden: Record, rules: GameRules, seed: int) -> None
     work = enter(state, rules)
     plan, house = plan_of(work), house_of(work)
     work.hidden_at, work.needs_hidden, work.may_act = address_of(hidden), False, False
+    if not plan.at.setup:
+        raise ValueError("the house rules were not compiled before play")
     # A game that failed may have left these as they were.
     clear(work.request, _DEED_BYTES)
     lift(work)
@@ -320,8 +326,9 @@ def apply(state: GameState, hidden: Record, rules: GameRules, chosen: int) -> No
     work = enter(state, rules)
     plan, house = plan_of(work), house_of(work)
     work.hidden_at, work.needs_hidden = address_of(hidden), False
-    _forget_deeds(house, 0)
-    _allow_all(house)
+    if house.deed_count:
+        _forget_deeds(house, 0)
+        _allow_all(house)
     state.end, house.ending, house.offered = house.ending, PLAYING, 0
     is_games_own = kind_of(chosen) < FIRST_KIND
     if is_games_own:
@@ -333,7 +340,11 @@ def apply(state: GameState, hidden: Record, rules: GameRules, chosen: int) -> No
     lift(work)
     if not is_games_own:
         play_house_action(work, chosen)
-    _settle(work, house.has_delayed or not is_games_own)
+    should_check = house.has_delayed or not is_games_own
+    if should_check or house.due or state.end != PLAYING or plan.decides_every_step:
+        _settle(work, should_check)
+    else:
+        house.reached = 0
 
 
 def redeal(state: GameState, hidden: Record, rules: GameRules, seed: int) -> None:
@@ -372,8 +383,7 @@ def conclude(state: GameState, rules: GameRules, tally: Record) -> None:
 
 
 def lay_amounts(state: GameState, rules: GameRules, is_on: bool) -> None:
-    work = record_at(rules._house, HouseWorkspace)
-    work.state_at = address_of(state)
+    work = enter(state, rules)
     if is_on:
         lay(work)
     else:

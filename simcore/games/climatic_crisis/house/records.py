@@ -28,9 +28,9 @@ class Amount(IntEnum):
 
 
 class State(state.State):
-    house: HouseState
     # Whether the last step ended the game, and so did not move on to the next.
     has_stopped: bool
+    house: HouseState
 
 
 class Table(view.Table):

@@ -21,7 +21,6 @@ class Own(IntEnum):
 
 
 class State(state.State):
-    house: HouseState
     # A bit for each phase that this turn has come to.
     phases_begun: int
     # The turn's actions as the game counted them out, before the rules had seen whose turn it is.
@@ -31,6 +30,7 @@ class State(state.State):
     first_character: int
     # Whether the last step ended the game, and so did not move on to the next turn.
     has_stopped: bool
+    house: HouseState
 
 
 class Player(Seat):

@@ -38,8 +38,8 @@ def _list_project(state: State, rules: Rules, cells: Cells, card: int) -> None:
     project, funding = rules.projects[tag.row], tag.funding
     at = address_of(project)
     if wants(state.house, Amount.COST):
-        list_cell(cells, Amount.COST, funding, project.id, project.cost, at + _COST, 0)
-        list_cell(cells, Amount.COST, funding, project.id, project.cost, address_of(tag) + _TAG, 0)
+        cell = list_cell(cells, Amount.COST, funding, project.id, project.cost, at + _COST, 0)
+        cell.copy_at = address_of(tag) + _TAG
     # An upgrade gives the difference between two columns, so both must move.
     if wants(state.house, Amount.PROSPERITY):
         printed, own = project.prosperity, at + _PROSPERITY

@@ -30,8 +30,8 @@ class Amount(IntEnum):
 
 
 class State(state.State):
-    house: HouseState
     policies_held: list[list[Int8]] = array(SEATS, MAX_SMALL_DECK)
+    house: HouseState
 
 
 class Table(view.Table):

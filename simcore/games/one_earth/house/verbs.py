@@ -132,7 +132,8 @@ def change_global_emissions(state: State, rules: Rules, amount: int) -> int:
 
 @kernel
 def _is_in_slot(state: State, rules: Rules, slot: int, row: int) -> bool:
-    return state.market[slot] != EMPTY_SLOT and rules.project_stock.row[state.market[slot]] == row
+    card = state.market[slot]
+    return (card != EMPTY_SLOT) & (rules.project_stock.row[max(card, 0)] == row)
 
 
 @kernel
