@@ -1,0 +1,182 @@
+"""All that can be edited in a rule set, as plain data for the page's forms and grids."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from ....simcore.rules.conditions import Setting
+from ....simcore.rules.drawings import Drawing
+from ....simcore.rules.house_rules import house_rules_of
+from ....simcore.rules.paths import join_path
+from ....simcore.rules.ruleset import RuleSet
+from ....simcore.rules.values import Choice, Number, Reference, Source, Switch, Value, in_words
+from ....strategies.lineup import default_strategy, strategies_of
+from ...formatting import capitalised, shown
+from .sides import Sides
+
+Kind = Literal["number", "switch", "choice", "text", "file"]
+
+
+@dataclass(frozen=True)
+class Field:
+    """A rule value or a column. A number runs from `low` to `high`."""
+
+    name: str
+    title: str
+    description: str
+    kind: Kind
+    allowed: str
+    choices: tuple[str, ...] = ()
+    low: int = 0
+    high: int = 0
+    step: int = 1
+    is_ruling: bool = False
+    house: str = ""
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One value as it is typed: without the draft's changes, and in the rules compared with.
+
+    `before` is None where those rules do not have it.
+    """
+
+    path: str
+    title: str
+    field: Field
+    value: str
+    before: str | None
+    is_assumed: bool
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    title: str
+    columns: list[Field]
+    cards: dict[str, list[Cell]]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`modes` give their player counts, and `houses` are those that the rules files bring."""
+
+    game: str
+    title: str
+    modes: dict[str, list[int]]
+    mode: str
+    players: int
+    strategies: dict[str, str]
+    default_strategy: str
+    default_games: int
+    takes_house_rules: bool
+    houses: dict[str, str]
+    rules: list[Cell]
+    decks: list[Deck]
+    goals: dict[str, str]
+    cautions: list[str]
+    opened: str
+    files_changed: bool
+
+    @cached_property
+    def cells(self) -> dict[str, Cell]:
+        cards = (cell for deck in self.decks for card in deck.cards.values() for cell in card)
+        return {cell.path: cell for cell in (*self.rules, *cards)}
+
+
+def sheet_of(sides: Sides) -> Sheet:
+    rules, game = sides.unchanged, sides.unchanged.game
+    in_play = [
+        name for name, deck in game.decks.items() if rules.mode in (deck.modes or [rules.mode])
+    ]
+    return Sheet(
+        game.name,
+        game.title,
+        {mode.name: list(mode.players) for mode in game.modes},
+        rules.mode,
+        rules.players,
+        strategies_of(game),
+        default_strategy(game),
+        usual_games(rules),
+        not game.plugin,
+        {rule.name: rule.description for rule in house_rules_of(sides.base.book)},
+        list(_rule_cells(rules, sides.before)),
+        [_deck(rules, sides.before, name) for name in in_play],
+        {metric: str(bounds) for metric, bounds in rules.book.goals.items()},
+        [caution.text for caution in rules.book.cautions],
+        sides.opened,
+        sides.files_changed,
+    )
+
+
+def usual_games(rules: RuleSet) -> int:
+    """Half of what a command plays, since two rule sets are played after every edit."""
+    return max(rules.game.default_games // 2, 1)
+
+
+def path_here(rules: RuleSet, name: str, seat: int = 0) -> str:
+    """A value that differs by mode or player count is changed only for those that are played."""
+    others = {value for setting, value in rules.book.values[name].items() if setting.seat == seat}
+    table = f".{rules.mode}.players.{rules.players}" if len(others) > 1 else ""
+    return f"{name}{table}.seat.{seat}" if seat else f"{name}{table}"
+
+
+def _field(rules: RuleSet, name: str, declared: Value) -> Field:
+    owners = (r.name for r in house_rules_of(rules.book) if name in (*r.values, *r.columns))
+    title = capitalised(declared.title or in_words(name))
+    found = Field(name, title, declared.description, "text", declared.allowed)
+    found = replace(found, is_ruling=declared.ruling, house=next(owners, ""))
+    blank = ("",) if declared.optional else ()
+    match declared:
+        case Number(low=low, high=high, step=step):
+            return replace(found, kind="number", low=low, high=high, step=step)
+        case Switch():
+            return replace(found, kind="switch", choices=(*blank, "true", "false"))
+        case Choice():
+            return replace(found, kind="choice", choices=(*blank, *declared.choices))
+        case Reference(deck=deck):
+            return replace(found, kind="choice", choices=(*blank, *rules.names(deck)))
+        case Drawing():
+            return replace(found, kind="file")
+    return found
+
+
+def _rule_cells(rules: RuleSet, before: RuleSet) -> Iterator[Cell]:
+    for name, declared in rules.game.values.items():
+        if not declared.applies_to(rules.mode):
+            continue
+        field = _field(rules, name, declared)
+        for seat in range(1, rules.players + 1) if declared.shape else [0]:
+            setting = Setting(rules.mode, rules.players, seat)
+            sourced = rules.values.get(name) or rules.values[f"{name}.seat.{seat}"]
+            earlier = before.book.values.get(name, {}).get(setting)
+            if field.kind == "file":
+                earlier = before.values[name].value
+            yield Cell(
+                path_here(rules, name, seat),
+                f"{field.title}, seat {seat}" if seat else field.title,
+                field,
+                shown(sourced.value),
+                None if earlier is None else shown(earlier),
+                sourced.source == Source.ASSUMED,
+            )
+
+
+def _deck(rules: RuleSet, before: RuleSet, deck: str) -> Deck:
+    columns = rules.game.columns[deck].items()
+    fields = [_field(rules, name, each) for name, each in columns if each.applies_to(rules.mode)]
+
+    def cell(card: str, field: Field) -> Cell:
+        path, earlier = join_path(deck, card, field.name), before.book.decks[deck].get(card, {})
+        return Cell(
+            path,
+            f"{card}: {in_words(field.name)}",
+            field,
+            shown(rules.book.decks[deck][card][field.name]),
+            shown(earlier[field.name]) if field.name in earlier else None,
+            path in rules.values and rules.values[path].source == Source.ASSUMED,
+        )
+
+    cards = {card: [cell(card, field) for field in fields] for card in rules.names(deck)}
+    return Deck(deck, capitalised(in_words(deck)), fields, cards)
