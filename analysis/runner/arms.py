@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from ...simcore.contract.actions import NO_CARD
 from ...simcore.contract.chance import key_of
 from ...simcore.contract.outline import Outline
 from ...simcore.engine.loop import Plan
@@ -81,6 +82,19 @@ class WithoutRole(Match):
         absent = self.rules.roles.index(self.absent)
         left = [role for role in plan.roles[: plan.role_count] if role != absent]
         plan.role_count, plan.roles[: len(left)] = len(left), left
+        return plan
+
+
+@dataclass(frozen=True)
+class WithForcedCard(Match):
+    """A match in which the line-up's first player takes `card` once a game, as soon as it can."""
+
+    card: int = NO_CARD
+
+    @cached_property
+    def plan(self) -> Plan:
+        plan = Match(self.rules, self.players, self.seed, self.roles, self.player_seed).plan
+        plan.forced_card = self.card
         return plan
 
 

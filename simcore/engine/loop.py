@@ -74,6 +74,8 @@ class Plan(Record):
     chosen_roles: int
     roles: list[int] = array(MAX_ROLES)
     choosers: list[Chooser] = array(MAX_SEATS)
+    # The line-up's first player takes this card the first time in a game that it can.
+    forced_card: int
     card_keys: list[Int32] = array(CARD_IDS)
 
 
@@ -88,6 +90,7 @@ class Workspace(Record):
     rooms: list[int] = array(MAX_SEATS)
     found: int
     playouts: int
+    forced_card: int
     player: list[int] = array(MAX_SEATS)
     round_key: list[int] = array(MAX_SEATS)
     choices_made: list[int] = array(MAX_SEATS)
@@ -137,6 +140,7 @@ def begin(
     if plan.role_count:
         _cast_roles(plan, workspace, state, rules.players)
     workspace.decisions = 0
+    workspace.forced_card = plan.forced_card
     workspace.choosing = NOBODY
     workspace.game_key = mix(mix(plan.player_seed, _CHOICES), workspace.game)
     key_round(workspace, state, rules.players)
@@ -191,6 +195,11 @@ def choose(
         raise ValueError("the game offered no legal action, or more than there is room for")
     if options.count == 1:
         return options.actions[0]
+    if workspace.forced_card != NO_CARD and workspace.player[seat] == 0:
+        for option in range(options.count):
+            if card_of(options.actions[option]) == workspace.forced_card:
+                workspace.forced_card = NO_CARD
+                return options.actions[option]
     chooser = plan.choosers[workspace.player[seat]]
     if chooser.forbidden_card != NO_CARD:
         _forbid(options, chooser.forbidden_card)
