@@ -42,7 +42,16 @@ def write_rules(rules: RuleSet, folder: str | os.PathLike[str], *, xlsx: bool = 
 
     With `xlsx`, the decks are the sheets of one workbook. A user's own game is copied in.
     """
-    folder, book = home_expanded(folder), rules.book
+    folder, files = home_expanded(folder), rules_folder_files(rules, xlsx)
+    try:
+        _fill(folder, files)
+    except OSError as error:
+        raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
+    return folder
+
+
+def rules_folder_files(rules: RuleSet, xlsx: bool = False) -> dict[str, bytes]:
+    book = rules.book
     files, decks = _as_workbook(book) if xlsx else _as_tables(book)
     for name in book.values:
         files |= {file: str(text).encode() for text, file in _drawing_files(book, name).items()}
@@ -51,11 +60,7 @@ def write_rules(rules: RuleSet, folder: str | os.PathLike[str], *, xlsx: bool = 
     ):
         files[plugin.path.name] = plugin.source.encode()
     files[RULES_FILE] = _rules_file(rules, decks).encode()
-    try:
-        _fill(folder, files)
-    except OSError as error:
-        raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
-    return folder
+    return files
 
 
 def _fill(folder: Path, files: dict[str, bytes]) -> None:

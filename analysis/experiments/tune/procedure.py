@@ -1,6 +1,5 @@
 """Searching for rule sets that meet the goals, and playing the best few on fresh games."""
 
-import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,21 +7,23 @@ from pathlib import Path
 from ....simcore.contract.game import Mode
 from ....simcore.errors import InputError
 from ....simcore.files import write_whole
-from ....simcore.rules.goals import Bounds
+from ....simcore.rules.goals import GOALS, Bounds
 from ....simcore.rules.named_tables import holding, tables_in
 from ....simcore.rules.provenance import sourced_values
+from ....simcore.rules.rules_files import RULES_FILE
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.values import Scalar
-from ....simcore.rules.writing import write_rules
+from ....simcore.rules.writing import rules_folder_files
 from ...runner.arms import BASELINE, Arm
 from ...runner.runner import Runner
 from ...statistics.rows import Rows
-from ...storage.experiment import Record
+from ...storage.experiment import Record, changed_book
+from ...storage.restoring import rules_of
 from ..shared.factors import texts_of
 from ..shared.goals import goal_options, goals_given, stored_goals
 from ..shared.procedure import Procedure
 from ..shared.variants import differences
-from .analyse import Finalist, analyse, judge_finalists, winner_among
+from .analyse import Finalist, Tuned, analyse, judge_finalists, winner_among
 from .present import DIFF_FILE, RULES_FOLDER, change_lines, present
 from .request import TuneRequest
 from .search import MOST_FINALISTS, TuningSearch
@@ -52,7 +53,8 @@ def play(request: TuneRequest, runner: Runner) -> Record:
     winner = winner_among(finalists)
     moves, given = tried[finalists.index(winner)][0], goals_given(space.base.book, request.goals)
     best, strategies = space.rules(moves), space.strategies(moves)
-    _write(runner.folder, best, given, strategies, winner)
+    saved = _as_saved(best, given, strategies)
+    _write(runner.folder, saved, winner)
     return runner.finish(
         replace(request, vary=texts_of(request.vary), goals=goal_options(given), games=count),
         goals=stored_goals(space.goals[0]),
@@ -66,6 +68,7 @@ def play(request: TuneRequest, runner: Runner) -> Record:
             for seating, goals in zip(space.seatings, space.goals, strict=True)
         ],
         finalists=stored,
+        winning_book=saved.book.as_json(),
         strategies=strategies.get("", ()),
     )
 
@@ -98,22 +101,42 @@ def _final_arms(space: Space, tried: Sequence[tuple[list[Move], float]]) -> tupl
     return list(arms.values()), stored
 
 
-def _write(
-    folder: Path,
-    best: RuleSet,
-    goals: Mapping[str, Bounds],
-    strategies: Mapping[str, tuple[str, ...]],
-    winner: Finalist,
-) -> None:
+def _as_saved(
+    best: RuleSet, goals: Mapping[str, Bounds], strategies: Mapping[str, tuple[str, ...]]
+) -> RuleSet:
     tables = {
         name: replace(table, strategies=strategies.get(name, table.strategies))
         for name, table in tables_in(best.book).items()
     }
     book = replace(holding(best.book, tables), goals=goals)
-    # A resumed search may have got this far before.
-    shutil.rmtree(folder / RULES_FOLDER, ignore_errors=True)
-    write_rules(RuleSet(book, best.mode, best.players, best.origin), folder / RULES_FOLDER)
-    write_whole(folder / DIFF_FILE, "".join(f"{line}\n" for line in change_lines(winner)).encode())
+    return RuleSet(book, best.mode, best.players, best.origin)
+
+
+def _write(folder: Path, best: RuleSet, winner: Finalist) -> None:
+    """A file that is there already was written before, and its user may have edited it since."""
+    files = {f"{RULES_FOLDER}/{name}": each for name, each in rules_folder_files(best).items()}
+    files[DIFF_FILE] = "".join(f"{line}\n" for line in change_lines(winner)).encode()
+    (folder / RULES_FOLDER).mkdir(exist_ok=True)
+    for name, content in files.items():
+        if not (folder / name).exists():
+            write_whole(folder / name, content)
+
+
+def restore(record: Record, tuned: Tuned) -> None:
+    design, book = record.design, record.parameters.get("winning_book")
+    if book is None:
+        # Release 0.2.0 tuned one table, so the winner's arm holds all its changes.
+        book = changed_book(design.rules.book, design.arms[tuned.winner.arms[0].number].book)
+        book[GOALS] = record.parameters["goals"]
+    stored = design.rules.model_copy(update={"book": {**design.rules.book, **book}})
+    try:
+        best = rules_of(stored, design.package_version, record.folder)
+    except InputError:
+        # The game's own file has changed, which matters only if the rules are really gone.
+        if (record.folder / RULES_FOLDER / RULES_FILE).exists():
+            return
+        raise
+    _write(record.folder, best, tuned.winner)
 
 
 def _other_modes_changed(space: Space, after: RuleSet) -> list[str]:
@@ -126,4 +149,4 @@ def _other_modes_changed(space: Space, after: RuleSet) -> list[str]:
     return [mode.name for mode in others if read_in(mode, before) != read_in(mode, after)]
 
 
-PROCEDURE = Procedure(TuneRequest, play, analyse, present, plays_all_tables=True)
+PROCEDURE = Procedure(TuneRequest, play, analyse, present, plays_all_tables=True, restore=restore)

@@ -1,3 +1,6 @@
+import json
+import shutil
+
 import pytest
 
 import tippingpoint as tp
@@ -34,6 +37,22 @@ def test_other_player_counts_keep_their_own_values(rules):
     result = tp.tune(own, "prosperity_target=15", GOAL, games=50)
     tuned = [tp.load_rules(result.folder / "rules", players=count) for count in (4, 5)]
     assert [each.values["prosperity_target"].value for each in tuned] == [15, 11]
+
+
+@pytest.mark.parametrize("is_of_release_0_2", [False, True])
+def test_resume_writes_again_what_is_gone_and_nothing_else(rules, is_of_release_0_2):
+    folder = tp.tune(rules.changed(BROKEN), "prosperity_target=15", GOAL, games=50).folder
+    if is_of_release_0_2:
+        design = json.loads((folder / "experiment.json").read_text("utf-8"))
+        del design["asked"]["winning_book"]
+        (folder / "experiment.json").write_text(json.dumps(design))
+    (folder / "changes.txt").write_text("my own notes")
+    before = {path: path.read_bytes() for path in folder.rglob("*.*")}
+    shutil.rmtree(folder / "rules")
+    (folder / "changes.csv").unlink()
+    tp.resume(folder)
+    assert {path: path.read_bytes() for path in folder.rglob("*.*")} == before
+    assert tp.load_rules(folder / "rules").values["prosperity_target"].value == 15
 
 
 def test_it_needs_something_to_vary(rules):
