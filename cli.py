@@ -70,6 +70,7 @@ Mode = Annotated[str | None, _typer(options.MODE)]
 # A list, so that a repeated -p is seen, and not just its last value.
 Players = Annotated[list[str] | None, _typer(options.PLAYER_COUNT)]
 Changes = Annotated[list[str] | None, _typer(options.CHANGES)]
+House = Annotated[list[str] | None, _typer(options.HOUSE)]
 Threads = Annotated[int | None, _typer(options.THREADS)]
 NoJit = Annotated[bool, _typer(options.NO_JIT)]
 NoReport = Annotated[bool, typer.Option("--no-report", help="Skip the charts and pages.")]
@@ -112,11 +113,17 @@ def games(
 
 
 def _load(
-    source: Rules, mode: Mode = None, players: Players = None, changes: Changes = None
+    source: Rules,
+    mode: Mode = None,
+    players: Players = None,
+    changes: Changes = None,
+    house: House = None,
 ) -> "RuleSet":
     from .simcore.rules.loading import load_rules
 
-    return load_rules(source, mode=mode, players=_one_count(players), changes=changes or ())
+    return load_rules(
+        source, mode=mode, players=_one_count(players), changes=changes or (), house=house or ()
+    )
 
 
 def _one_count(players: list[str] | None) -> int | None:
@@ -213,13 +220,14 @@ def rules(
     mode: Mode = None,
     players: Players = None,
     changes: Changes = None,
+    house: House = None,
     as_json: Json = False,
 ) -> None:
     """Show every value that you can change, and what was read from your card tables."""
     from .analysis.inspection import catalogue
     from .analysis.reports.terminal import print_json
 
-    loaded = _load(source, mode, players, changes)
+    loaded = _load(source, mode, players, changes, house)
     if as_json:
         heading = {"game": loaded.game.name, "mode": loaded.mode, "players": loaded.players}
         values, tables = catalogue.describe_values(loaded), catalogue.describe_card_tables(loaded)
@@ -237,13 +245,14 @@ def init(
     mode: Mode = None,
     players: Players = None,
     changes: Changes = None,
+    house: House = None,
     as_json: Json = False,
 ) -> None:
     """Write the rules and cards as files to edit."""
     from .analysis.reports.terminal import print_json, say
     from .simcore.rules.writing import write_rules
 
-    folder = write_rules(_load(source, mode, players, changes), folder, xlsx=xlsx)
+    folder = write_rules(_load(source, mode, players, changes, house), folder, xlsx=xlsx)
     files = sorted(path.name for path in folder.iterdir() if not is_clutter(path))
     if as_json:
         print_json({"out": str(folder), "files": files})
@@ -326,6 +335,7 @@ def verify_game(
         int | None, _typer(replace(options.PLAYER_COUNT, help="By default, every count."))
     ] = None,
     changes: Changes = None,
+    house: House = None,
     strategies: Annotated[list[str] | None, _typer(options.STRATEGIES)] = None,
     games: Annotated[str | None, _typer(options.GAMES)] = None,
     seed: Annotated[int, _typer(options.SEED)] = 0,
@@ -347,7 +357,7 @@ def verify_game(
         source,
         mode=mode,
         players=players,
-        changes=changes or (),
+        changes=[*(f"house={file}" for file in house or ()), *(changes or ())],
         strategies=strategies or (),
         games=games,
         seed=seed,

@@ -13,12 +13,13 @@ from pydantic import Field
 from ...simcore.contract.outline import Outline, Stored
 from ...simcore.errors import InputError
 from ...simcore.files import Folder, read_whole, write_whole
+from ...simcore.rules.book import HOUSE_FILES
 from ...simcore.runs.folders import DESIGN, UNFINISHED
 from ...simcore.runs.manifest import StoredPlayer, StoredRules, read_versioned
 from ..statistics.arm_totals import ArmTotals
 from ..statistics.measured import Measured
 
-# Format 2 has several tables, or a tuning's list of finalists.
+# Format 2 has several tables, house rules, or a tuning's list of finalists.
 PLAIN_FORMAT, FORMAT = 1, 2
 TOTALS = "totals.json"
 
@@ -26,8 +27,8 @@ TOTALS = "totals.json"
 class StoredArm(Stored):
     """`against`, `outline` and `lineup` are places in the design's lists.
 
-    `book` holds the values and cards that differ from the design's rules, with null for a card
-    that is gone. `forbidden` is a card that the line-up's first player may not take.
+    `book` holds the values, cards and house rules that differ from the design's rules, with null
+    for a card that is gone. `forbidden` is a card that the line-up's first player may not take.
     """
 
     label: str
@@ -123,6 +124,8 @@ def is_finished_experiment(folder: Path) -> bool:
 def save(folder: Path, design: Design, totals: Sequence[ArmTotals]) -> Record:
     content = json.dumps([each.as_json() for each in totals], separators=(",", ":")).encode()
     design = design.model_copy(update={"totals_sha256": hashlib.sha256(content).hexdigest()})
+    if any(HOUSE_FILES in each.book for each in design.arms) or design.rules.house_rules:
+        design = design.model_copy(update={"format": FORMAT})
     write_whole(folder / TOTALS, content)
     write_whole(folder / DESIGN, written := design.model_dump_json(by_alias=True).encode())
     # As it will be read back, with lists for tuples, so that the results are the same either way.
@@ -147,10 +150,11 @@ def book_changes(base: Mapping[str, Any], book: Mapping[str, Any]) -> dict[str, 
         return {key: new.get(key) for key in {**old, **new} if old.get(key) != new.get(key)}
 
     decks = {deck: differing(base["decks"][deck], cards) for deck, cards in book["decks"].items()}
+    files = book.get(HOUSE_FILES, [])
     return {
         "values": differing(base["values"], book["values"]),
         "decks": {deck: cards for deck, cards in decks.items() if cards},
-    }
+    } | ({} if files == base.get(HOUSE_FILES, []) else {HOUSE_FILES: files})
 
 
 def changed_book(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
@@ -163,4 +167,5 @@ def changed_book(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[st
             deck: {name: card for name, card in cards.items() if card is not None}
             for deck, cards in decks.items()
         },
+        HOUSE_FILES: changes.get(HOUSE_FILES, base.get(HOUSE_FILES, [])),
     }

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from ...simcore.engine.match import Match, Player
 from ...simcore.errors import InputError
+from ...simcore.house.building import with_house_rules
 from ...simcore.registry import find_game, game_in
 from ...simcore.rules.book import RuleBook
 from ...simcore.rules.lookup import refuse_code_inside
@@ -37,6 +38,8 @@ def rules_of(stored: StoredRules, package_version: str, folder: Path) -> RuleSet
             f"this is version {game.behaviour}, so its games would now go differently. Its report "
             f"still works; to play them again, install tippingpoint {package_version}."
         )
+    if house_rules := tuple(plugin_of(each, folder) for each in stored.house_rules):
+        game = with_house_rules(game, house_rules)
     book = RuleBook.from_json(game, stored.book)
     return RuleSet(book, stored.mode, stored.players, stored.origin, stored.changes)
 

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 from ..contract.game import Game
 from ..errors import InputError, find, refuse
+from ..usercode.plugins import StoredPlugin
 from .conditions import DEFAULT, Setting, condense, expand, read_condition, settings_of
 from .drawings import Drawing
 from .goals import GOALS, Bounds, read_goals
@@ -17,7 +18,7 @@ from .text_files import read_text
 from .values import Scalar, Source, Value
 
 Cards = Mapping[str, Mapping[str, Scalar]]
-UNREAD = "unread"
+UNREAD, HOUSE_FILES = "unread", "house_rules"
 TABLES, TABLE = "tables", "table"
 
 
@@ -70,11 +71,18 @@ class RuleBook:
         cases = {str(condition): value for condition, value in condense(self.values[name]).items()}
         return cases if len(cases) > 1 else next(iter(cases.values()))
 
+    @property
+    def house_files(self) -> list[dict[str, str]]:
+        """The path and the checksum of each house rule, as they are stored."""
+        plugins = self.game.house.plugins if self.game.house else ()
+        return [stored.model_dump() for stored in map(StoredPlugin.of, plugins) if stored]
+
     def as_json(self) -> dict[str, Any]:
         values = {name: self.written(name) for name in self.values}
         goals = {metric: str(bounds) for metric, bounds in self.goals.items()}
         remarks = {"checked": sorted(self.checked), "cautions": [*map(list, self.cautions)]}
         more = {UNREAD: self.unread, TABLES: self.tables, TABLE: self.table}
+        more[HOUSE_FILES] = self.house_files
         kept = {key: some for key, some in (remarks | more).items() if some}
         return {"values": values, "decks": self.decks, GOALS: goals, **kept}
 

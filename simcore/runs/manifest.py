@@ -11,6 +11,7 @@ from ..contract.outline import Outline, Stored
 from ..engine.match import Match, Player
 from ..errors import InputError
 from ..files import read_whole, write_whole
+from ..rules.book import HOUSE_FILES
 from ..rules.ruleset import RuleSet
 from ..rules.values import Scalar, Source
 from ..usercode.plugins import StoredPlugin
@@ -20,7 +21,8 @@ S = TypeVar("S", bound=Stored)
 
 # A reader of format 1 takes the Parquet files that the manifest names to be all the games. So a run
 # with rows for only some of them, or with an index, is format 2, which that reader refuses.
-PLAIN_FORMAT, FORMAT = 1, 2
+# A reader of format 2 would play a run again without its house rules, so such a run is format 3.
+PLAIN_FORMAT, SAMPLED_FORMAT, FORMAT = 1, 2, 3
 INDEX = "index"
 # A few gigabytes. More must be asked for.
 USUAL_ROWS = 100_000_000
@@ -44,6 +46,10 @@ class StoredRules(Stored):
     values: dict[str, StoredValue]
     book: dict[str, Any]
     plugin: StoredPlugin | None = None
+
+    @property
+    def house_rules(self) -> list[StoredPlugin]:
+        return [StoredPlugin.model_validate(each) for each in self.book.get(HOUSE_FILES, ())]
 
     @classmethod
     def of(cls, rules: RuleSet) -> Self:
@@ -148,8 +154,11 @@ class Manifest(Stored):
 
     @property
     def _oldest_format(self) -> int:
+        if self.rules.house_rules:
+            return FORMAT
         is_sampled = self.games_logged < self.games_done
-        return FORMAT if is_sampled or any(each.is_index for each in self.shards) else PLAIN_FORMAT
+        has_index = any(each.is_index for each in self.shards)
+        return SAMPLED_FORMAT if is_sampled or has_index else PLAIN_FORMAT
 
     def saved_in(self, folder: Path, **changes: Any) -> Self:
         changed = self.model_copy(update=changes)

@@ -9,6 +9,7 @@ from ....simcore.errors import listed
 from ...formatting import counted, first_few, percent, shown, signed
 from ...reports.document import Badge, Document, Point, Section, Statement, headed
 from ...reports.effects import advice, bound, effect_cells, effect_method, saving_note, told
+from ...reports.house_rules import house_rules_in
 from ...statistics.effects import Effect, headline_metrics
 from ...statistics.measured import Measured, typical_saving
 from ...statistics.rows import Rows, metrics_of
@@ -72,7 +73,9 @@ def present(comparison: Comparison) -> Document:
     if adapted:
         notes.append(adapted_caution(adapted[0]))
         methods.append(adapted_method(adapted[0]))
-    elif not (robustness and robustness.learned) and not all(v.arm.identical for v in variants):
+    elif not (robustness and robustness.learned) and not all(
+        v.arm.identical or _is_untried(v.arm) for v in variants
+    ):
         notes.append(
             "These players did not adapt to the change, so an effect may be only their habit. "
             f"To check with players who learn each rule set: {comparison.command} --retrain"
@@ -139,6 +142,8 @@ def _verdict(variant: Compared) -> str:
     name = f"Variant {arm.number} ({arm.label})"
     if arm.identical:
         return f"{name} is the same as the current rules, so every difference is exactly zero."
+    if _is_untried(arm):
+        return f"{name} was not put to the test, because its house rule never fired."
     if not arm.pairing.disturbed and not variant.findings:
         return f"{name} changed no ending, length or score in {counted(arm.games, 'game')}."
     by_topic: dict[str, set[str]] = {}
@@ -155,9 +160,19 @@ def _verdict(variant: Compared) -> str:
     return f"{name} {'. It '.join(clauses)}."
 
 
+def _added_house_rules(arm: Measured) -> dict[str, bool]:
+    before = house_rules_in(arm.reference)
+    return {name: fired for name, fired in house_rules_in(arm).items() if name not in before}
+
+
+def _is_untried(arm: Measured) -> bool:
+    added = _added_house_rules(arm)
+    return bool(added) and not any(added.values()) and not arm.pairing.disturbed
+
+
 def _notes(variant: Compared, precision: float | None) -> Iterator[str]:
     arm = variant.arm
-    if arm.identical:
+    if arm.identical or _is_untried(arm):
         return
     if differs := _what_differs(arm):
         yield differs
@@ -205,8 +220,11 @@ def _what_differs(arm: Measured) -> str:
         for path, (before, after) in differs.items()
         if path.endswith(".copies") and None in (before, after)
     }
-    changes = [f"{verb} {card}" for card, verb in whole_cards.items()] + [
-        f"changes {path} from {shown(before) or 'blank'} to {shown(after) or 'blank'}"
+    changes = [f"adds the house rule {name}" for name in _added_house_rules(arm)]
+    changes += [f"{verb} {card}" for card, verb in whole_cards.items()] + [
+        f"sets {path} to {shown(after)}"
+        if before is None and "." not in path
+        else f"changes {path} from {shown(before) or 'blank'} to {shown(after) or 'blank'}"
         for path, (before, after) in differs.items()
         if path.rpartition(".")[0] not in whole_cards
     ]
