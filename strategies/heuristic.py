@@ -67,7 +67,8 @@ class Heuristic:
 
     It can write to `scores` only. The loop adds a random amount from 0 to `noise` to each score
     and plays the highest. There must be a preset called "balanced". In a game with a commons to
-    ruin, `commons` names the preset that guards it and the one that rides free.
+    ruin, `commons` names the preset that guards it and the one that rides free. If it
+    `gives_chances`, each option is instead played in proportion to its score.
     """
 
     rate: Callable[..., None]
@@ -75,6 +76,7 @@ class Heuristic:
     presets: Mapping[str, Preset]
     noise: float
     commons: tuple[str, str] | None = None
+    gives_chances: bool = False
 
     @cached_property
     def entry(self) -> Entry:

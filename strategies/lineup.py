@@ -245,7 +245,10 @@ def weighted(rules: RuleSet, player: Player, weights: Mapping[str, float]) -> Pl
         raise InputError(f"noise must not be negative, but is {noise:g}.")
     if found:
         player = replace(
-            player, rate=found[0].entry_under(rules), weights=found[0].record(rules, settings)
+            player,
+            rate=found[0].entry_under(rules),
+            weights=found[0].record(rules, settings),
+            gives_chances=found[0].gives_chances,
         )
     return replace(player, noise=noise)
 

@@ -13,10 +13,12 @@ from ..simcore.compiled.kernels import Entry
 from ..simcore.compiled.records import Record
 from ..simcore.contract.actions import Options, Scores
 from ..simcore.contract.game import Game
-from ..simcore.errors import InputError
+from ..simcore.errors import InputError, refuse
 from ..simcore.rules.ruleset import RuleSet
+from ..simcore.usercode.chances import gives_chances
 from ..simcore.usercode.entries import UserEntry
 from ..simcore.usercode.randomness import refuse_randomness
+from ..simcore.usercode.texts import unknown_texts
 from .heuristic import DEFAULT, LARGEST_WEIGHT, NOISE, Heuristic, Preset, weight
 from .views import StrategyView, view_of_game
 
@@ -24,7 +26,8 @@ MOST_WEIGHTS = 50
 _GIVEN = 3
 _NO_CHANCE = (
     "A strategy cannot draw random numbers, or a seed would not repeat its games. "
-    f"Ties are broken at random; for more, add a weight such as {NOISE}=0.5 to -s."
+    f"Ties are broken at random; for more, add a weight such as {NOISE}=0.5 to -s, "
+    "or mark the function with @kit.chances."
 )
 
 
@@ -34,6 +37,11 @@ class _OfOwnGame(Heuristic):
 
     game: Game
     about: str
+    function: Callable[..., float]
+
+    def record(self, rules: RuleSet, weights: Mapping[str, float]) -> Record:
+        refuse(list(unknown_texts([self.function], rules.record)))
+        return super().record(rules, weights)
 
     @cached_property
     def entry(self) -> Entry:
@@ -79,10 +87,11 @@ def heuristic_from(function: Callable[..., float], game: Game) -> Heuristic:
     noise = inspect.signature(function).parameters.get(NOISE)
     presets = {DEFAULT: Preset(description)}
     parts = _rate(function, weights), weights, presets, float(noise.default if noise else 0)
-    about = f"the strategy {function.__name__}"
+    more: dict[str, Any] = {"about": f"the strategy {function.__name__}"}
+    more["gives_chances"] = gives_chances(function)
     if view:
-        return _OfBuiltIn(*parts, view=view, about=about)
-    return _OfOwnGame(*parts, game=game, about=about)
+        return _OfBuiltIn(*parts, view=view, **more)
+    return _OfOwnGame(*parts, game=game, function=function, **more)
 
 
 def _rate(function: Callable[..., float], weights: type[Record]) -> Callable[..., None]:

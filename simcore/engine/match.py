@@ -3,6 +3,7 @@
 import ctypes
 import hashlib
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
@@ -10,10 +11,11 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from ..compiled.checked.interrupts import stop_when
 from ..compiled.kernels import Entry
 from ..compiled.precompile import precompile
 from ..compiled.records import Record, blank_records, copy_of, record_in, size_of
-from ..contract.actions import NO_CARD
+from ..contract.actions import NO_CARD, Options
 from ..contract.chance import key_of
 from ..contract.readings import Records
 from ..contract.records import NOBODY, PLAYING, Outcome
@@ -24,6 +26,8 @@ from ..usercode.explaining import failure_text
 from ..usercode.plugins import Plugin
 from .loop import ADVANCE, BEGIN, CHOOSE, PLAY_GAMES, SETTLE, Plan, Workspace
 from .stopping import Stop, current_stop
+
+stop_when(lambda: current_stop().asked)
 
 LARGEST_SEED = 2**63 - 1
 
@@ -64,6 +68,7 @@ class Player:
     rate: Entry | None = None
     weights: Record = field(default_factory=Record)
     noise: float = 0.0
+    gives_chances: bool = False
     forbidden_card: int = NO_CARD
     base: str = ""
     plugin: Plugin | None = None
@@ -229,12 +234,31 @@ class Playthrough:
     """One game of a match, played a step at a time from Python, just as a batch plays it."""
 
     def __init__(self, match: Match, game: int) -> None:
-        self._match, self._plan, self._rules = match, match.plan, match.rules.record
+        self._match, self._plan, self.rules = match, match.plan, match.rules.record
         self.workspace, self._room = match.new_workspace()
         self.workspace.game = game
         self.state: Any = match.rules.game.state()
         self.hidden: Any = match.rules.game.hidden()
-        BEGIN(self._plan, self.workspace, self.state, self.hidden, self._rules)
+        BEGIN(self._plan, self.workspace, self.state, self.hidden, self.rules)
+
+    def copy(self) -> "Playthrough":
+        other, plan = copy(self), self._plan
+        other.state = copy_used(self.state, plan.state_bytes)
+        other.hidden = copy_used(self.hidden, plan.hidden_bytes)
+        other.workspace = copy_of(self.workspace)
+        return other
+
+    def restarted(self, rules: Any) -> "Playthrough":
+        """The same deal from its start, under another record of the same game's rules."""
+        other = self.copy()
+        other.rules = rules
+        BEGIN(self._plan, other.workspace, other.state, other.hidden, rules)
+        return other
+
+    def legal(self) -> list[int]:
+        options = Options()
+        self._match.rules.game.entries["legal"](self.state, self.rules, options)
+        return options.actions[: options.count]
 
     @property
     def is_over(self) -> bool:
@@ -246,15 +270,15 @@ class Playthrough:
         return self.workspace.options.actions[: self.workspace.options.count]
 
     def choose(self) -> int:
-        return int(CHOOSE(self._plan, self.workspace, self.state, self.hidden, self._rules))
+        return int(CHOOSE(self._plan, self.workspace, self.state, self.hidden, self.rules))
 
     def apply(self, action: int) -> None:
-        ADVANCE(self._plan, self.workspace, self.state, self.hidden, self._rules, action)
+        ADVANCE(self._plan, self.workspace, self.state, self.hidden, self.rules, action)
 
     def run(self, entry: Entry, *more: Any) -> None:
         """Hand this game's records, as `choose` takes them, to a loop that plays by itself."""
         try:
-            entry(self._plan, self.workspace, self.state, self.hidden, self._rules, *more)
+            entry(self._plan, self.workspace, self.state, self.hidden, self.rules, *more)
         except Exception as error:
             raise self._match.failure(self.workspace, error) from error
 
@@ -266,8 +290,15 @@ class Playthrough:
 
     def outcome(self) -> Outcome:
         outcome = Outcome()
-        SETTLE(self._plan, self.workspace, self.state, self._rules, outcome)
+        SETTLE(self._plan, self.workspace, self.state, self.rules, outcome)
         return outcome
+
+
+def copy_used(record: Any, used: int) -> Any:
+    """A copy of a record's first `used` bytes, and zeroes after them. The rest may be large."""
+    memory = np.zeros(size_of(record), np.uint8)
+    memory[:used] = np.frombuffer(record, np.uint8, used)
+    return record_in(memory, type(record))
 
 
 def _copy_into(room: Any, record: Any) -> None:

@@ -1,35 +1,43 @@
 """From a game file's `kit.Game` to the declaration that the engine works from."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from ..compiled.checked.guards import guarded
 from ..compiled.records import Int32, Record, array, copy_of
+from ..compiled.views import view_of
 from ..contract import game as engine
 from ..contract.actions import card_id
-from ..contract.decks import Stock
+from ..contract.meanings import Meanings
 from ..contract.outline import Curve, Ending, Family
 from ..contract.readings import Measure, Readings
 from ..errors import InputError, refuse
 from ..rules.ruleset import RuleSet
-from ..rules.values import Source, number, spelling
+from ..rules.values import spelling
 from ..usercode.explaining import failure_text
 from ..usercode.plugins import Plugin
+from ..usercode.texts import unknown_texts
+from . import layout
 from .cards import Pile
 from .declaration import (
     SCORE,
     Game,
     decks_of,
+    has_table,
+    is_each_seats,
     is_list,
     item_type,
-    most_rounds,
+    piles_of,
     seat_counts,
+    seat_lists,
     wrong_cap,
 )
 from .narration import Narrator, words_of
 from .steps import kernels_of
+from .turns import Moves, do_nothing, moves_at_table, script_of
 
 _USUAL_PLAYERS = 4
 
@@ -41,12 +49,10 @@ def build(plugin: Plugin) -> engine.Game:
             f"{plugin.path} holds no game. It must end with `GAME = kit.Game(...)`, after "
             "`from tippingpoint.simcore import kit`."
         )
-    records: dict[str, Any] = {
-        "rules": _rules_record(game),
-        "hidden": _hidden_record(game),
-        "point": _measures_record(game, "Point", game.curves),
-        "tally": _measures_record(game, "Tally", game.metrics),
-    }
+    moves, records = _moves_and_records(game)
+    records["point"] = _measures_record(game, game.curves)
+    records["tally"] = _measures_record(game, game.metrics)
+    used = partial(layout.used_bytes, records["state"], records["hidden"])
     name = plugin.path.stem
     about = (inspect.getdoc(plugin.module) or "").partition("\n\n")[0]
     endings = _endings(game)
@@ -59,8 +65,10 @@ def build(plugin: Plugin) -> engine.Game:
         folder=plugin.path.parent,
         modes=_modes(game),
         endings=endings,
-        state=game.state,
-        kernels=kernels_of(game, records),
+        kernels=kernels_of(game, moves, records),
+        used_bytes=used if has_table(game) else None,
+        objective=engine.Objective(game.objective),
+        meanings=_meanings(game, records["state"]),
         narrator=partial(Narrator, game),
         readings=partial(_readings, game),
         prepare=partial(_prepare, game),
@@ -90,61 +98,74 @@ def _modes(game: Game) -> tuple[engine.Mode, ...]:
     )
 
 
-def _extended(base: type[Record], name: str, types: Mapping[str, Any], **fields: Any) -> Any:
-    namespace = {"__module__": __name__, "__annotations__": dict(types), **fields}
-    return type(base)(name, (base,), namespace)  # type: ignore[misc]
+def _moves_and_records(game: Game) -> tuple[Moves, dict[str, Any]]:
+    face = layout.face_record(game) if piles_of(game) else None
+    rules, hidden = layout.rules_record(game, face), game.hidden
+    if (decks := len(decks_of(game))) and not piles_of(game):
+        hidden = layout.extended(hidden, {"_piles": list[Pile]}, {"_piles": array(decks)})
+    if not has_table(game):
+        own: Any = game.setup or do_nothing, game.legal, game.apply, game.redeal or do_nothing
+        return Moves(*own), {"state": game.state, "rules": rules, "hidden": hidden}
+    shared = layout.shared_record(game)
+    table = layout.table_record(game, shared, face)
+    script = script_of(game, table, hidden, view_of(rules, False))
+    return moves_at_table(game, script, hidden, shared), {
+        "state": layout.state_record(game, shared, face),
+        "rules": rules,
+        "hidden": layout.extended(hidden, {"_kept": script.kept, "_played": table}),
+    }
 
 
-def _rules_record(game: Game) -> Any:
-    """With the round cap, and room for each deck's physical cards."""
-    is_fixed = not callable(game.max_rounds)
-    cap = number(
-        "A game still going after this many rounds ends as stalled."
-        + " At 0, it is worked out from the other rules." * (not is_fixed),
-        0 if callable(game.max_rounds) else game.max_rounds,
-        within=(int(is_fixed), most_rounds(game)),
-        source=Source.DERIVED,
+def _meanings(game: Game, state: Any) -> Meanings:
+    given = game.meanings
+    if not has_table(game):
+        return given
+    piles = piles_of(game)
+    unread = [name for name in state._layout if name.startswith("_") and name != "_asked"]
+    unread += [f"{pile}.{part}" for pile in piles for part in ("faces", "to_faces", "is_ordered")]
+    unread += [f"{name}.top" for name, pile in piles.items() if not pile.ordered]
+    each_seats = [*seat_lists(game), *(pile for pile in piles if is_each_seats(game, pile))]
+    return replace(
+        given,
+        per_seat=list(dict.fromkeys([*(given.per_seat or ()), *each_seats])),
+        seats=[*given.seats, "turn_seat"],
+        labels=[*given.labels, "_asked", *(f"{name}.top" for name in piles if piles[name].ordered)],
+        ignored=[*given.ignored, *unread],
     )
-    decks = {name: replace(deck, stock=f"_stock_{name}") for name, deck in decks_of(game).items()}
-    types = {"max_rounds": int, **{deck.stock: Stock for deck in decks.values()}}
-    record = _extended(game.rules, game.rules.__name__, types, max_rounds=cap)
-    record._declared |= decks
-    return record
 
 
-def _hidden_record(game: Game) -> Any:
-    if not (count := len(decks_of(game))):
-        return game.hidden
-    return _extended(game.hidden, game.hidden.__name__, {"_piles": list[Pile]}, _piles=array(count))
-
-
-def _measures_record(game: Game, name: str, fields: Iterable[str]) -> Any:
+def _measures_record(game: Game, fields: Iterable[str]) -> Any:
     lists = {field: array(seat_counts(game)[-1]) for field in fields if is_list(game, field)}
     types = {field: list[Int32] if field in lists else Int32 for field in fields}
-    return _extended(Record, name, types, **lists) if types else Record
+    return layout.extended(Record, types, lists) if types else Record
 
 
 def _prepare(game: Game, record: Any) -> None:
     for place, deck in enumerate(decks_of(game)):
         # A deck is known by its first card's id, even when its table is empty.
         getattr(record, deck)[0].id = card_id(place, 0)
+    if has_table(game):
+        refuse(list(layout.prepare_table(game, record)))
     if record.max_rounds or not callable(game.max_rounds):
         return
-    cap = _asked(game.max_rounds, record, "max_rounds")
+    cap = _asked(game, record, "max_rounds")
     refuse(list(wrong_cap(game, cap)))
     record.max_rounds = cap
 
 
 def _problems(game: Game, record: Any) -> list[str]:
-    problem = game.check and _asked(game.check, record, "check")
+    parts = game.setup, game.turn, game.legal, game.apply, game.redeal, *game.strategies
+    if unknown := list(unknown_texts(filter(None, parts), record)):
+        return unknown
+    problem = game.check and _asked(game, record, "check")
     if not isinstance(problem, str | None):
         return [f"The game's `check` must return a sentence or nothing, not {problem!r}."]
     return [problem] if problem else []
 
 
-def _asked(function: Callable[[Any], Any], record: Any, part: str) -> Any:
+def _asked(game: Game, record: Any, part: str) -> Any:
     try:
-        return function(copy_of(record))
+        return getattr(game, part)(guarded(record) if has_table(game) else copy_of(record))
     except Exception as error:
         raise InputError(f"The game's `{part}` failed: {failure_text(error)}") from None
 

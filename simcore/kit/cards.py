@@ -24,6 +24,7 @@ class Pile(Record):
     players: int
     in_pile: int
     discarded: int
+    refills: int
     place: list[Int8] = array(MAX_CARDS)
     order: Deck
     stock: Stock
@@ -60,6 +61,7 @@ def _move_top(pile: Pile, place: int) -> int:
             if pile.place[card] == _DISCARDED:
                 pile.place[card] = _IN_PILE
         pile.discarded = 0
+        pile.refills += 1
         _shuffle(pile, mix(pile.key, 0))
     card = take_top(pile.order)
     pile.place[card] = place
@@ -136,6 +138,10 @@ def lay_out(pile: Pile, players: int, key: int) -> None:
     for card in range(pile.stock.size):
         pile.place[card] = _IN_PILE
     _shuffle(pile, key)
+
+
+def is_unseen(pile: Pile, card: int, seat: int) -> bool:
+    return pile.place[card] != seat and pile.place[card] <= _IN_PILE
 
 
 @kernel

@@ -6,17 +6,23 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
-from ..compiled.records import size_of
+from ..compiled.records import Field, size_of
 from ..contract.actions import Options
+from ..contract.game import Objective
+from ..contract.meanings import Meanings
 from ..contract.records import MAX_SEATS
 from ..engine.seating import MAX_ROLES
-from ..errors import refuse, suggest
+from ..errors import listed, refuse, suggest
+from ..rules.columns import Text
 from ..rules.values import DeckField
-from .fields import Hand, is_whole
+from ..usercode.questions import asks
+from .fields import Hand, PerSeat, PileField, is_whole
 from .moves import KINDS
-from .records import Hidden, Rules, State
+from .piles.table import MOST_PILES
+from .records import Card, Hidden, Rules, SeatsPiles, State, problems_in
 
 SCORE = "score"
+RIVALS = "rivals"
 MOST_ROUNDS = 4_000_000
 MOST_ROUNDS_WITH_CURVES = 1000
 LARGEST_RECORD = 250_000
@@ -24,6 +30,7 @@ _MOST_DECKS = 15
 _MOST_NAMES = {"actions": KINDS, "endings": 32, "roles": MAX_ROLES, "modes": 32}
 _ARGUMENTS = {
     "setup": ("state", "hidden", "rules"),
+    "turn": ("state", "hidden", "rules"),
     "legal": ("state", "rules", "options"),
     "apply": ("state", "hidden", "rules", "action"),
     "redeal": ("state", "hidden", "rules"),
@@ -33,6 +40,7 @@ _ARGUMENTS = {
 _BASES = {"state": State, "hidden": Hidden, "rules": Rules, "options": Options}
 # Keys of rules.toml, and metrics and log columns that every game has.
 _NOT_FOR_RULES = "format game extends decks goals checked max_rounds"
+_NOT_FOR_STATE = "options", "turn_seat"
 _NOT_FOR_MEASURES = "game rounds margin lead_changes won decisions strategy win credit seat_gap"
 
 
@@ -42,8 +50,9 @@ class Game:
 
     players: int | tuple[int, int]
     state: type[State]
-    legal: Callable[..., None]
-    apply: Callable[..., None]
+    turn: Callable[..., None] | None = None
+    legal: Callable[..., None] | None = None
+    apply: Callable[..., None] | None = None
     title: str = ""
     rules: type[Rules] = Rules
     setup: Callable[..., None] | None = None
@@ -56,6 +65,10 @@ class Game:
     roles: type[IntEnum] | None = None
     modes: type[IntEnum] | None = None
     cooperative: bool = False
+    objective: str = Objective.WINNING
+    tie_breaks: Sequence[str] = ()
+    announced: Sequence[str] = ()
+    meanings: Meanings = field(default_factory=Meanings)
     max_rounds: int | Callable[[Any], int] = 1000
     curves: Mapping[str, str] = field(default_factory=dict)
     metrics: Mapping[str, str] = field(default_factory=dict)
@@ -63,8 +76,13 @@ class Game:
     check: Callable[[Any], str | None] | None = None
 
     def __post_init__(self) -> None:
-        refuse(list(_wrong_kinds(self)))
-        refuse([*_wrong_functions(self), *_wrong_fields(self), *_wrong_measures(self)])
+        parts = self.state, self.rules, self.hidden, self.turn, self.apply
+        modules = dict.fromkeys(getattr(part, "__module__", "") for part in parts)
+        in_classes = [problem for module in modules for problem in problems_in(module)]
+        if wrong := list(_wrong_kinds(self)):
+            refuse([*in_classes, *wrong])
+        checks = _wrong_functions, _wrong_fields, _wrong_piles, _wrong_measures, _wrong_aims
+        refuse([*in_classes, *(problem for check in checks for problem in check(self))])
 
 
 def seat_counts(game: Game) -> range:
@@ -90,7 +108,16 @@ def own_fields(record: Any, base: Any) -> dict[str, Any]:
 
 def decks_of(game: Game) -> dict[str, DeckField]:
     declared = game.rules._declared.items()
-    return {name: deck for name, deck in declared if isinstance(deck, DeckField)}
+    return {
+        name: deck
+        for name, deck in declared
+        if isinstance(deck, DeckField) and name in game.rules._layout
+    }
+
+
+def cards_of(game: Game) -> dict[str, Any]:
+    """Each deck's card class."""
+    return {name: game.rules._layout[name]._type_ for name in decks_of(game)}
 
 
 def hands_of(game: Game) -> dict[str, str]:
@@ -99,8 +126,35 @@ def hands_of(game: Game) -> dict[str, str]:
     return {name: hand.deck for name, hand in declared if isinstance(hand, Hand)}
 
 
+def piles_of(game: Game) -> dict[str, PileField]:
+    declared = game.state._declared.items()
+    fields = game.state._layout
+    return {name: pile for name, pile in declared if isinstance(pile, PileField) and name in fields}
+
+
+def is_each_seats(game: Game, pile: str) -> bool:
+    return game.state._layout[pile] is SeatsPiles
+
+
+def seat_lists(game: Game) -> list[str]:
+    """The State's lists that have an item for each seat."""
+    declared = game.state._declared.items()
+    named = SCORE, *game.curves, *game.metrics, *(each.lstrip("-") for each in game.tie_breaks)
+    return [
+        name
+        for name, given in declared
+        if isinstance(given, PerSeat) or (name in named and is_list(game, name))
+    ]
+
+
+def has_table(game: Game) -> bool:
+    """Whether it uses what release 0.2.0 lacked. Only then do lists have their real lengths."""
+    is_per_seat = any(isinstance(each, PerSeat) for each in game.state._declared.values())
+    return bool(game.turn or piles_of(game) or is_per_seat or asks(game.setup) or asks(game.apply))
+
+
 def is_list(game: Game, name: str) -> bool:
-    return name in game.state._declared
+    return name in game.state._layout and bool(game.state._declared.get(name, Field()).shape)
 
 
 def item_type(game: Game, name: str) -> Any:
@@ -144,22 +198,34 @@ def _wrong_kinds(game: Game) -> Iterator[str]:
         map(inspect.isfunction, game.strategies)
     ):
         yield "strategies must be a list of functions, as in [careful, bold]."
+    for part in "tie_breaks", "announced":
+        given = getattr(game, part)
+        if not isinstance(given, list | tuple) or not all(isinstance(each, str) for each in given):
+            yield f'{part} must be a list of fields of the State, as in ["coins"].'
+    if not isinstance(game.meanings, Meanings):
+        yield "meanings must be a kit.Meanings."
     if not callable(game.max_rounds):
         yield from wrong_cap(game, game.max_rounds)
 
 
 def _wrong_functions(game: Game) -> Iterator[str]:
+    if (game.turn is None, game.turn is None) != (game.legal is not None, game.apply is not None):
+        yield "A game needs either `turn`, or both `legal` and `apply`."
     for part, wanted in _ARGUMENTS.items():
         function = getattr(game, part)
-        form = f"def {part}({', '.join(wanted)}):"
-        if function is None and part not in ("legal", "apply"):
+        if function is None:
             continue
+        if part in ("setup", "turn") and game.turn and not takes_hidden(function):
+            wanted = "state", "rules"
+        form = f"def {part}({', '.join(wanted)}):"
         if not inspect.isfunction(function) or inspect.isgeneratorfunction(function):
             yield f"{part} must be a plain function, named without brackets, that begins `{form}`"
         elif not _takes(function, wanted):
             taken = ", ".join(inspect.signature(function).parameters)
             line = function.__code__.co_firstlineno
             yield f"{function.__name__}({taken}), on line {line}, must begin `{form}`"
+        elif part not in ("setup", "turn", "apply") and asks(function):
+            yield f"{part} cannot ask a player anything. Only setup, turn and apply can."
     if game.redeal is None and (secrets := own_fields(game.hidden, Hidden)):
         yield (
             f"{game.hidden.__name__} has secrets of its own ({', '.join(secrets)}), so the game "
@@ -170,6 +236,11 @@ def _wrong_functions(game: Game) -> Iterator[str]:
         is_taken = name in ("random", "search", *names[:place]) or (name == "balanced" and place)
         if is_taken or not name.isidentifier():
             yield f"The strategy {name!r} needs a name of its own."
+
+
+def takes_hidden(function: Any) -> bool:
+    """In a game with a `turn`, it and `setup` may leave `hidden` out."""
+    return inspect.isfunction(function) and function.__code__.co_argcount > 2
 
 
 def _takes(function: Callable[..., Any], wanted: tuple[str, ...]) -> bool:
@@ -199,7 +270,58 @@ def _wrong_fields(game: Game) -> Iterator[str]:
     if game.roles and len(game.roles) < most:
         yield f"Each seat is dealt a different role, so {most} players need at least {most} roles."
     if SCORE in game.state._layout and not (_is_per_seat(game, SCORE) and _counts(game, SCORE)):
-        yield f"score must be a whole number for each seat: `score: list[int] = kit.array({most})`."
+        yield "score must be a whole number for each seat: `score: list[int] = kit.per_seat()`."
+
+
+def _wrong_piles(game: Game) -> Iterator[str]:
+    decks, piles = decks_of(game), piles_of(game)
+    for record, names in (game.state, _NOT_FOR_STATE), (game.rules, [RIVALS]):
+        for name in names if has_table(game) else ():
+            if name in record._layout:
+                yield f"{record.__name__}.{name} has a name that the kit keeps. Rename it."
+    if not piles:
+        return
+    for name in hands_of(game):
+        yield f"A game with piles has no use for kit.hand. Make {name} a pile too."
+    held = [deck for pile in piles.values() for deck in pile.holds]
+    for deck in decks:
+        if deck not in held:
+            yield f'No pile starts with the cards of {deck}. Give one of them holds="{deck}".'
+    for name, pile in piles.items():
+        for deck in (deck for deck in pile.holds if deck not in decks):
+            yield f"The pile {name} holds {deck!r}, which is no deck. {suggest(deck, decks)}"
+        others = [each for each in piles if each != name]
+        if pile.refill and pile.refill not in others:
+            hint = suggest(pile.refill, others)
+            yield f"The refill of {name} is {pile.refill!r}, which is no other pile. {hint}"
+        elif pile.refill and is_each_seats(game, pile.refill) > is_each_seats(game, name):
+            yield f"The pile {name} is shared, so its refill must be shared too."
+    most = seat_counts(game)[-1]
+    if sum(most if is_each_seats(game, name) else 1 for name in piles) > MOST_PILES:
+        yield f"A game can have {MOST_PILES} piles at most, counting each seat's own."
+    columns: dict[str, Any] = {}
+    for card in cards_of(game).values():
+        for column in own_fields(card, Card):
+            kind = card._layout[column], isinstance(card._declared[column], Text)
+            if columns.setdefault(column, kind) != kind:
+                yield f"Two decks have a column called {column}, so it needs one type in both."
+
+
+def _wrong_aims(game: Game) -> Iterator[str]:
+    fields = own_fields(game.state, State)
+    if game.objective not in list(Objective):
+        known = listed((repr(each.value) for each in Objective), "or")
+        yield f"objective must be {known}, not {game.objective!r}."
+    elif game.objective == Objective.SCORE and SCORE not in fields:
+        yield "To play for score, the State needs `score: list[int] = kit.per_seat()`."
+    for name in (each.lstrip("-") for each in game.tie_breaks):
+        if name not in fields:
+            yield f"Your State has no field {name!r} to break ties by. {suggest(name, fields)}"
+        elif not (_is_per_seat(game, name) and _counts(game, name)):
+            yield f"To break ties, {name} must be a list with a whole number for each seat."
+    for name in (name for name in game.announced if name not in fields):
+        yield f"Your State has no field {name!r} to announce. {suggest(name, fields)}"
+    yield from game.meanings.faults(game.state, seat_counts(game)[-1])
 
 
 def _wrong_measures(game: Game) -> Iterator[str]:

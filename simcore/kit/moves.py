@@ -1,14 +1,16 @@
 """What a game's functions call to offer actions, roll dice, pass the turn and finish."""
 
+from typing import Any
+
 from ..compiled.kernels import kernel
 from ..contract.actions import MAX_OPTIONS, MAX_ROWS, NO_CARD, Options, action, card_of, target_of
 from ..contract.chance import below, mix
 from ..contract.records import FIRST_ENDING, MAX_SEATS, NOBODY, PLAYING
-from .records import Card, Hidden, Rules, State
 
 # Far from any seat, so that a slip in a game's arithmetic cannot be taken for one of them.
 EVERYONE = 1_000_001
 HIGHEST_SCORE = 1_000_002
+OWNER = 1_000_003
 SEAT_BITS = (1 << MAX_SEATS) - 1
 ENDED, ALL_WIN, BEST_WINS = (1 << MAX_SEATS + place for place in range(3))
 KINDS = 2**16
@@ -20,8 +22,8 @@ def offer(
     options: Options,
     kind: int,
     number: int = 0,
-    card: Card | None = None,
-    target: Card | None = None,
+    card: Any = None,
+    target: Any = None,
 ) -> None:
     """Make an action legal. `card` is one that it takes or plays, and `target` any other."""
     if not (0 <= kind < KINDS and -_LARGEST <= number <= _LARGEST):
@@ -49,8 +51,8 @@ def target_row(action: int) -> int:
 
 
 @kernel
-def roll(hidden: Hidden, sides: int = 6) -> int:
-    """A whole number from 1 to `sides`."""
+def roll(hidden: Any, sides: int = 6) -> int:
+    """A whole number from 1 to `sides`. A `turn` may give its `state` for `hidden`."""
     if not 1 <= sides <= _LARGEST:
         raise ValueError("kit.roll needs a die with 1 to a million sides")
     seat = hidden._turn & MAX_SEATS - 1
@@ -59,7 +61,7 @@ def roll(hidden: Hidden, sides: int = 6) -> int:
 
 
 @kernel
-def end_turn(state: State, rules: Rules) -> None:
+def end_turn(state: Any, rules: Any) -> None:
     """Pass to the next seat. A new round begins each time that is seat 0."""
     is_last = state.seat + 1 == rules.players
     state.seat = 0 if is_last else state.seat + 1
@@ -67,7 +69,7 @@ def end_turn(state: State, rules: Rules) -> None:
 
 
 @kernel
-def end_game(state: State, winner: int, ending: int = 0) -> None:
+def end_game(state: Any, winner: int, ending: int = 0) -> None:
     """`winner` is a seat, NOBODY, EVERYONE or HIGHEST_SCORE.
 
     For a team, call it for each member: the winners add up, and the first `ending` stands.

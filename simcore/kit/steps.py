@@ -15,8 +15,9 @@ from ..contract.chance import mix
 from ..contract.game import Kernels
 from ..contract.records import FIRST_ENDING, MAX_SEATS, NOBODY, PLAYING, Outcome
 from .cards import deal_again, lay_out, show_hand
-from .declaration import SCORE, Game, decks_of, hands_of, is_list
+from .declaration import SCORE, Game, decks_of, hands_of, is_list, piles_of
 from .moves import ALL_WIN, BEST_WINS, ENDED, SEAT_BITS
+from .turns import Moves
 
 # The statistics square the difference of two of these, and sum that in 64 bits.
 _LARGEST_MEASURED = 4_000_000
@@ -30,11 +31,6 @@ def _measured(value: int) -> int:
     if not -_LARGEST_MEASURED <= value <= _LARGEST_MEASURED:
         raise OverflowError("a score, curve or metric is more than 4,000,000 from 0")
     return value
-
-
-@kernel
-def _do_nothing(state: Any, hidden: Any, rules: Any) -> None:
-    pass
 
 
 @kernel
@@ -68,7 +64,7 @@ def _forget_rolls(hidden: Any) -> None:
 
 
 def _written(arguments: str, lines: Iterable[str]) -> Step:
-    helpers = _measured, copy_record, deal_again, lay_out, mix, show_hand
+    helpers = _keep_best, _measured, copy_record, deal_again, lay_out, mix, show_hand
     scope: dict[str, Any] = {"__name__": __name__, **{each.__name__: each for each in helpers}}
     exec("\n    ".join([f"def step({arguments}):", *lines, "return"]), scope)
     step: Step = kernel(scope["step"])
@@ -85,7 +81,7 @@ def _copier(game: Game, names: Iterable[str]) -> Step:
 
 def _deck_steps(game: Game) -> tuple[Step, Step, Step]:
     """To shuffle every deck, to deal every deck again, and to show the seat to move its hands."""
-    decks = list(decks_of(game))
+    decks = [] if piles_of(game) else list(decks_of(game))
     shuffling = (
         f"copy_record(hidden._piles[{place}].stock, rules._stock_{deck}); "
         f"lay_out(hidden._piles[{place}], rules.players, mix(seed, {place}))"
@@ -106,30 +102,46 @@ def _deck_steps(game: Game) -> tuple[Step, Step, Step]:
     )
 
 
+@kernel
+def _keep_best(outcome: Outcome, players: int, values: Any, sign: int) -> None:
+    """Of the seats that are first so far, only those with the highest value stay so."""
+    best = -(2**63) + 1
+    for seat in range(players):
+        if outcome.first[seat]:
+            best = max(best, sign * values[seat])
+    for seat in range(players):
+        outcome.first[seat] &= sign * values[seat] == best
+
+
 def _result(game: Game) -> Step:
     has_score, roles = SCORE in game.state._layout, len(game.roles or ())
     copy_score = _copier(game, [SCORE] * has_score)
+    signs = {name.lstrip("-"): -1 if name[0] == "-" else 1 for name in (SCORE, *game.tie_breaks)}
+    ranking = (
+        f"_keep_best(outcome, rules.players, state.{name}, {sign})"
+        for name, sign in (signs.items() if has_score else ())
+    )
+    keep_best = _written("state, rules, outcome", ranking)
 
     def result(state: Any, rules: Any, outcome: Outcome) -> None:
         _check_roles(state, rules, roles)
         copy_score(state, rules, outcome)
-        winners, best = state._winners & ~ENDED, outcome.score[0]
+        winners = state._winners & ~ENDED
         if winners & BEST_WINS and not has_score:
             raise ValueError("kit.HIGHEST_SCORE needs a State with a field called score")
         for seat in range(rules.players):
-            best = max(best, outcome.score[seat])
+            outcome.first[seat] = winners & BEST_WINS != 0
+        keep_best(state, rules, outcome)
         for seat in range(rules.players):
-            is_best = winners & BEST_WINS != 0 and outcome.score[seat] == best
-            has_won = is_best or winners & (1 << seat | ALL_WIN) != 0
+            has_won = outcome.first[seat] or winners & (1 << seat | ALL_WIN) != 0
             outcome.win[seat] = outcome.first[seat] = has_won
 
     return result
 
 
-def kernels_of(game: Game, records: Mapping[str, type[Record]]) -> Kernels:
-    """`records` are the engine's `rules`, `hidden`, `point` and `tally` for this game."""
-    own_setup, own_redeal = game.setup or _do_nothing, game.redeal or _do_nothing
-    own_legal, own_apply = game.legal, game.apply
+def kernels_of(game: Game, moves: Moves, records: Mapping[str, type[Record]]) -> Kernels:
+    """`records` are the engine's `state`, `rules`, `hidden`, `point` and `tally` for this game."""
+    own_setup, own_legal, own_apply, own_redeal = moves
     shuffle_decks, deal_decks_again, show_hands = _deck_steps(game)
     copy_curves, copy_metrics = _copier(game, game.curves), _copier(game, game.metrics)
     endings, roles = len(game.endings or [0]), len(game.roles or ())
@@ -173,7 +185,7 @@ def kernels_of(game: Game, records: Mapping[str, type[Record]]) -> Kernels:
 
     result = _result(game)
     for step in setup, legal, apply, redeal, result, observe, conclude:
-        types = {"state": game.state, **records}.items()
+        types = records.items()
         step.__annotations__ |= {name: kind for name, kind in types if name in step.__annotations__}
     return Kernels(
         setup,

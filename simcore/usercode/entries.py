@@ -11,6 +11,7 @@ from typing import Any
 from ..compiled import cache, checked
 from ..compiled.checked.checking import compile_checked
 from ..compiled.checked.clones import clone_of, reached_from
+from ..compiled.checked.library import link
 from ..compiled.checked.names import holds_names
 from ..compiled.checked.sources import plugin_of, tag
 from ..compiled.fingerprint import checksum_of, fingerprint
@@ -65,7 +66,9 @@ class UserEntry(Entry):
         return self._callback if is_plain() else super().ready()
 
     def _load_or_compile(self) -> Any:
-        for function in filter(plugin_of, reached_from(self._function)):
+        reached = reached_from(self._function)
+        link(reached)
+        for function in filter(plugin_of, reached):
             tag(function)
         return super()._load_or_compile()
 

@@ -1,18 +1,19 @@
 """A designer's own Python file, which holds a game or a strategy."""
 
+import ast
+import builtins
 import hashlib
 import linecache
 import os
 import sys
 import traceback
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 from types import ModuleType
+from typing import Any
 
+from ..compiled.fingerprint import TOOLCHAIN
 from ..contract.outline import Stored
 from ..errors import InputError
 from ..rules.text_files import read_text
@@ -20,14 +21,16 @@ from ..rules.text_files import read_text
 
 @dataclass(frozen=True)
 class Plugin:
-    """A file as it was when read. `path` is absolute."""
+    """A file as it was when read, with those `beside` it that it imports. `path` is absolute."""
 
     path: Path
     source: str = field(repr=False)
+    beside: tuple["Plugin", ...] = field(default=(), repr=False)
 
     @property
     def sha256(self) -> str:
-        return hashlib.sha256(self.source.encode()).hexdigest()
+        parts = self.source, *(each.sha256 for each in self.beside)
+        return hashlib.sha256("".join(parts).encode()).hexdigest()
 
     @property
     def module(self) -> ModuleType:
@@ -44,23 +47,40 @@ class Plugin:
         return f"{self.path}, line {line}:\n    {text}"
 
 
-_inspector: ContextVar[Callable[[Plugin], None]] = ContextVar("inspector", default=lambda _: None)
-
-
-@contextmanager
-def inspected_by(inspect: Callable[[Plugin], None]) -> Iterator[None]:
-    """Show `inspect` each plug-in that is read in this block, before any of it runs."""
-    token = _inspector.set(inspect)
-    try:
-        yield
-    finally:
-        _inspector.reset(token)
-
-
 def read_plugin(path: str | os.PathLike[str]) -> Plugin:
-    plugin = Plugin(Path(path).resolve(), read_text(Path(path)))
-    _inspector.get()(plugin)
-    return plugin
+    return _read(Path(path).resolve(), ())
+
+
+def _read(path: Path, importers: tuple[Path, ...]) -> Plugin:
+    if path in importers:
+        names = " imports ".join(each.name for each in (*importers[importers.index(path) :], path))
+        raise InputError(f"{path.parent}: these files import each other in a loop: {names}.")
+    source = read_text(path)
+    files = (path.with_name(f"{name}.py") for name in _imported(source))
+    beside = (_read(file, (*importers, path)) for file in files if file != path and file.is_file())
+    return Plugin(path, source, tuple(beside))
+
+
+def _imported(source: str) -> list[str]:
+    """The modules that it imports, apart from those that a file beside it may not stand in for."""
+    try:
+        nodes = list(ast.walk(ast.parse(source)))
+    except (SyntaxError, ValueError):
+        return []
+    names = {each.name for node in nodes if isinstance(node, ast.Import) for each in node.names}
+    names |= {node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)}
+    kept = {*sys.stdlib_module_names, *TOOLCHAIN, "tippingpoint"}
+    return sorted(name for name in names - kept if name.isidentifier())
+
+
+def _builtins_for(plugin: Plugin) -> dict[str, Any]:
+    """Its `import` finds the modules beside it as they were read, and leaves sys.path alone."""
+    beside = {each.path.stem: each for each in plugin.beside}
+
+    def import_module(name: str, *given: Any, **named: Any) -> ModuleType:
+        return beside[name].module if name in beside else __import__(name, *given, **named)
+
+    return vars(builtins) | {"__import__": import_module}
 
 
 @cache
@@ -68,6 +88,8 @@ def _run(plugin: Plugin) -> ModuleType:
     # Named by its contents, so that an edited file is a new module even within one process.
     module, path = ModuleType(f"tippingpoint_plugin_{plugin.sha256[:16]}"), str(plugin.path)
     vars(module).update(__file__=path, __plugin__=plugin)
+    if plugin.beside:
+        vars(module)["__builtins__"] = _builtins_for(plugin)
     sys.modules[module.__name__] = module
     try:
         exec(compile(plugin.source, path, "exec", dont_inherit=True), vars(module))
@@ -96,9 +118,11 @@ class StoredPlugin(Stored):
 
     def unchanged(self) -> Plugin:
         plugin = read_plugin(self.path)
-        if plugin.sha256 != self.sha256:
+        # Release 0.2.0 took the checksum of the one file alone.
+        if self.sha256 not in (plugin.sha256, replace(plugin, beside=()).sha256):
+            others = " or a file that it imports" if plugin.beside else ""
             raise InputError(
-                f"{self.path} has changed since these games were played, so they would now go "
-                "differently. The report still works; to play them again, restore that file."
+                f"{self.path}{others} has changed since these games were played, so they would "
+                "now go differently. The report still works; to play them again, restore that file."
             )
         return plugin

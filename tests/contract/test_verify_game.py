@@ -190,7 +190,7 @@ def test_a_fault_met_only_at_full_speed_is_traced_to_its_step(tmp_path, monkeypa
     third_bust = "state.busts += 1", "state.busts += 1; state.score[state.busts - 1] += 0"
     fault, told = fault_in(edited("pig.py", tmp_path, third_bust), **SHORT)
     assert len(told) == 1 + fault.step + 1
-    assert told[-2].endswith(": roll.")
+    assert told[-2].endswith(" rolls.")
     assert sum("busts" in text for text in told[:-1]) == 2
 
 
@@ -223,7 +223,7 @@ def test_the_command_exits_with_1_and_its_advice_works(tmp_path, monkeypatch, ca
     assert run_json(capsys, *again, "-n", 5)["passed"]
     code, out, _ = run_command(capsys, *replay)
     assert code == 0
-    assert "hold.\n  Fault: `apply` failed" in out
+    assert "holds.\n  Fault: `apply` failed" in out
     assert run_command(capsys, *replay[:2], 7)[0] == 2
 
 

@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Callable
-from copy import copy
 from typing import Any, NoReturn
 
 import numpy as np
 
-from ....simcore.compiled.records import copy_of
 from ....simcore.contract.actions import MAX_OPTIONS, Options, kind_of, number_of
 from ....simcore.contract.phrases import player
 from ....simcore.contract.records import Outcome
 from ....simcore.engine.match import Match, Playthrough
 from ....simcore.errors import InputError
+from ....simcore.kit.leaks import LeakFinder
 from ....simcore.usercode.explaining import failure_text
 from .faults import Check, FaultError
 from .secrets import Secrets
@@ -25,6 +24,8 @@ class Follower:
     def __init__(self, match: Match, game: int) -> None:
         self._match, self._game, self._rules = match, game, match.rules
         self.steps = 0
+        plugin = match.rules.game.plugin
+        self._leaks = LeakFinder(plugin) if plugin else None
         self._doing = "`setup`"
 
     def follow(
@@ -36,6 +37,8 @@ class Follower:
         """The outcome, if the game ends in time. Without `secrets` it only looks for a failure."""
         try:
             playthrough = Playthrough(self._match, self._game)
+            if secrets:
+                self._check_unseen_cards(playthrough, None)
             while True:
                 self._check_state(playthrough.state)
                 invariant(playthrough.state, playthrough.hidden)
@@ -97,7 +100,7 @@ class Follower:
         playthrough.apply(action)
 
     def _step_closely(self, true: Playthrough, secrets: Secrets, invariant: Invariant) -> None:
-        again, guessed, self._doing = _copied(true), _copied(true), "`redeal`"
+        again, guessed, self._doing = true.copy(), true.copy(), "`redeal`"
         guessed.hidden = secrets.guess(true.state, true.hidden, self._game, self.steps)
         self._doing = "After a redeal, the game"
         invariant(guessed.state, guessed.hidden)
@@ -110,7 +113,7 @@ class Follower:
             self._fail(Check.HIDDEN, "A strategy's choice changes with what is hidden from it.")
         self._apply(true, action)
         again.apply(action)
-        if bytes(again.state) + bytes(again.hidden) != bytes(true.state) + bytes(true.hidden):
+        if secrets.used(again.state, again.hidden) != secrets.used(true.state, true.hidden):
             self._fail(
                 Check.REPEATABLE,
                 "Played twice from one position, this action had two results. Take all chance "
@@ -118,10 +121,9 @@ class Follower:
             )
         self._doing = "With the secrets that `redeal` guessed, `apply`"
         guessed.apply(action)
+        self._check_unseen_cards(true, action)
 
-
-def _copied(playthrough: Playthrough) -> Playthrough:
-    other = copy(playthrough)
-    other.state, other.hidden = copy_of(playthrough.state), copy_of(playthrough.hidden)
-    other.workspace = copy_of(playthrough.workspace)
-    return other
+    def _check_unseen_cards(self, playthrough: Playthrough, action: int | None) -> None:
+        self._doing = "With two unseen cards exchanged, the game"
+        if self._leaks and (leak := self._leaks.leak_in(playthrough, action)):
+            self._fail(Check.HIDDEN, leak)

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ....simcore.compiled.records import as_numpy, copy_of
+from ....simcore.compiled.records import as_numpy, size_of
+from ....simcore.engine.match import copy_used
 from ....simcore.rules.ruleset import RuleSet
 from .faults import Check, FaultError
 
@@ -25,19 +26,26 @@ class Secrets:
 
     def __init__(self, rules: RuleSet) -> None:
         self._game, self._record = rules.game, rules.record
-        self._guesses = 0
+        game, self._guesses = rules.game, 0
+        self._used = size_of(game.state), size_of(game.hidden)
+        if game.plugin and game.used_bytes:
+            self._used = game.used_bytes(rules.record)
+        self._state, self._hidden = map(_fields_within, (game.state, game.hidden), self._used)
         self._samples: list[tuple[bytes, bytes, bytes]] = []
         self._sampled_at: list[tuple[int, int]] = []
         # The bits in which a guess has ever differed from another guess, and from the truth.
-        self._varied, self._wrong = (_bits(self._game.hidden()).copy() for _ in range(2))
-        hidden: Any = self._game.hidden
-        self._words = list(_words(as_numpy(hidden), "hidden", 0))
+        self._varied, self._wrong = (np.zeros(self._hidden.itemsize, np.uint8) for _ in range(2))
+        self._words = list(_words(self._hidden, "hidden", 0))
+
+    def used(self, state: Any, hidden: Any) -> tuple[bytes, bytes]:
+        """The bytes of the two records that outlast a step."""
+        return _start_of(state, self._used[0]), _start_of(hidden, self._used[1])
 
     def guess(self, state: Any, truth: Any, game: int, step: int) -> Any:
         self._guesses += 1
         guess = self._redealt(state, truth, self._guesses)
         other = self._redealt(state, truth, -self._guesses)
-        if bytes(self._redealt(state, other, self._guesses)) != bytes(guess):
+        if self.used(state, self._redealt(state, other, self._guesses)) != self.used(state, guess):
             raise FaultError(
                 Check.HIDDEN,
                 "A guess made from the truth differs from one made from another guess, so "
@@ -46,17 +54,19 @@ class Secrets:
                 game,
                 step,
             )
-        for problem in self._escaped_keys(bytes(state), bytes(truth), bytes(guess)):
+        shown = _start_of(state, self._state.itemsize)
+        true, one, two = (_start_of(each, self._hidden.itemsize) for each in (truth, guess, other))
+        for problem in self._escaped_keys(shown, true, one):
             raise FaultError(Check.HIDDEN, problem, game, step)
-        self._varied |= _bits(guess) ^ _bits(other)
-        self._wrong |= _bits(guess) ^ _bits(truth)
+        self._varied |= _bits(one) ^ _bits(two)
+        self._wrong |= _bits(one) ^ _bits(true)
         if step in _SAMPLED_STEPS:
-            self._samples.append((bytes(state), bytes(truth), bytes(guess)))
+            self._samples.append((shown, true, one))
             self._sampled_at.append((game, step))
         return guess
 
     def _redealt(self, state: Any, hidden: Any, seed: int) -> Any:
-        guess = copy_of(hidden)
+        guess = copy_used(hidden, self._used[1])
         self._game.entries["redeal"](state, guess, self._record, seed)
         return guess
 
@@ -75,7 +85,7 @@ class Secrets:
         """Look for what shows only over many positions."""
         if not self._samples or not len(self._varied):
             return
-        kinds = self._game.state, self._game.hidden, self._game.hidden
+        kinds = self._state, self._hidden, self._hidden
         states, truths, guesses = (
             _fields(b"".join(column), kind, name)
             for column, kind, name in zip(
@@ -83,8 +93,7 @@ class Secrets:
             )
         )
         varied, wrong = (
-            _fields(bits.tobytes(), self._game.hidden, "hidden")
-            for bits in (self._varied, self._wrong)
+            _fields(bits.tobytes(), self._hidden, "hidden") for bits in (self._varied, self._wrong)
         )
         shown = {
             column.tobytes(): path
@@ -121,8 +130,19 @@ def _unguessed(path: str, is_ever_wrong: bool) -> str:
     )
 
 
-def _bits(record: Any) -> NDArray[np.uint8]:
-    return np.frombuffer(bytes(record), np.uint8)
+def _bits(record: bytes) -> NDArray[np.uint8]:
+    return np.frombuffer(record, np.uint8)
+
+
+def _start_of(record: Any, size: int) -> bytes:
+    return np.frombuffer(record, np.uint8, size).tobytes()
+
+
+def _fields_within(record: Any, used: int) -> Any:
+    """A record's type for NumPy, without the kit's own large fields, which run past `used`."""
+    fields = as_numpy(record).fields.items()
+    kept = {name: field for name, field in fields if field[1] + field[0].itemsize <= used}
+    return np.dtype(kept)
 
 
 def _looks_like_a_key(word: bytes) -> bool:
@@ -145,7 +165,7 @@ def _words(kind: Any, path: str, start: int) -> Iterator[tuple[str, int]]:
 
 def _fields(records: bytes, kind: Any, path: str) -> dict[str, Numbers]:
     """For each field's path, its numbers as [records, items]."""
-    return dict(_flattened(np.frombuffer(records, as_numpy(kind)), path))
+    return dict(_flattened(np.frombuffer(records, kind), path))
 
 
 def _flattened(records: Numbers, path: str) -> Iterator[tuple[str, Numbers]]:

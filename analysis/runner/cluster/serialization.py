@@ -69,7 +69,7 @@ class _Serializer(pickle.Pickler):
             return (game_in, (item.plugin,)) if item.plugin else (find_game, (item.name,))
         if isinstance(item, Plugin):
             # As text, since the worker may run another operating system.
-            return _plugin, (str(item.path), item.source)
+            return _plugin, (str(item.path), item.source, item.beside)
         if isinstance(item, RuleSet):
             return RuleSet, (item.book, item.mode, item.players, item.origin, item.changes)
         if isinstance(item, type | Network) or not is_dataclass(item):
@@ -92,8 +92,8 @@ class _Seated:
         return _player, (self._rules, *parts)
 
 
-def _plugin(path: str, source: str) -> Plugin:
-    return Plugin(Path(path), source)
+def _plugin(path: str, source: str, beside: tuple[Plugin, ...]) -> Plugin:
+    return Plugin(Path(path), source, beside)
 
 
 def _player(

@@ -13,7 +13,7 @@ from typing import Any
 from numba import types
 
 from ...errors import suggest
-from ..views import SCALARS, ListView, RecordView
+from ..views import SCALARS, ListView, RecordView, view_of
 from .lists import CountedList
 from .names import NAME, Name
 from .words import WordView
@@ -91,8 +91,15 @@ def _record_class(view: RecordView) -> Any:
 
     for name in view.slots:
         setattr(Guard, name, field(name))
+    for name, method in getattr(view, "plain_methods", dict)().items():
+        setattr(Guard, name, method)
     Guard.__name__ = "record"
     return Guard
+
+
+def guarded(record: Any) -> Any:
+    """A read-only guard over a record, which the caller must keep for as long as the guard."""
+    return reader(view_of(type(record), False))(ctypes.addressof(record))
 
 
 def blank(view: RecordView) -> Any:
@@ -105,8 +112,9 @@ class _List:
 
     def __init__(self, view: ListView, address: int) -> None:
         self._view, self._first, self._read = view, address + view.start, reader(view.item)
-        is_counted = isinstance(view, CountedList)
-        self._length: int = reader(types.int64)(address) if is_counted else view.length
+        self._length: int = view.length
+        if isinstance(view, CountedList):
+            self._length = reader(types.int64)(address + view.count_at)
 
     @property
     def address(self) -> int:

@@ -20,9 +20,11 @@ from ...errors import InputError
 from ..views import ListView, RecordView, raise_if
 from .explaining import refusal
 from .guards import not_whole, read_only
+from .interrupts import Watch
 from .sources import plugin_of, rank_of, tag
 
 MOST_LAPS = 100_000_000
+_UNWATCHED_LAPS, _LAPS_BETWEEN_LOOKS = 16, 4096
 _TOO_LARGE = "a whole number grew beyond 64 bits"
 _WITH_OVERFLOW = {operator.add: "sadd", operator.sub: "ssub", operator.mul: "smul"}
 _UNLIKE = (
@@ -46,18 +48,30 @@ class _LocatingContext(CPUContext):
         return _LocatingCalls(self)
 
 
+def _loops_of(blocks: Any) -> dict[int, tuple[bool, int]]:
+    """By the step that ends its head, whether each loop is a `while`, and the line to blame.
+
+    That is the line of the outermost `while` that it lies in, if there is one.
+    """
+    loops = compute_cfg_from_blocks(blocks).loops()
+    whiles = [loop for head, loop in loops.items() if not any(blocks[head].find_exprs("iternext"))]
+    found = {}
+    for head, loop in loops.items():
+        around = (label for each in (loop, *whiles) if head in each.body for label in each.body)
+        line = min(blocks[label].terminator.loc.line for label in around)
+        found[id(blocks[head].terminator)] = loop in whiles, line
+    return found
+
+
 class _Lower(lowering.Lower):
     def init(self) -> None:
         super().init()
         self.source = self.func_ir.func_id.func
         self.context.__class__ = _LocatingContext
         self.context.error_model = create_error_model("python", self.context)
-        self.while_loops = [
-            self.blocks[head]
-            for head in compute_cfg_from_blocks(self.func_ir.blocks).loops()
-            if not any(self.blocks[head].find_exprs("iternext"))
-        ]
-        if isinstance(self.fndesc.restype, types.Optional):
+        self.loops = _loops_of(self.func_ir.blocks)
+        result = self.fndesc.restype
+        if isinstance(result, types.Optional) and not isinstance(result.type, RecordView):
             raise refusal(
                 self.source,
                 self.func_ir.loc.line,
@@ -67,22 +81,37 @@ class _Lower(lowering.Lower):
 
     def pre_lower(self) -> None:
         super().pre_lower()
-        self.laps = cgutils.alloca_once_value(self.builder, cgutils.intp_t(0))
+        self.laps = [cgutils.alloca_once_value(self.builder, cgutils.intp_t(0)) for _ in range(2)]
+        self.watch = Watch(self.context, self.builder)
+
+    def _locate(self, line: int) -> tuple[str, int]:
+        """Give the errors that follow a line of the designer's function."""
+        written = self.source.__globals__["__written__"]
+        place = tag(written), rank_of(written, line)
+        self.builder.whereabouts = ir.Loc(*place), "<compiled>"
+        return place
+
+    def _count_lap(self, is_while: bool, line: int) -> None:
+        builder, place = self.builder, self._locate(line)
+        laps = builder.add(builder.load(self.laps[is_while]), cgutils.intp_t(1))
+        builder.store(laps, self.laps[is_while])
+        if is_while:
+            is_endless = builder.icmp_signed(">", laps, laps.type(MOST_LAPS))
+            self._stop_if(is_endless, TimeoutError, f"a loop went round {MOST_LAPS:,} times")
+            is_long = builder.icmp_signed(">", laps, laps.type(_UNWATCHED_LAPS))
+        else:
+            is_long = cgutils.is_null(builder, builder.urem(laps, laps.type(_LAPS_BETWEEN_LOOKS)))
+        with cgutils.if_unlikely(builder, is_long):
+            self.watch.look(*place)
 
     def _stop_if(self, failed: Any, error: type[Exception], why: str) -> None:
         raise_if(self.context, self.builder, failed, error, why)
 
     def lower_inst(self, step: Any) -> None:
-        builder = self.builder
         if plugin_of(self.source):
-            written = self.source.__globals__["__written__"]
-            place = ir.Loc(tag(written), rank_of(written, step.loc.line))
-            builder.whereabouts = place, "<compiled>"
-        if any(step is loop.terminator for loop in self.while_loops):
-            laps = builder.add(builder.load(self.laps), cgutils.intp_t(1))
-            builder.store(laps, self.laps)
-            is_endless = builder.icmp_signed(">", laps, laps.type(MOST_LAPS))
-            self._stop_if(is_endless, TimeoutError, f"a loop went round {MOST_LAPS:,} times")
+            if id(step) in self.loops:
+                self._count_lap(*self.loops[id(step)])
+            self._locate(step.loc.line)
         try:
             self._check_store(step)
             self._check_constant(step)

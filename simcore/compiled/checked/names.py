@@ -6,6 +6,7 @@ Tables are run-time data, so compiled code knows a text only as a number that is
 import ast
 import hashlib
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from numba import types
@@ -27,8 +28,12 @@ NAME = _NameType("name", 64, True)
 
 def name_key(text: str | int) -> int:
     """The number for a text, whatever its letter case and spacing. The empty text is 0."""
-    if isinstance(text, int):
-        return int(text)
+    return int(text) if isinstance(text, int) else _key_of(text)
+
+
+# Being cached also keeps the texts met so far out of the fingerprint of code that calls this.
+@cache
+def _key_of(text: str) -> int:
     digest = hashlib.sha256(fold(text).encode()).digest()
     key = int.from_bytes(digest[:7]) if fold(text) else 0
     _texts.setdefault(key, text)
@@ -67,9 +72,9 @@ overload(as_name, jit_options={"_nrt": False})(lambda key: lambda key: key)
 
 def as_keys(thing: object) -> Any:
     """The number for a text, or the numbers for a tuple of texts. None for anything else."""
-    if isinstance(thing, tuple) and thing and all(isinstance(each, str) for each in thing):
+    if isinstance(thing, tuple) and thing and all(type(each) is str for each in thing):
         return tuple(map(name_key, thing))
-    return name_key(thing) if isinstance(thing, str) else None
+    return name_key(thing) if type(thing) is str else None
 
 
 def holds_names(view: Any) -> bool:

@@ -5,10 +5,9 @@ from typing import Any
 
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic, overload, typeof_impl
+from numba.extending import lower_builtin, type_callable, typeof_impl
 
-from ..pointers import record_at
-from ..views import View
+from ..views import View, view_of
 from .guards import reader
 
 
@@ -26,6 +25,10 @@ class Shape(str):
 typeof_impl.register(Shape)(lambda shape, context: types.TypeRef(shape.view))
 
 
+def shape_of(record: Any) -> Shape:
+    return Shape(view_of(record, True))
+
+
 def locate(thing: Any) -> int:
     return ctypes.addressof(thing) if isinstance(thing, ctypes.Structure) else int(thing.address)
 
@@ -34,13 +37,45 @@ def found_at(address: int, shape: Shape) -> Any:
     return reader(shape.view)(address)
 
 
-@intrinsic
-def _locate(typing_context: Any, thing: Any) -> Any:
-    view = thing.type if isinstance(thing, types.Optional) else thing
-    return types.int64(view), lambda _, ir, __, given: ir.ptrtoint(given[0], cgutils.intp_t)
+def _bytes_at(address: int, size: int) -> Any:
+    return (ctypes.c_char * size).from_address(address)
 
 
-overload(locate, jit_options={"_nrt": False})(lambda thing: lambda thing: _locate(thing))
-overload(found_at, jit_options={"_nrt": False})(
-    lambda address, shape: lambda address, shape: record_at(address, shape)
-)
+def copy_start(to: Any, source: Any, size: int) -> None:
+    """Copy the first `size` bytes of one record over those of another."""
+    _bytes_at(locate(to), size).raw = _bytes_at(locate(source), size).raw
+
+
+@type_callable(locate)
+def _type_locate(context: Any) -> Any:
+    def typer(thing: Any) -> Any:
+        view = thing.type if isinstance(thing, types.Optional) else thing
+        return types.int64(view) if isinstance(view, View) else None
+
+    return typer
+
+
+@lower_builtin(locate, View)
+def _locate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.ptrtoint(values[0], cgutils.intp_t)
+
+
+@type_callable(found_at)
+def _type_found_at(context: Any) -> Any:
+    return lambda address, shape: shape.instance_type(types.int64, shape)
+
+
+@lower_builtin(found_at, types.int64, types.TypeRef)
+def _found_at(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.inttoptr(values[0], cgutils.voidptr_t)
+
+
+@type_callable(copy_start)
+def _type_copy_start(context: Any) -> Any:
+    return lambda to, source, size: types.none(to, source, types.int64) if to.writable else None
+
+
+@lower_builtin(copy_start, View, View, types.int64)
+def _copy_start(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    cgutils.raw_memcpy(builder, *values, 1)
+    return context.get_dummy_value()

@@ -66,16 +66,18 @@ class Script:
     with the same arguments. One step runs at a time, and `kept` is all zeroes between them.
 
     What is kept can tell of anything that the function has read, so it belongs where only those
-    who may know all that can see it.
+    who may know all that can see it. `kept._variables` says whose value each field holds.
     """
 
     def __init__(self, functions: Mapping[str, tuple[Callable[..., Any], Sequence[Any]]]) -> None:
         self._types: dict[str, Any] = {}
         self._lengths: dict[str, Any] = {}
+        self._variables: dict[str, str] = {}
         self._written: dict[Any, tuple[Callable[..., None], Store]] = {}
         self._unfinished: list[FunctionType] = []
         self.steps = {name: self._step(*given) for name, given in functions.items()}
         self.kept: Any = type("Kept", (_Kept,), {"__annotations__": self._types, **self._lengths})
+        self.kept._variables = self._variables
 
     def _step(self, function: Any, takes: Sequence[Any]) -> Callable[..., None]:
         kinds = {
@@ -105,10 +107,14 @@ class Script:
             self._unfinished.pop()
         return self._written[function, kinds]
 
-    def new_store(self, about: str, kind: Kind, index: str = "") -> Store:
+    def new_store(self, function: str, variable: str, kind: Kind, index: str) -> Store:
+        about = f"{function}_{variable}".strip("_")
         store = Store(f"{about}_{len(self._types)}", kind, index)
         for name, item in store.fields.items():
             self._types[name] = list[item] if index else item  # type: ignore[valid-type]
+            if not index and variable != "_at":
+                what = "A value" if variable.startswith("_") else f"`{variable}`"
+                self._variables[name] = f"{what} in {function}"
             if index:
                 self._lengths[name] = array(MAX_SEATS)
         return store
@@ -157,8 +163,7 @@ class _Writer(ast.NodeTransformer):
                 is_named = not name.startswith("_") and name in self._kinds.variables
                 what = f"`{name}`" if is_named else "A value here"
                 raise fault(self._function, at.lineno, f"{what} {_UNKEPT}")
-            about = f"{self._function.__name__}_{name}".strip("_")
-            self._stores[name] = self._script.new_store(about, kind, index)
+            self._stores[name] = self._script.new_store(self._function.__name__, name, kind, index)
             self._scope |= self._stores[name].scope
         return self._stores[name]
 

@@ -133,7 +133,7 @@ def test_a_replay_reads_well_with_no_narrator_and_blames_a_broken_show(tmp_path)
 
     opening, step, ending = replayed()
     assert " is Head Cook." in opening
-    assert step.startswith("Player 1: action 0. Player 1's score -2, Player 2's score -5")
+    assert step.startswith("Player 1 chooses action 0. Player 1's score -2, Player 2's score -5")
     assert ending.endswith(" win. Scores: -2, -5, -2.")
     with pytest.raises(tp.InputError, match=r"(?s)`show` failed.*state\.scor\b"):
         replayed(("roles=Role", "roles=Role, show=lambda state, rules: state.scor"))

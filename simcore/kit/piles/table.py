@@ -1,0 +1,162 @@
+"""The true place of every card. Each pile is a ring of slots, linked through one that is empty.
+
+A slot is a piece of cardboard: it moves from pile to pile, and a redeal changes what is printed on
+it. A *face* is a row of any of the game's decks, numbered through all of them.
+"""
+
+from typing import Any
+
+from ...compiled.checked.references import found_at, locate, shape_of
+from ...compiled.kernels import kernel
+from ...compiled.records import Int16, Int32, Record, array, size_of
+from ...contract.records import MAX_SEATS
+
+ABOUT = "the piles of cards"
+MOST_CARDS = 4096
+MOST_FACES = 512
+MOST_PILES = 128
+# The bits of a whole number, less two that knowledge.py uses as marks and one for the sign.
+MOST_MIXES = 61
+_SLOTS = MOST_CARDS + MOST_PILES + 1
+
+
+class Slot(Record):
+    to_table: Int32
+    key: Int32
+    number: Int16
+    face: Int16
+    pile: Int16
+    above: Int16
+    below: Int16
+    # The seats that cannot tell which card this is.
+    unseen_by: Int16
+    ever_seen_by: Int16
+    # The seats that it was pointed out to, and in which step of the game.
+    shown_to: Int16
+    shown_in: Int32
+    # For each seat, a bit for each mix that it has been through since that seat last saw it.
+    mixes: list[int] = array(MAX_SEATS)
+
+
+class Pile(Record):
+    """Slot `number` links its bottom to its top. In no order, it keeps equal cards together."""
+
+    to_table: int
+    number: int
+    size: int
+    faces: int
+    viewers: int
+    is_ordered: bool
+    is_changed: bool
+    refill: int
+    shuffles: int
+    # The seats for which all its cards come from a single mix, which is so after most shuffles.
+    plain_for: int
+    counts: list[Int16] = array(MOST_FACES)
+    first_with: list[Int16] = array(MOST_FACES)
+
+
+class Work(Record):
+    """Room for a shuffle or a redeal. Nothing in it outlasts one."""
+
+    rank: list[int] = array(MOST_CARDS)
+    item: list[Int16] = array(MOST_CARDS)
+    ranked: list[Int16] = array(MOST_CARDS)
+    face: list[Int16] = array(MOST_CARDS)
+    key: list[Int32] = array(MOST_CARDS)
+    mixes: list[int] = array(MOST_CARDS)
+    next_mix: list[int] = array(MOST_CARDS)
+
+
+class Table(Record):
+    """Its piles lie just before it. The last is a spare, and the cards follow the piles' slots."""
+
+    players: int
+    piles: int
+    end: int
+    chance: int
+    step: int
+    # Where the faces' columns lie in memory. It is 0 between two steps.
+    faces_at: int
+    mixes_used: list[int] = array(MAX_SEATS)
+    members: list[list[Int16]] = array(MAX_SEATS, 64)
+    slots: list[Slot] = array(_SLOTS)
+    work: Work
+
+
+_SLOT, _PILE, _TABLE = map(shape_of, (Slot, Pile, Table))
+PILE_BYTES = size_of(Pile)
+
+
+@kernel
+def as_slot(card: Any) -> Any:
+    return found_at(locate(card), _SLOT)
+
+
+@kernel
+def as_pile(pile: Any) -> Any:
+    return found_at(locate(pile), _PILE)
+
+
+@kernel
+def table_of(slot_or_pile: Any) -> Any:
+    return found_at(locate(slot_or_pile) + slot_or_pile.to_table, _TABLE)
+
+
+@kernel
+def pile_at(table: Table, number: int) -> Any:
+    return found_at(locate(table) - (table.piles - number) * PILE_BYTES, _PILE)
+
+
+@kernel
+def top_of(table: Table, pile: Pile) -> int:
+    return table.slots[pile.number].below
+
+
+@kernel
+def unlink(table: Table, pile: Pile, slot: Slot) -> None:
+    table.slots[slot.above].below = slot.below
+    table.slots[slot.below].above = slot.above
+    first = pile.first_with[slot.face]
+    pile.first_with[slot.face] = slot.below if first == slot.number else first
+    pile.counts[slot.face] -= 1
+    pile.size -= 1
+    pile.is_changed = True
+
+
+@kernel
+def link(table: Table, pile: Pile, slot: Slot, above: int) -> None:
+    """Put a card below the slot `above` or, if the pile has no order, with its equals."""
+    if not pile.is_ordered:
+        has_equal = pile.counts[slot.face] > 0
+        above = table.slots[pile.first_with[slot.face] if has_equal else pile.number].above
+        pile.first_with[slot.face] = slot.number
+    below = table.slots[above].below
+    slot.above, slot.below, slot.pile = above, below, pile.number
+    table.slots[above].below = table.slots[below].above = slot.number
+    pile.counts[slot.face] += 1
+    pile.size += 1
+    pile.is_changed, pile.plain_for = True, 0
+
+
+@kernel
+def empty(table: Table, pile: Pile) -> None:
+    """Forget the pile's cards, which must then be linked again."""
+    ring = table.slots[pile.number]
+    ring.above = ring.below = pile.number
+    pile.size = 0
+    for face in range(pile.faces):
+        pile.counts[face] = pile.first_with[face] = 0
+
+
+@kernel
+def sort(work: Work, count: int) -> None:
+    """Put the first `count` items in `ranked`, by their ranks. Counting needs no branches."""
+    count = min(count, MOST_CARDS)
+    for place in range(count):
+        work.rank[place] = work.rank[place] & -MOST_CARDS | place
+    for place in range(count):
+        rank, lower = work.rank[place], 0
+        for other in range(count):
+            lower += work.rank[other] < rank
+        work.ranked[lower] = work.item[place]
