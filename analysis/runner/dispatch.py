@@ -14,6 +14,7 @@ from .sampling import Sample, pairing_of
 LARGEST_GROUP = 32
 # A job plays a whole group, so it may take this many times as long as one that plays one match.
 _LONGER_JOBS = 16
+_FIRST_JOB_SHARE = 10
 _TIMING_SECONDS = 0.01
 
 
@@ -122,15 +123,21 @@ class Dispatcher:
         return sum(self._seconds[_kind_of_table(arm)] for arm in group.arms)
 
     def play(
-        self, left: Mapping[Group, range], chunk_size: int | None = None
+        self, left: Mapping[Group, range], chunk_size: int | None = None, starts_small: bool = False
     ) -> Generator[tuple[Group, list[ArmTotals]], None, None]:
-        """Yield the totals of each job. A group's jobs come in the order of their games."""
-        jobs = (
-            (group, chunk)
-            for group, games in left.items()
-            for chunk in pieces(games, chunk_size or self._job_size(group, len(games), len(left)))
-        )
-        with closing(in_order(jobs, self.executor)) as results:
+        """Yield the totals of each job. A group's jobs come in the order of their games.
+
+        With `starts_small`, the first job is short, for somebody who waits for the first totals.
+        """
+
+        def jobs() -> Iterator[tuple[Group, range]]:
+            for place, (group, games) in enumerate(left.items()):
+                size = chunk_size or self._job_size(group, len(games), len(left))
+                if first := games[: size // _FIRST_JOB_SHARE if starts_small and not place else 0]:
+                    yield group, first
+                yield from ((group, chunk) for chunk in pieces(games[len(first) :], size))
+
+        with closing(in_order(jobs(), self.executor)) as results:
             for done in results:
                 yield cast(Group, done.work), done.result
 

@@ -59,6 +59,10 @@ class Monitor:
         self._listener, self.cancelled = listener, threading.Event()
         self._next_provisional = 0.0 if provisional else math.inf
 
+    @property
+    def awaits_first_totals(self) -> bool:
+        return not self._next_provisional
+
     def emit(self, event: Event) -> None:
         if self.cancelled.is_set():
             raise Cancelled

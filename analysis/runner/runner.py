@@ -263,7 +263,8 @@ class Runner(ExitStack):
             progress = self._advance(sum(each.own.games for each in totals.values()))
             self._warn_of_long_wait(left, progress)
             clock = time.perf_counter()
-            with closing(self._dispatcher.play(left)) as jobs:
+            jobs = self._dispatcher.play(left, starts_small=self.monitor.awaits_first_totals)
+            with closing(jobs):
                 for group, results in jobs:
                     before, clock = clock, time.perf_counter()
                     self.checkpoint.add(entries[group], results, clock - before)
