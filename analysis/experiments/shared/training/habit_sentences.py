@@ -18,6 +18,7 @@ from .habits import (
     SHARE,
     SMALLEST_CHANGE,
     SMALLEST_SHARE,
+    TAKES_ONLY,
     Habit,
     favoured,
 )
@@ -36,7 +37,10 @@ def habit_findings(habits: Sequence[Habit]) -> Iterator[Statement]:
     for sort in KIND, ACTION, CARD, NUMBER:
         if found := [habit for habit in habits if habit.sort == sort and habit.differs]:
             major = [habit for habit in found if habit.size >= _MINOR * found[0].size]
-            yield Statement(found[0].metric, _sentence(sort, major), found[0].size)
+            text = _sentence(sort, major)
+            if sort in (KIND, CARD) and TAKES_ONLY not in found[0].arm.tags:
+                text += " An earlier version made these counts, and included cards played."
+            yield Statement(found[0].metric, text, found[0].size)
 
 
 def _sentence(sort: str, habits: Sequence[Habit]) -> str:

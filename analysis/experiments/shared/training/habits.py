@@ -15,6 +15,8 @@ from ....statistics.significance import Finding
 # For a column of numbers, TAKEN is its mean over the cards taken.
 TAKEN, UPTAKE, SHARE, FAVOUR = "taken", "uptake", "share", "favour"
 ACTION, KIND, CARD, NUMBER = "action", "kind", "card", "number"
+# Tags an arm that counts a card when it is taken, and not again whenever it is played.
+TAKES_ONLY = "takes only"
 SMALLEST_CHANGE, SMALLEST_SHARE = 0.05, 0.05
 _FAVOURED, _MOST_FAVOURITES = 1.5, 2
 _SELDOM = 0.25

@@ -20,13 +20,14 @@ from .....simcore.totals.choices import (
     count_choices,
     phase_and_kind,
     phases_of,
+    taking_kinds,
 )
 from .....simcore.totals.played import Numbers, Played
 from .....simcore.totals.ratios import Ratio
 from ....runner.arms import Arm
 from ....statistics.effects import Effect
 from ....statistics.measured import Measured
-from .habits import ACTION, CARD, FAVOUR, KIND, NUMBER, SHARE, TAKEN, UPTAKE
+from .habits import ACTION, CARD, FAVOUR, KIND, NUMBER, SHARE, TAKEN, TAKES_ONLY, UPTAKE
 
 # An arm's tag, and two things that it can be.
 PART, WATCHED, ALL_AT_ONCE = "part", "watched", "all at once"
@@ -47,6 +48,7 @@ class _Counted(Chunk):
 class _Watched(Match):
     places: tuple[int, ...] = ()
     keys: tuple[int, ...] = ()
+    taken_by: Mapping[int, int] | None = None
 
     def warm_up(self) -> None:
         super().warm_up()
@@ -54,7 +56,9 @@ class _Watched(Match):
 
     def play(self, games: range) -> Chunk:
         chunk = super().play(games)
-        offered, taken = count_choices(self, games, self.places, self.keys, len(games))
+        offered, taken = count_choices(
+            self, games, self.places, self.keys, len(games), self.taken_by
+        )
         return _Counted(**vars(chunk), offered=offered, taken=taken)
 
 
@@ -73,10 +77,14 @@ def watched_arms(matches: Mapping[str, Match], places: tuple[int, ...], count: i
     games, every_key = range(min(count, _SCOUTING_GAMES)), range(1, KEYS)
     seen = sum(count_choices(each, games, places, every_key, 1)[0] for each in matches.values())
     keys, arms = tuple(every_key[at] for at in np.flatnonzero(seen)), list[Arm]()
+    taken_by = {
+        card: kind for each in matches.values() for card, kind in taking_kinds(each).items()
+    }
+    tags = {PART: WATCHED, TAKES_ONLY: True}
     for label, match in matches.items():
         given = {each.name: getattr(match, each.name) for each in fields(Match)}
-        watched = _Watched(**given, places=places, keys=keys)
-        arms.append(_WatchedArm(label, watched, arms[0] if arms else None, (), {PART: WATCHED}))
+        watched = _Watched(**given, places=places, keys=keys, taken_by=taken_by)
+        arms.append(_WatchedArm(label, watched, arms[0] if arms else None, (), tags))
     return arms
 
 
