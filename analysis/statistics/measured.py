@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from ...simcore.contract.outline import Family, Outline
+from ...simcore.totals.counting import X
 from ...simcore.totals.ratios import SEAT_PAIRS
 from .arm_totals import ArmTotals
 from .differences import PairedSums, bounded_difference, paired_difference
@@ -47,6 +48,10 @@ class Measured(Estimates):
             for family in self.outline.families
             for metric, sums in zip(family.metrics, self.totals.moments[family.name], strict=True)
         }
+
+    def base_of(self, metric: str) -> int:
+        """How much `metric` is measured over, such as the games that held a vote."""
+        return self._sums[metric][X] if metric in self._sums else 0
 
     def family_of(self, metric: str) -> Family:
         return self.described[metric][0]

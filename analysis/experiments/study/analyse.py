@@ -12,12 +12,12 @@ from .finding_problems import problems_in
 from .problems import Problem
 from .stored import StoredCheck, StoredStudy, read_study
 from .survival import Survival
-from .tweak import TestedTweak
+from .tweak import TestedTweak, tested_tweaks
 
 
 @dataclass(frozen=True)
 class Study:
-    """`problems` are largest first, each with its check if it had one. `target` is the tweak's.
+    """`problems` are largest first, each with its check if it had one. `tweaks` ease `target`.
 
     `redrawn_wins` has each mode's own table under other stand-in values, by rising win rate.
     """
@@ -26,9 +26,14 @@ class Study:
     stored: StoredStudy
     evidence: list[Evidence]
     problems: dict[Problem, Survival | None]
-    tweak: TestedTweak | None
+    tweaks: list[TestedTweak]
     target: Problem | None
     redrawn_wins: dict[str, list[Measured]]
+
+    @property
+    def tweak(self) -> TestedTweak | None:
+        """The best."""
+        return self.tweaks[0] if self.tweaks else None
 
 
 def analyse(record: Record) -> Study:
@@ -46,12 +51,11 @@ def analyse(record: Record) -> Study:
     }
     modes = list(evidence.values())
     problems = {each: _survival(each, arms, stored.retrials) for each in problems_in(modes)}
-    tweak = (
-        TestedTweak(stored.tweak, evidence[stored.tweak.probe.mode], arms) if stored.tweak else None
-    )
-    target = next((each for each in problems if tweak and each.key == tweak.stored.key), None)
+    tweak = stored.tweak
+    tweaks = tested_tweaks(tweak, evidence[tweak.probe.mode], arms) if tweak else []
+    target = next((each for each in problems if tweak and each.key == tweak.key), None)
     redrawn = {mode: _redrawn_wins(mode, stored.retrials, arms) for mode in evidence}
-    return Study(record.design, stored, modes, problems, tweak, target, redrawn)
+    return Study(record.design, stored, modes, problems, tweaks, target, redrawn)
 
 
 def _survival(

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
+from itertools import combinations, permutations
 
 from ....simcore.rules.paths import split_path
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.tables import COPIES
 from ....simcore.rules.values import Number, Scalar
 from ...formatting import shown
+from ..cards.procedure import COST
 from ..shared.factors import around, values_in_play
 from .probes import Probe
 
@@ -54,6 +55,23 @@ def written(tweak: Tweak) -> str:
 
 def rules_in(tweak: Tweak) -> set[str]:
     return {move.path for move in tweak}
+
+
+def upsets_prices(rules: RuleSet, tweaked: RuleSet) -> bool:
+    """Whether a card that cost more than another, and gave more, now gives no more for it."""
+    for deck, old in rules.book.decks.items():
+        columns, new = rules.game.columns[deck], tweaked.book.decks[deck]
+        numbers = [c for c, each in columns.items() if isinstance(each, Number) and c != COPIES]
+        for one, other in permutations(old, 2) if old != new and COST in numbers else ():
+            before, after = (
+                {c: int(cards[one][c] or 0) - int(cards[other][c] or 0) for c in numbers}
+                for cards in (old, new)
+            )
+            was_dearer, is_dearer = before.pop(COST) > 0, after.pop(COST) > 0
+            was_better = min(before.values(), default=0) >= 0 and any(before.values())
+            if was_dearer and was_better and is_dearer and max(after.values()) <= 0:
+                return True
+    return False
 
 
 def first_tweaks(rules: RuleSet, probe: Probe, only_here: bool, leaps: bool) -> Iterator[Tweak]:

@@ -1,7 +1,7 @@
 """A study as one document: a scorecard, a few findings, a tweak, and short chapters."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 from ....simcore.errors import listed
 from ....simcore.runs.manifest import StoredRules
@@ -24,7 +24,7 @@ from .survival_sentences import CheckWording, checks_in_words
 from .tables import finding_row, study_tables, tweak_json
 from .tweak import TestedTweak
 from .tweak_chapter import tweak_section
-from .tweak_sentences import side_effects, tweak_effect, tweak_headline
+from .tweak_sentences import side_effects, tweak_effect, tweak_headline, tweak_in_words
 
 _TONES: dict[str, Any] = {
     "problem": "bad",
@@ -52,13 +52,13 @@ def present(study: Study) -> Document:
     name_mode, links = len(modes) > 1, dict[Problem, str]()
     lines = {each.mode: list(scorecard(each, list(problems))) for each in modes}
     if tweak:
-        lines[tweak.evidence.mode].append(_tweak_line(tweak, study.target, list(problems)))
+        lines[tweak.evidence.mode].append(_tweak_line(study.tweaks, study.target, list(problems)))
     sections = [s for each in modes for s in chapters_of(study, each, lines[each.mode], links)]
     if tweak:
-        sections.insert(0, tweak_section(design, tweak, study.target, name_mode))
+        sections.insert(0, tweak_section(design, study.tweaks, study.target, name_mode))
     checks = {problem: checks_in_words(problem, each) for problem, each in problems.items()}
     notes, parts = (
-        _tweak_notes(tweak) if tweak else [],
+        _tweak_notes(study.tweaks) if tweak else [],
         [p for each in modes for p in each.parts.values()],
     )
     rows = {
@@ -96,7 +96,7 @@ def present(study: Study) -> Document:
         sections=lambda: sections,
         assumptions=list(_method(modes)),
         rules=_rules_of(study),
-        tables=rows | study_tables(modes, problems, tweak),
+        tables=rows | study_tables(modes, problems, study.tweaks),
         json=rows
         | {
             "games": study.stored.games,
@@ -109,7 +109,7 @@ def present(study: Study) -> Document:
                 for each in modes
                 for count, arm in each.tables.items()
             ],
-            "tweak": tweak and tweak_json(tweak, study.target),
+            "tweak": tweak and tweak_json(study.tweaks, study.target),
             "parts": [str(part.folder) for part in parts],
         },
     )
@@ -157,20 +157,28 @@ def _scorecard(lines: Mapping[str, Sequence[Answer]]) -> Scorecard:
     )
 
 
-def _tweak_line(tweak: TestedTweak, target: Problem | None, problems: Sequence[Problem]) -> Answer:
-    verdict: Grade = "none found" if tweak.result == "none" else tweak.result
+def _tweak_line(
+    tweaks: Sequence[TestedTweak], target: Problem | None, problems: Sequence[Problem]
+) -> Answer:
+    verdict = cast(Grade, tweaks[0].result if tweaks[0].is_suggested else "none found")
     which = f"finding {problems.index(target) + 1}" if target else "the worst finding"
-    return Answer(TWEAK, "Is there a tested tweak?", verdict, tweak_headline(tweak, which))
+    return Answer(TWEAK, "Is there a tested tweak?", verdict, tweak_headline(tweaks, which))
 
 
-def _tweak_notes(tweak: TestedTweak) -> list[str]:
-    change = tweak.stored.change
-    if tweak.result != "none":
-        return [f"A tested tweak: {change}", tweak_effect(tweak), *side_effects(tweak)]
-    return [
-        "No tweak was found." + f" The most promising was {change}" * bool(change),
-        tweak_effect(tweak),
-    ]
+def _tweak_notes(tweaks: Sequence[TestedTweak]) -> list[str]:
+    first, *_ = tweaks
+    if options := [each for each in tweaks if each.is_suggested]:
+        return [
+            note
+            for each in options
+            for note in (
+                f"{'A tested tweak' if each is first else 'Another option'}: {each.stored.change}",
+                tweak_effect(each),
+                *side_effects(each),
+            )
+        ]
+    best = f" The most promising was to change {tweak_in_words(first)}." if first.sides else ""
+    return [f"No tweak was found.{best}", tweak_effect(first), *side_effects(first)]
 
 
 def _overview(count: int) -> str:
@@ -206,12 +214,12 @@ def _method(modes: Sequence[Evidence]) -> Iterator[str]:
         "number of things that were checked."
     )
     yield (
-        f"A finding is more than {points(TOLERANCE)} from fair, or past a level that the game "
-        f"declares, or a gap of over {points(COUNTS_TOLERANCE)} in wins between player counts; "
-        "and luck does not explain it. Its size is its distance from fair or past that level, "
-        f"which is only a rough guide to how much it matters. From {points(SERIOUS)}, the "
-        "scorecard says Problem. With no finding on fairness, it says Fine if the games rule out "
-        f"{points(RULED_OUT)}, and else Unclear."
+        f"A finding is estimated at over {points(TOLERANCE)} from fair, or past a level that the "
+        f"game declares, or a gap of over {points(COUNTS_TOLERANCE)} in wins between player "
+        "counts; and luck does not explain it. Its size is its distance from fair or past "
+        "that level, which is only a rough guide to how much it matters. From "
+        f"{points(SERIOUS)}, the scorecard says Problem. With no finding on fairness, it says Fine "
+        f"if the games rule out {points(RULED_OUT)}, and else Unclear."
     )
     yield (
         "Each of the largest findings was tested again on other games: with the assumed values "

@@ -10,7 +10,7 @@ from ....simcore.contract.outline import Stored
 from ....simcore.errors import InputError
 from .probes import Probe
 
-FORMAT = 1
+FORMAT = 2
 
 
 class StoredMode(Stored):
@@ -46,7 +46,9 @@ class StoredTweak(Stored):
     """The best of the `tried` changes for the finding `key`, if any could be played.
 
     `probed` are the arms that `probe` is read from, before and after. `tables` has, for each
-    player count that the change touches, the arm that played it; its reference did not.
+    player count that the change touches, the arm that played it; its reference did not. `titles`
+    word the values that it changes, by path. `others` are the runners-up, tested in the same way.
+    Format 1 has neither.
     """
 
     key: str
@@ -57,6 +59,8 @@ class StoredTweak(Stored):
     differs: dict[str, tuple[Any, Any]] = {}
     probed: tuple[int, int] | None = None
     tables: dict[int, int] = {}
+    titles: dict[str, str] = {}
+    others: tuple["StoredTweak", ...] = ()
 
 
 class StoredStudy(Stored):
@@ -71,10 +75,10 @@ class StoredStudy(Stored):
 
 
 def read_study(asked: Mapping[str, Any], folder: Path) -> StoredStudy:
-    if asked.get("format") != FORMAT:
+    if asked.get("format") not in range(1, FORMAT + 1):
         raise InputError(
             f"{folder} has study format {asked.get('format')!r}, but this version of tippingpoint "
-            f"reads format {FORMAT}. Upgrade tippingpoint to open it."
+            f"reads formats up to {FORMAT}. Upgrade tippingpoint to open it."
         )
     try:
         return StoredStudy.model_validate(asked)

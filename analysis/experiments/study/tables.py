@@ -27,7 +27,9 @@ def finding_row(problem: Problem, survival: Survival | None) -> dict[str, Any]:
 
 
 def study_tables(
-    modes: Sequence[Evidence], problems: dict[Problem, Survival | None], tweak: TestedTweak | None
+    modes: Sequence[Evidence],
+    problems: dict[Problem, Survival | None],
+    tweaks: Sequence[TestedTweak],
 ) -> dict[str, Rows]:
     tables: dict[str, Rows] = {
         "player_counts": [
@@ -43,7 +45,7 @@ def study_tables(
             for place, each in enumerate(problems.values(), start=1)
             for row in (each.robustness.rows(each.probe.claim) if each else ())
         ],
-        "tweak": _tweak_rows(tweak) if tweak else [],
+        "tweak": [row for each in tweaks for row in _tweak_rows(each)],
     }
     for each in modes:
         for name, part in each.parts.items():
@@ -61,16 +63,26 @@ def _tweak_rows(tweak: TestedTweak) -> Rows:
     ]
 
 
-def tweak_json(tweak: TestedTweak, target: Problem | None) -> dict[str, Any]:
-    stored = tweak.stored
+def tweak_json(tweaks: Sequence[TestedTweak], target: Problem | None) -> dict[str, Any]:
+    """The best tweak's own keys, and the same for each of the `options` that are suggested."""
+    stored = tweaks[0].stored
     return {
         "finding": target and wording(target).title,
         "mode": stored.probe.mode,
         "players": stored.probe.players,
         "metric": stored.probe.metric,
         "tried": stored.tried,
-        "change": stored.change or None,
-        "result": tweak.result,
+        **_option_json(tweaks[0]),
+        "options": [_option_json(each) for each in tweaks if each.is_suggested],
+    }
+
+
+def _option_json(tweak: TestedTweak) -> dict[str, Any]:
+    return {
+        "change": tweak.stored.change or None,
+        # A program that applies any tweak whose result is not "none" must not get a harmful one.
+        "result": tweak.result if tweak.is_suggested else "none",
+        "harms": tweak.result == "harms",
         "gain": tweak.gain._asdict() if tweak.sides else None,
         "effect": tweak_effect(tweak),
         "side_effects": side_effects(tweak),

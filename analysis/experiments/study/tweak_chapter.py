@@ -1,6 +1,6 @@
 """The chapter on the suggested tweak."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ....simcore.errors import listed
@@ -21,7 +21,13 @@ from .problem_sentences import heading
 from .problems import Problem
 from .table_chapters import fair_panel, panel_exhibit, players, wins_axis
 from .tweak import TestedTweak
-from .tweak_sentences import side_effects, tweak_changes, tweak_effect, tweak_measure
+from .tweak_sentences import (
+    side_effects,
+    tweak_changes,
+    tweak_effect,
+    tweak_in_words,
+    tweak_measure,
+)
 
 _SIDES = "Before", "After"
 _MOST_BARS = 8
@@ -29,27 +35,33 @@ _HEADINGS = {"win_rate": "Games won", "rounds.mean": "Mean length", "seat_gap": 
 
 
 def tweak_section(
-    design: Design, tweak: TestedTweak, target: Problem | None, name_mode: bool
+    design: Design, tweaks: Sequence[TestedTweak], target: Problem | None, name_mode: bool
 ) -> Section:
-    stored, works = tweak.stored, tweak.result != "none"
+    tweak, options = tweaks[0], [each for each in tweaks if each.is_suggested]
+    stored, refused = tweak.stored, [each for each in tweaks if each.result == "harms"]
     aim = (
         f'The largest finding that a rule could mend is "{heading(target, name_mode)}". '
         if target
         else ""
     )
     search = f"{aim}We tried {counted(stored.tried, 'small change')}"
+    harmful = [_options("tweak-harms", "Changes that do other harm", refused)] if refused else []
     if not tweak.sides:
         return Section("No tweak was found", [], TWEAK, [aim + tweak_effect(tweak)])
-    if not works:
+    if refused and not options:
+        intro = [f"{search}. Those that were shown to ease it do other harm, so we suggest none."]
+        return Section("No tweak was found", harmful, TWEAK, intro)
+    if not options:
         intro = [
-            f"{search}, and none was shown to help. The most promising was {stored.change}.",
+            f"{search}, and none was shown to help. The most promising was to change "
+            f"{tweak_in_words(tweak)}.",
             f"{tweak_effect(tweak)} A larger change may be "
             "needed, or more games to see a small gain.",
         ]
         return Section("No tweak was found", [], TWEAK, intro)
     meanings: dict[str, list[str]] = {}
-    for path, old, new in tweak_changes(tweak):
-        meanings.setdefault(tweak.evidence.meaning(path), []).append(f"{path} from {old} to {new}")
+    for path, title, old, new in tweak_changes(tweak):
+        meanings.setdefault(tweak.evidence.meaning(path), []).append(f"{title} from {old} to {new}")
     count = players(stored.probe.players)
     intro = [
         f"{search}. This one did most for it while disturbing least:",
@@ -59,8 +71,31 @@ def tweak_section(
         "were not retrained for it. What else it does:",
     ]
     exhibits = [*_before_and_after(tweak), _by_count(tweak)]
+    if others := options[1:]:
+        exhibits.append(_options("tweak-options", "Other options", others))
     return Section(
-        "A tested tweak", exhibits, TWEAK, intro, side_effects(tweak), _command(design, tweak)
+        "A tested tweak",
+        exhibits + harmful,
+        TWEAK,
+        intro,
+        side_effects(tweak),
+        _command(design, tweak),
+    )
+
+
+def _options(name: str, title: str, tweaks: Sequence[TestedTweak]) -> Exhibit:
+    rows = [
+        (
+            f"{capitalised(tweak_in_words(each))} ({each.stored.change})",
+            f"{capitalised(each.result)}. {tweak_effect(each)}"
+            if each.is_suggested
+            else tweak_effect(each),
+            " ".join(side_effects(each)),
+        )
+        for each in tweaks
+    ]
+    return Exhibit(
+        name, title, Table(("Change", "What it does", "What it costs"), rows, prose=True)
     )
 
 
@@ -68,8 +103,6 @@ def _before_and_after(tweak: TestedTweak) -> Iterator[Exhibit]:
     probe, name = tweak.stored.probe, "tweak-effect"
     sides, before = dict(zip(_SIDES, tweak.sides, strict=True)), tweak.sides[0]
     title = f"Before and after the tweak, with {players(probe.players)}"
-    if probe.is_gone_from(sides["After"]):
-        return
     if probe.family:
         family = before.families[probe.family]
         panels = {side: _extremes(fair_panel(arm, family)) for side, arm in sides.items()}

@@ -1,12 +1,14 @@
-"""Searching for a change that eases one finding, and then measuring it on fresh games.
+"""Searching for changes that ease one finding, and then measuring them on fresh games.
 
 `tune` looks at goals alone, among values that the designer names. Here nobody names any, so all
 are screened, and a change is marked down for whatever else it disturbs.
 """
 
 import math
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import product
 
 from ....simcore.errors import InputError
 from ....simcore.rules.ruleset import RuleSet
@@ -19,16 +21,17 @@ from ...statistics.significance import TOLERANCE
 from ..shared.variants import differences
 from .budget import Budget
 from .checks import probe_arms
-from .moves import Tweak, bolder, first_tweaks, rules_in, written
+from .moves import Tweak, bolder, first_tweaks, rules_in, upsets_prices, written
 from .probes import Probe, typical_offset
 from .problems import Problem
 from .setups import rules_for, seed_for, set_up
 from .stored import StoredTweak
+from .tweak import only_removes
 
 # How many go on from each round of the search, and that round's share of the games. All but the
 # first and the last also try bolder forms of those that came through.
-_ROUNDS = (10, 0.22), (5, 0.16), (4, 0.14), (1, 0.08)
-_ON_CONFIRMING = 0.4
+_ROUNDS = (10, 0.2), (9, 0.14), (6, 0.12), (3, 0.08)
+_ON_CONFIRMING = 0.46
 # As shares of the finding's size: what one more changed rule costs, and twice as many steps.
 _A_RULE, _A_DOUBLING = 0.12, 0.05
 # A finding this large may not give way to any single step, so leaps are tried from the start.
@@ -66,12 +69,21 @@ def find_tweak(
         usual = set_up(runner, rules, purpose) if probe.strategies and number else None
         scores = _scores(runner, probe, (table, usual), entrants, budget * share)
         tried.update(scores)
-        hopeful = (tweak for tweak in scores if scores[tweak] > -math.inf)
-        best = sorted(hopeful, key=lambda tweak: -scores[tweak])[:kept]
+        best = _varied(scores, kept)
     found = StoredTweak(key=problem.key, probe=probe, tried=len(tried))
     if not best:
         return found
-    return _confirmed(runner, found, rules, written(best[0]), counts, budget * _ON_CONFIRMING)
+    return _confirmed(runner, found, rules, [*map(written, best)], counts, budget * _ON_CONFIRMING)
+
+
+def _varied(scores: Mapping[Tweak, float], kept: int) -> list[Tweak]:
+    """The best, with a third at most changing the same rules, so that the options differ."""
+    alike, found = Counter[frozenset[str]](), []
+    for tweak in sorted(scores, key=lambda tweak: -scores[tweak]):
+        alike[rules := frozenset(rules_in(tweak))] += 1
+        if scores[tweak] > -math.inf and alike[rules] <= kept // 3:
+            found.append(tweak)
+    return found[:kept]
 
 
 def _scores(
@@ -92,7 +104,9 @@ def _scores(
     before, after = arms_for(BASELINE, table.rules), dict[Tweak, list[Arm]]()
     for tweak in tweaks:
         with suppress(InputError):
-            after[tweak] = arms_for(written(tweak), table.rules.changed(written(tweak)), before)
+            tweaked = table.rules.changed(written(tweak))
+            if not upsets_prices(table.rules, tweaked):
+                after[tweak] = arms_for(written(tweak), tweaked, before)
     if not after:
         return {}
     arms = [*before, *(arm for some in after.values() for arm in some)]
@@ -107,7 +121,8 @@ def _scores(
         harm = lost if probe.strategies and not usual else _harm(probe, first)
         score = gain - _WEIGHT_OF_HARM * harm / min(max(size, TOLERANCE), _GRAVEST) - _cost(tweak)
         is_idle = not gain and not first.pairing.disturbed
-        scores[tweak] = -math.inf if math.isnan(score) or is_idle else score
+        is_useless = is_idle or math.isnan(score) or only_removes(probe, played[before[-1]], last)
+        scores[tweak] = -math.inf if is_useless else score
     return scores
 
 
@@ -142,34 +157,50 @@ def _confirmed(
     runner: Runner,
     found: StoredTweak,
     rules: RuleSet,
-    change: str,
+    changes: Sequence[str],
     counts: Sequence[int],
     budget: Budget,
 ) -> StoredTweak:
-    probe, tweaked, pairs = found.probe, rules.changed(change), dict[int, list[Arm]]()
-    for count in counts:
+    """Each change plays every player count that it touches, beside the current rules."""
+    probe, tweaked = found.probe, {change: rules.changed(change) for change in changes}
+    before, after = dict[int, Arm](), {change: dict[int, Arm]() for change in changes}
+    for count, change in product(counts, changes):
         players = counted(count, "player")
         with runner.unless_forbidden(label := f"{change}, with {players}"):
             table = set_up(runner, rules.changed(players=count), "tweak")
-            before = Arm(f"{BASELINE}, with {players}", table.match, only=list(table.families))
-            after = Arm(label, table.match_for(tweaked.changed(players=count)), before, before.only)
-            if not after.is_identical:
-                pairs[count] = [before, after]
-    main, probed = [*pairs[probe.players]], pairs[probe.players]
+            kept = list(table.families)
+            old = before.get(count) or Arm(f"{BASELINE}, with {players}", table.match, only=kept)
+            new = Arm(label, table.match_for(tweaked[change].changed(players=count)), old, kept)
+            if not new.is_identical:
+                before[count], after[change][count] = old, new
+    tables = {
+        n: [old, *(each[n] for each in after.values() if n in each)] for n, old in before.items()
+    }
+    main = tables.pop(probe.players)
+    probed = {change: (main[0], after[change][probe.players]) for change in changes}
     if probe.strategies or probe.forbidden:
         table = set_up(runner, rules, "tweak", probe.strategies)
-        old = probe_arms(probe, BASELINE, table.match)
-        new = probe_arms(probe, change, table.match_for(tweaked), against=old[0])
-        main, probed = [*main, *old, *new], [old[-1], new[-1]]
-    others = [arm for count, pair in pairs.items() if count != probe.players for arm in pair]
+        main += (olds := probe_arms(probe, BASELINE, table.match))
+        for change in changes:
+            main += probe_arms(probe, change, table.match_for(tweaked[change]), against=olds[0])
+            probed[change] = olds[-1], main[-1]
+    others = [arm for arms in tables.values() for arm in arms]
     for arms in filter(None, (main, others)):
         runner.play(arms, (budget * (0.5 if others else 1)).each(len(arms)))
-    return found.model_copy(
-        update={
-            "change": change,
-            "seed": seed_for(runner, "tweak"),
-            "differs": differences(rules, tweaked),
-            "probed": tuple(runner.number_of(arm) for arm in probed),
-            "tables": {count: runner.number_of(after) for count, (_, after) in pairs.items()},
-        }
-    )
+
+    def stored(change: str) -> StoredTweak:
+        differs = differences(rules, tweaked[change])
+        values = {**rules.values, **tweaked[change].values}
+        return found.model_copy(
+            update={
+                "change": change,
+                "seed": seed_for(runner, "tweak"),
+                "differs": differs,
+                "titles": {path: values[path].declared.title for path in differs if path in values},
+                "probed": tuple(map(runner.number_of, probed[change])),
+                "tables": {count: runner.number_of(arm) for count, arm in after[change].items()},
+            }
+        )
+
+    first, *rest = map(stored, changes)
+    return first.model_copy(update={"others": tuple(rest)})

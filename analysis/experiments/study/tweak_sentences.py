@@ -1,8 +1,10 @@
 """What the suggested tweak did, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ....simcore.errors import listed
+from ....simcore.rules.paths import split_path
+from ....simcore.rules.values import in_words
 from ...formatting import amount, capitalised, counted, percent, points, shown
 from ...statistics.effects import Effect
 from ...statistics.measured import SEAT_GAP, Measured
@@ -12,22 +14,31 @@ from .problem_sentences import IN_WORDS
 from .tweak import TestedTweak
 
 _VERBS = {"cures": "removes", "helps": "eases", "barely helps": "barely dents"}
+_WHAT_IS_LEFT = {
+    "holds": " That is still a finding.",
+    "unclear": " These games cannot tell whether some of the problem is left.",
+}
 
 
-def tweak_headline(tweak: TestedTweak, finding: str) -> str:
+def tweak_headline(tweaks: Sequence[TestedTweak], finding: str) -> str:
+    tweak, tried = tweaks[0], counted(tweaks[0].stored.tried, "change")
     if tweak.result == "none":
-        tried = counted(tweak.stored.tried, "change")
         return f"Of {tried} tried, none was shown to ease {finding}."
-    moves = listed(f"{path} from {old} to {new}" for path, old, new in tweak_changes(tweak))
-    moves = f"Changing {moves}" if len(tweak_changes(tweak)) < 3 else tweak.stored.change
+    if tweak.result == "harms":
+        return f"Of {tried} tried, none was shown to ease {finding} without doing other harm."
+    text = f"Changing {tweak_in_words(tweak)} {_VERBS[tweak.result]} {finding}"
+    if also := [IN_WORDS[metric] for metric in tweak.moved if metric in IN_WORDS]:
+        text += f", but also changes {listed(also)}"
+    others = sum(each.is_suggested for each in tweaks[1:])
+    return f"{text}. The report has {counted(others, 'other option')}." if others else f"{text}."
+
+
+def tweak_in_words(tweak: TestedTweak) -> str:
+    """As in "the cost of Hospital from 5 to 4"."""
+    moves = listed(f"{title} from {old} to {new}" for _, title, old, new in tweak_changes(tweak))
     if len(tweak.tables) == 1 < len(tweak.evidence.tables):
-        moves += f" with {counted(tweak.stored.probe.players, 'player')}"
-    also = [IN_WORDS[metric] for metric in tweak.moved if metric in IN_WORDS]
-    return (
-        f"{moves} {_VERBS[tweak.result]} {finding}"
-        + f", but also changes {listed(also)}" * bool(also)
-        + "."
-    )
+        return f"{moves} with {counted(tweak.stored.probe.players, 'player')}"
+    return moves
 
 
 def tweak_effect(tweak: TestedTweak) -> str:
@@ -35,24 +46,25 @@ def tweak_effect(tweak: TestedTweak) -> str:
         return "None of the changes that could be played made any difference to it."
     probe, (before, after) = tweak.stored.probe, tweak.sides
     played = f"On {after.games:,} fresh games with {counted(probe.players, 'player')}"
-    if probe.is_gone_from(after):
-        grouping = grouping_of(before, before.families[probe.family])
-        dealt = grouping.title if grouping else "such difference"
-        return f"{played}, there is no {dealt} any more, so none can give an edge."
+    if tweak.only_removes:
+        grouping = grouping_of(before, before.families[probe.family]) if probe.family else None
+        what = f"the {grouping.title}" if grouping else probe.subject or "what was measured"
+        return f"{played}, it only takes {what} out of play, which is no cure."
     old, new = (_value(tweak, side) for side in tweak.sides)
     low, high = (points(end).removesuffix(" points") for end in tweak.gain[1:])
     text = (
         f"{played}, {tweak_measure(tweak)} goes from {old} to {new}: a gain of "
         f"{points(tweak.gain.value)} ({low} to {high})."
     )
-    if probe.family:
+    if probe.family and not tweak.is_of_a_team_role:
         old, new = (points(probe.excess(side).value) for side in (before, after))
-        return f"{text} The largest distance from fair was {old}, and is now {new}."
-    standing = probe.claim.standing(after)
-    return text + {
-        "holds": " That is still a finding.",
-        "unclear": " These games cannot tell whether some of the problem is left.",
-    }.get(standing, "") * tweak.result.endswith("helps")
+        text += f" The largest distance from fair was {old}, and is now {new}."
+    elif tweak.result.endswith("helps"):
+        text += _WHAT_IS_LEFT.get(probe.claim.standing(after), "")
+    if tweak.is_suggested and tweak.remains_with:
+        counts = [counted(count, "player") for count in tweak.remains_with]
+        text += f" It is not shown to be gone with {listed(counts, 'or')}."
+    return text
 
 
 def tweak_measure(tweak: TestedTweak) -> str:
@@ -62,6 +74,8 @@ def tweak_measure(tweak: TestedTweak) -> str:
         return f"the worth of {probe.subject}"
     if probe.strategies:
         return f"the share of {wins} for one {probe.strategies[0]} player"
+    if tweak.is_of_a_team_role:
+        return "the most that any one of them changes the win rate"
     if probe.family:
         return f"the share of {wins} for {probe.who}"
     return "the win rate" if probe.metric == "win_rate" else f'"{before.title_of(probe.metric)}"'
@@ -69,29 +83,41 @@ def tweak_measure(tweak: TestedTweak) -> str:
 
 def _value(tweak: TestedTweak, side: Measured) -> str:
     probe = tweak.stored.probe
+    if tweak.is_of_a_team_role:
+        return points(probe.excess(side).value)
     if probe.is_paired:
         return points(round(-side.difference(probe.metric).value, 3) + 0.0)
     return percent(side.at(probe.metric).value)
 
 
-def tweak_changes(tweak: TestedTweak) -> list[tuple[str, str, str]]:
-    """Each value's path, before and after, at the player count that was mended."""
+def tweak_changes(tweak: TestedTweak) -> list[tuple[str, str, str, str]]:
+    """Each value's path, title, old setting and new one, at the player count that was mended."""
     differs, found = tweak.stored.differs, []
     for path, sides in differs.items():
         # A value that comes to differ by seat loses its own path and gains one for each.
         whole = differs.get(path.partition(".seat.")[0], sides)
         old, new = (whole[n] if side is None else side for n, side in enumerate(sides))
         if None not in (old, new) and old != new:
-            found.append((path, shown(old), shown(new)))
+            found.append((path, _title(tweak, path), shown(old), shown(new)))
     return found
+
+
+def _title(tweak: TestedTweak, path: str) -> str:
+    name, *rest = (part.text for part in split_path(path)[0])
+    is_on_a_card = bool(rest) and name not in tweak.evidence.stored.meanings
+    title = tweak.stored.titles.get(path) or in_words(rest[-1] if is_on_a_card else name)
+    if is_on_a_card:
+        return f"the {title} of {rest[0]}"
+    return f"the {title} for seat {rest[-1]}" if rest else f"the {title}"
 
 
 def side_effects(tweak: TestedTweak) -> list[str]:
     new = (
-        f"A new finding, with {counted(arm.players, 'player')}: {statement_of(test, arm).text}"
+        f"A new or worse finding, with {counted(arm.players, 'player')}: "
+        f"{statement_of(test, arm).text}"
         for arm, test in tweak.new_findings
     )
-    return [*_told(tweak), *new] if tweak.result != "none" else []
+    return [*new, *_told(tweak)] if tweak.result != "none" else []
 
 
 def _told(tweak: TestedTweak) -> Iterator[str]:

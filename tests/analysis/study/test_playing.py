@@ -1,13 +1,15 @@
 """Whole studies, made tiny with `games`, of games whose faults are known."""
 
 import shlex
+from pathlib import Path
 
 import pytest
 
 import tippingpoint as tp
 from tippingpoint.analysis.experiments.study import tweak_search as tweaking
-from tippingpoint.analysis.experiments.study.moves import Move, first_tweaks, written
+from tippingpoint.analysis.experiments.study.moves import Move, first_tweaks, upsets_prices, written
 from tippingpoint.analysis.experiments.study.probes import Probe
+from tippingpoint.analysis.experiments.study.tweak import only_removes
 from tippingpoint.analysis.reports.document import Exhibit
 from tippingpoint.analysis.runner.runner import Runner
 
@@ -15,6 +17,7 @@ from support.commands import run_command, run_json
 
 # A head start of about 6 makes up for going second in Pig.
 FAIR, LOPSIDED = "head_start=6", "head_start=24"
+HEAD_START = Path(__file__).parents[2] / "support" / "head_start.py"
 
 
 @pytest.fixture(autouse=True)
@@ -65,6 +68,49 @@ def test_a_planted_must_have_is_weakened_but_not_made_useless(pig):
     assert "buildings.Chapel." in tweak.stored.change
     assert 0 < after.low < after.high < before.low
     assert "the worth of Chapel goes from" in tp.report(study).read_text("utf-8")
+
+
+def study_trying(monkeypatch, *switches, length=10, games=60_000):
+    tweaks = [(Move(name, "true"),) for name in switches]
+    monkeypatch.setattr(tweaking, "first_tweaks", lambda *_: tweaks)
+    monkeypatch.setattr(tweaking, "bolder", lambda _: ())
+    rules = tp.load_rules(HEAD_START, changes=f"length={length}; max_rounds=12")
+    return tp.study(rules, games=games)
+
+
+def test_each_option_is_judged_at_every_player_count_and_comes_with_its_costs(monkeypatch):
+    study = study_trying(monkeypatch, "toll", "trio", "parade", games=600_000)
+    results = {each.stored.change: each.result for each in study.result.tweaks}
+    assert results == {"parade=true": "cures", "trio=true": "helps", "toll=true": "harms"}
+    cure, half = study.document.json["tweak"]["options"]
+    assert "from 10.00 rounds to 11.00 rounds" in cure["side_effects"][0]
+    assert "not shown to be gone with 2 players" in half["effect"]
+    page = tp.report(study).read_text("utf-8")
+    assert "Changing the parade from false to true removes finding 1" in page
+    assert "A new or worse finding, with 2 players" in page
+
+
+@pytest.mark.parametrize(("switch", "length"), [("toll", 10), ("parade", 2)])
+def test_a_tweak_that_stalls_games_or_drags_them_out_is_no_cure(monkeypatch, switch, length):
+    study = study_trying(monkeypatch, switch, length=length)
+    tweak = study.document.json["tweak"]
+    assert tweak["gain"]["low"] > 0
+    assert (tweak["result"], tweak["harms"], tweak["options"]) == ("none", True, [])
+    assert verdicts(study)["tweak"] == "none found"
+
+
+def test_dealing_no_starting_card_does_not_make_the_starting_cards_fair():
+    rules, metric = tp.load_rules("one-earth"), "win_share_per_seat.starting_card.Hospital"
+    probe = Probe(mode="standard", players=4, metric=metric, side="above")
+    changes = ["starting_projects=0", "projects.Hospital.cost+=1"]
+    before, *after = tp.compare(rules, changes, games=300).arms[:3]
+    assert [only_removes(probe, before, each) for each in after] == [True, False]
+
+
+@pytest.mark.parametrize(("points", "upsets"), [(7, False), (6, True), (3, True)])
+def test_a_dear_card_is_never_cut_below_a_cheaper_one(pig, points, upsets):
+    rules = tp.load_rules(pig.with_name("village.py"))
+    assert upsets_prices(rules, rules.changed(f"buildings.Castle.points={points}")) == upsets
 
 
 def test_it_says_so_when_no_tweak_helps(pig, monkeypatch):

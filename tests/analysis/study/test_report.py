@@ -42,9 +42,9 @@ def test_a_format_1_study_opens_whole(sample):
 def test_a_newer_format_is_refused_by_name(sample, tmp_path):
     path = shutil.copytree(sample, tmp_path / "newer") / "experiment.json"
     design = json.loads(path.read_bytes())
-    design["asked"]["format"] = 2
+    design["asked"]["format"] = 99
     path.write_text(json.dumps(design))
-    with pytest.raises(tp.InputError, match="study format 2"):
+    with pytest.raises(tp.InputError, match="study format 99"):
         tp.report(path.parent)
 
 

@@ -15,7 +15,9 @@ from tippingpoint.analysis.statistics.intervals import Estimate
         (0.72, "holds", "none"),
     ],
 )
-def test_a_real_but_tiny_gain_is_not_sold_as_help(left, standing, result):
+def test_a_real_but_tiny_gain_is_not_sold_as_help(left, standing, result, monkeypatch):
+    for harm in "only_removes", "new_findings", "heavy_costs", "remains_with":
+        monkeypatch.setattr(tweak.TestedTweak, harm, ())
     probe = SimpleNamespace(
         is_paired=True,
         excess=lambda size: Estimate(size, size - 0.001, size + 0.001),
