@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ...simcore.runs.run import Run
 from ..experiments.run.references import play_reference_runs
+from ..experiments.run.why import keep_explanation
 from ..experiments.shared.procedure import FolderGiven
 from ..reports.document import Document
 from ..reports.pages import write_document
@@ -24,7 +25,9 @@ def write_report(
 ) -> Path:
     if isinstance(played, Run):
         with on_terminal() as monitor:
-            play_reference_runs(played, open_executor(threads, None, monitor), monitor)
+            executor = open_executor(threads, None, monitor)
+            play_reference_runs(played, executor, monitor)
+            keep_explanation(played, executor)
     return write_document(document_of(played), played.folder, pool)
 
 

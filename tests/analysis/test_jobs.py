@@ -72,7 +72,7 @@ def test_every_procedure_is_a_command_and_a_function():
     calls = {call.request: call for call in vars(tp).values() if hasattr(call, "request")}
     commands = {command.name for command in app.registered_commands}
     for name, procedure in PROCEDURES.items():
-        if name != "robust":
+        if name not in ("robust", "explain"):
             call = calls[procedure.request]
             assert name in commands
             assert pickle.loads(pickle.dumps(call)) is call

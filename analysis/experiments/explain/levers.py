@@ -32,6 +32,7 @@ _MOST_SCREENED = 120
 _NOTCH = 1 / 3
 # Of the games that show a pattern, the share that a change must rid of it.
 _SMALLEST_SHIFT = 0.2
+_STILL_LASTING = 0.75
 
 
 class Lever(Stored):
@@ -90,7 +91,9 @@ def value_levers(
             sample = sample_of(changed(setup, match, lever), games, executor)
             for pattern, (shows, lasts) in _showing(sample, patterns).items():
                 showed, lasted = usual[pattern]
-                # A game that ends sooner has not been rid of the pattern.
+                # To end games sooner is not to rid them of the pattern.
+                if lasts.sum() < max(_STILL_LASTING * lasted.sum(), 1) or not lasted.any():
+                    continue
                 falls = (showed - shows)[lasts & lasted]
                 count, total, squares = len(falls), int(falls.sum()), int(np.square(falls).sum())
                 fall = mean([total, count, squares, total, count], ALPHA / len(levers))
@@ -114,12 +117,12 @@ def _showing(sample: Sample, patterns: Sequence[Pattern]) -> dict[Pattern, tuple
     """For each pattern, the games that show it, and those that last long enough to be judged."""
     quantities, found = {each.subject.key: each for each in quantities_of(sample)}, {}
     for pattern in patterns:
-        values = np.zeros((sample.games, 1))
+        values, lasts = np.zeros((sample.games, 1)), sample.rounds > (pattern.round or 0)
         if quantity := quantities.get(pattern.subject.key):
             values = quantity.of_table(round_of(pattern))
         elif pattern.subject.kind == "amount":
-            continue
-        lasts = sample.rounds >= (pattern.round or 0)
+            # It never changed in these games, so it was not kept.
+            lasts[:] = False
         found[pattern] = holds(pattern, values[:, 0]).astype(int), lasts
     return found
 

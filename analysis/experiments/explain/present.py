@@ -177,9 +177,10 @@ def _reason(
 
 def _supposing(lever: Lever) -> str:
     switched = {"true": "on", "false": "off"}
-    was, now = (switched.get(each, each) for each in (lever.was, lever.now))
+    was, now = switched.get(lever.was, lever.was), lever.now
+    setting = switched.get(now, f"at {now}")
     return {
-        "value": f"If the {lever.title} is {now} instead of {was}",
+        "value": f"With the {lever.title} {setting} instead of {was}",
         "copies": f"With {now} {lever.title} instead of {was}",
         "removed": f"With no {lever.title} in the game",
         "forbidden": f"If one player may not take {lever.title}",
@@ -206,7 +207,7 @@ def _verdict(trial: Trial, reason: Reason, question: Question, outline: Outline)
             return Badge("Supported by experiment", "good", told + rarer + typed)
         return Badge("Confirmed by experiment", "good", told + typed)
     if effect.verdict == "matters":
-        return Badge("Contradicted by experiment", "poor", told)
+        return Badge("Not confirmed by experiment", "poor", f"{told} That is the other way.")
     if effect.verdict == "small":
         bound = f"Any effect is at most {points_at_most(effect.upper_bound)}."
         return Badge("Not confirmed by experiment", "poor", f"{told} {bound}")

@@ -130,4 +130,4 @@ def _arm(runner: Runner, baseline: Arm, question: Question, place: int, lever: L
     return Arm(f"{subject.card} forbidden to one player", denied, baseline, [OWN_SHARE])
 
 
-PROCEDURE = Procedure(ExplainRequest, play, analyse, present)
+PROCEDURE = Procedure(ExplainRequest, play, analyse, present, plays_all_tables=True)

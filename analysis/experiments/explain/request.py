@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from ....simcore.runs.manifest import StoredRules
 
 VARIANT = Option("--variant", "N", "An experiment's rule set; 0 is the baseline.", int)
-TABLE = replace(PLAYER_COUNT, help="Which player count, where the folder holds several.")
+WHICH_TABLE = replace(PLAYER_COUNT, help="Which player count, where the folder holds several.")
 ENDING = Option("--ending", "NAME", "Explain this ending, in place of losses and winners.")
 WHO = Option("--who", "NAME", "A seat's number or a role: say first what it does differently.")
 SAMPLE = replace(GAMES, help="How many games to watch, and to play for each experiment.")
@@ -23,7 +23,7 @@ class ExplainRequest(Request):
     command: ClassVar[str] = "explain"
 
     variant: Annotated[int | None, VARIANT] = None
-    players: Annotated[int | None, TABLE] = None
+    players: Annotated[int | None, WHICH_TABLE] = None
     ending: Annotated[str | None, ENDING] = None
     who: Annotated[int | str | None, WHO] = None
 

@@ -12,11 +12,13 @@ from ...statistics.intervals import Estimate
 from ...statistics.measured import Measured
 from ...storage.experiment import is_experiment, read_record
 from ...storage.restoring import as_named
+from ..shared.reasons.stored import Explanation
 from ..shared.robustness import procedure as robustness
 from ..shared.robustness.analyse import ROBUST, Claim
 from ..shared.robustness.procedure import Checks
 from .references import ReferenceRun, reference_runs
 from .request import RunRequest
+from .why import kept_explanation
 
 
 @dataclass(frozen=True)
@@ -28,14 +30,14 @@ class RunResult:
     balance: Balance
     checks: Checks | None
     references: list[ReferenceRun]
+    explanation: Explanation | None
 
 
 def analyse(run: Run) -> RunResult:
     estimates, checked = Estimates.of(run), run.folder / ROBUST
     checks = robustness.analyse(read_record(checked)) if is_experiment(checked) else None
-    return RunResult(
-        run, estimates, Balance(estimates, run.manifest.among), checks, reference_runs(run)
-    )
+    balance = Balance(estimates, run.manifest.among)
+    return RunResult(run, estimates, balance, checks, reference_runs(run), kept_explanation(run))
 
 
 def claim_of(test: BalanceTest) -> Claim:

@@ -18,6 +18,7 @@ from ...statistics.curves import groups_of, spread_by_round
 from ...statistics.estimates import Estimates
 from ...statistics.rows import Rows, metrics_of
 from ...statistics.significance import TOLERANCE
+from ..shared.reasons.present import why_section
 from ..shared.robustness.present import (
     ranking_sentence,
     robust_method,
@@ -143,10 +144,13 @@ def _sections(result: RunResult) -> list[Section]:
         *distributions(estimates),
         *declared(estimates),
     ]
-    return [
+    sections = [
         Section(title, [exhibit for section, exhibit in placed if section == name])
         for name, title in _SECTION_TITLES.items()
     ]
+    if result.explanation:
+        sections.insert(1, why_section(result.explanation, estimates.outline))
+    return sections
 
 
 def _sheets(result: RunResult) -> dict[str, Rows]:

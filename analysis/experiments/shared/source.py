@@ -1,5 +1,6 @@
 """The games that a folder holds, for the commands that look into them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -7,13 +8,12 @@ from pathlib import Path
 from ....simcore.contract.outline import Ending, Outline
 from ....simcore.engine.match import Match
 from ....simcore.errors import InputError, find, listed, whole_number
-from ....simcore.runs.folders import MANIFEST
-from ....simcore.runs.manifest import Manifest, read_manifest
+from ....simcore.runs.manifest import Manifest
 from ....simcore.runs.run import Run
 from ....simcore.shell import command
 from ....simcore.totals.ratios import outline_of
 from ...runner.arms import WithoutRole
-from ...storage.experiment import Design, changed_book, is_experiment, read_record
+from ...storage.experiment import Design, Part, changed_book, is_experiment, read_record
 from ...storage.restoring import match_of, players_of, rules_of
 
 
@@ -49,8 +49,6 @@ def source_of(folder: Path, variant: int | None = None, players: int | None = No
     """`players` picks one of several tables, or else the first variant with so many players."""
     if variant is not None:
         variant = whole_number(variant, "The variant")
-    if tables := _tables_in(folder):
-        return source_of(_table_for(folder, tables, players), variant, players)
     if not is_experiment(folder):
         if variant:
             raise InputError(f"{folder} holds one run, not an experiment, so it has no variants.")
@@ -58,6 +56,8 @@ def source_of(folder: Path, variant: int | None = None, players: int | None = No
         _first_with(folder, [run.manifest.rules.players], players)
         return Source(folder, run.manifest, run.games)
     record = read_record(folder)
+    if tables := record.design.parts:
+        return source_of(_table_for(folder, tables, players), variant, players)
     counts = [arm.players for arm in record.design.arms]
     if variant is None:
         variant = _first_with(folder, counts, players)
@@ -66,29 +66,16 @@ def source_of(folder: Path, variant: int | None = None, players: int | None = No
     return Source(folder, record.design, record.arms[variant].games, variant)
 
 
-def _tables_in(folder: Path) -> dict[Path, int]:
-    """The subfolders of a command that played several tables, with the player count of each."""
-    if not is_experiment(folder) or read_record(folder).design.arms:
-        return {}
-    return {
-        part: (
-            read_record(part).design if is_experiment(part) else read_manifest(part)
-        ).rules.players
-        for part in sorted(folder.iterdir())
-        if is_experiment(part) or (part / MANIFEST).is_file()
-    }
-
-
-def _table_for(folder: Path, tables: dict[Path, int], players: int | None) -> Path:
-    _first_with(folder, list(tables.values()), players)
-    fitting = [part for part, count in tables.items() if players in (None, count)]
+def _table_for(folder: Path, tables: Sequence[Part], players: int | None) -> Path:
+    _first_with(folder, [table.players for table in tables], players)
+    fitting = [table for table in tables if players in (None, table.players)]
     if len(fitting) > 1:
-        by_count = ", or choose with --players" if len({tables[p] for p in fitting}) > 1 else ""
+        by_count = ", or choose with --players" if len({t.players for t in fitting}) > 1 else ""
+        folders = listed((folder / table.folder for table in fitting), "or")
         raise InputError(
-            f"{folder} holds several tables. Give the folder of one{by_count}: "
-            f"{listed(fitting, 'or')}."
+            f"{folder} holds several tables. Give the folder of one{by_count}: {folders}."
         )
-    return fitting[0]
+    return folder / fitting[0].folder
 
 
 def _first_with(subject: object, counts: list[int], players: int | None) -> int:
@@ -100,6 +87,9 @@ def _first_with(subject: object, counts: list[int], players: int | None) -> int:
 
 
 def _check_variant(design: Design, variant: int) -> None:
+    if design.parts:
+        folders = listed((part.folder for part in design.parts), "or")
+        raise InputError(f"This folder holds several tables. Give the subfolder of one: {folders}.")
     if not 0 <= variant < len(design.arms):
         raise InputError(
             f"This experiment holds variants 0 to {len(design.arms) - 1}, where 0 is the first "

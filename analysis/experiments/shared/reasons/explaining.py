@@ -1,5 +1,6 @@
 """From a sample of games to its explanation."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -19,7 +20,7 @@ from .sample import Sample, games_within, is_slow, sample_of
 from .stored import Asked, Explanation, Question, TypicalGame
 from .summaries import most_typical_first, summary_line
 
-_REPORT_GAMES, _REPORT_STEPS = 4_000, 400_000
+_REPORT_GAMES, _REPORT_STEPS = 3_000, 300_000
 # Where games are slow, a report plays one in this many again.
 _SLOW_SHARE = 20
 _GAMES_AT_RANDOM = 200
@@ -87,10 +88,9 @@ def _is_pure_luck(sample: Sample) -> bool:
 
 def _typical_games(sample: Sample, held: int) -> Iterator[TypicalGame]:
     outline, games = outline_of(sample.match), sample.summaries.head(held)
-    for ending in outline.endings:
-        for row in most_typical_first(games.filter(end=ending.name)).head(1).to_dicts():
-            summary = summary_line(row, outline)
-            yield TypicalGame(ending=ending.name, game=row["game"], summary=summary)
+    for ending, _ in Counter(games["end"]).most_common():
+        row = most_typical_first(games.filter(end=ending)).row(0, named=True)
+        yield TypicalGame(ending=ending, game=row["game"], summary=summary_line(row, outline))
 
 
 def brief_explanation(match: Match, held: int, executor: Executor) -> Explanation | None:

@@ -19,7 +19,7 @@ from .quantities import END, Quantity
 from .sample import Sample
 from .stored import Pattern, Reason
 
-_MOST_CHECKED, _MOST_REASONS = 12, 4
+_MOST_CHECKED, _MOST_EVENTS, _MOST_REASONS = 11, 3, 4
 FEWEST_CASES = 15
 # A pattern must move the outcome by this much, or by half of a rare outcome's rate.
 _SMALLEST_GAP = 0.05
@@ -29,7 +29,7 @@ _SMALLEST_GROUP = 0.02
 # What a pattern's strength is multiplied by. It is 1 at the start, and falls round by round.
 _IN_THE_LAST_ROUND, _OVER_THE_WHOLE_GAME = 0.35, 0.15
 # A supply names a limit that the designer set, so it says more than what follows from it.
-_OF_A_SUPPLY = 1.5
+_OF_A_SUPPLY = 2.5
 # An amount keeps the score if its last value tells the outcome this well, and an early one cannot.
 _TELLS_THE_OUTCOME, _EARLY_SHARE = 0.85, 0.8
 _BINS = 12
@@ -144,33 +144,30 @@ class Inquiry:
                     yield from _best_split(quantity, after, values, residuals, weight)
 
     def _is_looked_at(self, quantity: Quantity, after: int, has_rounds: bool) -> bool:
-        if self._pure_luck and not self._is_a_mishap(quantity, after):
+        is_a_mishap = quantity.is_an_event and after != END and not self._is_the_ending(quantity)
+        if self._pure_luck and (self.is_by_seat or not is_a_mishap):
             return False
         if quantity.subject.kind == "amount":
             return after != END or not has_rounds
         return after > 0
-
-    def _is_a_mishap(self, quantity: Quantity, after: int) -> bool:
-        """Where no choice matters, good rolls are no reason. One thing that befalls a table is."""
-        if self.is_by_seat or after == END or self._is_the_ending(quantity):
-            return False
-        if quantity.subject.kind != "amount":
-            return True
-        last = quantity.after(END)
-        return not quantity.per_seat and bool(np.isin(last, (0, 1)).all())
 
     def reasons(self, alpha: float) -> list[Reason]:
         """Strongest and earliest first. Each adds to those above it that come no later."""
         best: dict[str, _Candidate] = {}
         for each in sorted(self._candidates(), key=lambda each: -each.strength):
             best.setdefault(each.quantity.subject.key, each)
-        endings = [each for each in best.values() if self._is_the_ending(each.quantity)][:1]
+        ending = [each for each in best.values() if self._is_the_ending(each.quantity)][:1]
         others = [each for each in best.values() if not self._is_the_ending(each.quantity)]
+        events = [each for each in best.values() if each.quantity.is_an_event][:_MOST_EVENTS]
+        alpha /= _MOST_CHECKED + len(ending) + _MOST_EVENTS
+        # Unless something that happens in play holds up too, amounts only tell who rolled well.
+        if not any(next(self._checked(each, (), alpha), None) for each in events):
+            return []
         kept: list[tuple[Reason, Numbers]] = []
-        for candidate in *others[: _MOST_CHECKED - 1], *endings:
+        for candidate in *others[:_MOST_CHECKED], *ending:
             topics = [reason.pattern.subject.topic for reason, _ in kept]
             if len(kept) < _MOST_REASONS and topics.count(candidate.pattern.subject.topic) < 2:
-                kept += self._checked(candidate, kept, alpha / _MOST_CHECKED)
+                kept += self._checked(candidate, kept, alpha)
         return [reason for reason, _ in kept]
 
     def _checked(

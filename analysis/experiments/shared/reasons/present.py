@@ -59,15 +59,16 @@ def nothing_found(explanation: Explanation) -> str:
 
 
 def uneven(explanation: Explanation, outline: Outline) -> list[Profile]:
-    """The seats and roles that are furthest from a fair share, if something sets them apart."""
-    fair = next((each.rate for each in explanation.questions if each.asked == "winner"), 0.0)
+    """The seats and roles that are furthest from a fair share, where play tells who wins."""
+    contests = [each for each in explanation.questions if each.asked == "winner" and each.reasons]
     found = [
         each
         for each in explanation.profiles
         if each.is_uneven and each.grouping != "winner" and profile_text(each, outline)
     ]
-    found.sort(key=lambda each: -abs(each.wins - fair))
-    return [] if explanation.pure_luck else found[:_MOST_UNEVEN]
+    if not contests:
+        return []
+    return sorted(found, key=lambda each: -abs(each.wins - contests[0].rate))[:_MOST_UNEVEN]
 
 
 def typical_games(

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -20,6 +20,8 @@ from .stored import Subject
 
 # Stands for the end of the game, where a round is asked for.
 END = 10**9
+# To take both copies of a card is just to take it twice.
+_SMALLEST_PILE = 5
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,11 @@ class Quantity:
     subject: Subject
     per_seat: bool
     after: Callable[[int], Numbers]
+
+    @cached_property
+    def is_an_event(self) -> bool:
+        """Whether it says that something happened, as a switch does and a total does not."""
+        return self.subject.kind != "amount" or bool(np.isin(self.after(END), (0, 1)).all())
 
     def of_table(self, round_number: int) -> Numbers:
         total: Numbers = self.after(round_number).sum(axis=1, keepdims=True)
@@ -101,7 +108,7 @@ def _deck_supplies(sample: Sample) -> Iterator[Quantity]:
         taken = steps[steps[:, CARD] // MAX_ROWS == place]
         supplies = {"": (taken, sum(copies.values()))}
         for row, (name, count) in enumerate(copies.items()):
-            if 1 < count < supplies[""][1]:
+            if _SMALLEST_PILE <= count < supplies[""][1]:
                 supplies[name] = taken[taken[:, CARD] % MAX_ROWS == row], count
         for name, (own, count) in supplies.items():
             if len(own) and np.bincount(own[:, GAME]).max() == count:

@@ -1,4 +1,4 @@
-"""Caravan: a dice race across a desert, which a sandstorm can end for everybody.
+"""Desert: a dice race to an oasis, which a sandstorm can end for everybody.
 
 As it stands, it is pure luck. With `thirst`, drinking uses up the water, and a caravan with none
 left may be lost in any round. That is the cause that an explanation should find.
@@ -14,6 +14,7 @@ class Rules(kit.Rules):
     storm_at: int = kit.number("Sand that buries the caravan.", 27, within=(1, 1000))
     barrels: int = kit.number("Water at the start.", 8, within=(1, 100))
     thirst: int = kit.number("Water that a drink uses.", 0, within=(0, 1))
+    lottery: bool = kit.switch("A choice changes the die, in a way that nobody can foresee.", False)
 
 
 class State(kit.State):
@@ -48,6 +49,8 @@ def legal(state, rules, options):
 
 def apply(state, hidden, rules, action):
     seat, die = state.seat, kit.roll(hidden, 6)
+    if rules.lottery:
+        die = (die + action) % 6 + 1
     state.miles[seat] += die
     state.sixes[seat] += die == 6
     state.songs[seat] += action == Move.SING
