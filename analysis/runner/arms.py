@@ -11,12 +11,13 @@ from ...simcore.contract.outline import Outline
 from ...simcore.engine.loop import Plan
 from ...simcore.engine.match import LARGEST_SEED, Match
 from ...simcore.errors import InputError
+from ...simcore.house.building import FIRED
 from ...simcore.totals.ratios import SEAT_PAIRS, Ratio, outline_of, ratios_of
 from ..statistics.arm_totals import ArmTotals
 from ..statistics.measured import Measured
 
 BASELINE = "the current rules"
-_ALWAYS_KEPT = ("win_rate", "end", "rounds.mean", "margin.mean", "win_rate.seat", SEAT_PAIRS)
+_ALWAYS_KEPT = ("win_rate", "end", "rounds.mean", "margin.mean", "win_rate.seat", SEAT_PAIRS, FIRED)
 
 
 @dataclass(frozen=True, eq=False)

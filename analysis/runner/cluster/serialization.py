@@ -17,7 +17,6 @@ from ....simcore.contract.game import Game
 from ....simcore.engine.executor import timed
 from ....simcore.engine.match import Match, Player
 from ....simcore.errors import InputError, RunError
-from ....simcore.registry import find_game, game_in
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.runs.folders import SetbackError
 from ....simcore.runs.manifest import StoredPlayer
@@ -65,14 +64,10 @@ def open_answer(answer: bytes) -> tuple[Any, float]:
 
 class _Serializer(pickle.Pickler):
     def reducer_override(self, item: Any) -> Any:
-        if isinstance(item, Game):
-            return (game_in, (item.plugin,)) if item.plugin else (find_game, (item.name,))
         if isinstance(item, Plugin):
             # As text, since the worker may run another operating system.
             return _plugin, (str(item.path), item.source, item.beside)
-        if isinstance(item, RuleSet):
-            return RuleSet, (item.book, item.mode, item.players, item.origin, item.changes)
-        if isinstance(item, type | Network) or not is_dataclass(item):
+        if isinstance(item, type | Game | Network) or not is_dataclass(item):
             return NotImplemented
         given = {each.name: getattr(item, each.name) for each in fields(item) if each.init}
         if isinstance(item, Match):
