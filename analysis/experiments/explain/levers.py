@@ -82,7 +82,7 @@ def value_levers(
     levers, match = list(_notches(setup.rules))[:_MOST_SCREENED], setup.match
     if not patterns or not levers or is_slow(match):
         return {}
-    games = range(games_within(match, _SCREENING_STEPS // len(levers), _SCREENING_GAMES))
+    games = range(games_within(match, _SCREENING_STEPS // len(levers), _SCREENING_GAMES, executor))
     usual = _showing(sample_of(match, games, executor), patterns)
     fitting: dict[Pattern, list[tuple[bool, int, Lever]]] = {}
     for lever in levers:

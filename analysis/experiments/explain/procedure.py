@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ....simcore.contract.actions import card_id
-from ....simcore.engine.executor import Executor, thread_count
+from ....simcore.engine.executor import Executor
 from ....simcore.engine.match import Match
 from ....simcore.errors import InputError, find
 from ....simcore.files import home_expanded
@@ -39,8 +39,7 @@ def play(request: ExplainRequest, runner: Runner) -> Record:
     if ending and who:
         raise InputError("Give --ending or --who, not both: each asks a question of its own.")
     runner.setup = SetUp(match.rules, (), match.roles, match.seed, match.players)
-    # A sample is too large to send over a network, so it is watched on this machine.
-    executor = Executor(thread_count(request.threads), runner.monitor.cancelled)
+    executor = runner.executor
     count = _game_count(request, match, source.games, executor)
     runner.folder  # noqa: B018 (a folder that cannot be used is refused before the wait)
     runner.announce(f"{count:,} games again")
@@ -77,8 +76,7 @@ def _game_count(request: ExplainRequest, match: Match, held: int, executor: Exec
         return count
     if is_slow(match):
         return min(held, _MOST_SLOW_GAMES)
-    executor.prepare(match)
-    return games_within(match, _USUAL_STEPS, _USUAL_GAMES)
+    return games_within(match, _USUAL_STEPS, _USUAL_GAMES, executor)
 
 
 def _experiment(

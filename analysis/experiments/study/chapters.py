@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...formatting import capitalised
 from ...reports.document import Exhibit, Section, slug
+from ..shared.reasons.present import why_section
 from .analyse import Study
 from .evidence import Evidence
 from .player_chapters import cards, cards_intro, for_dead_card, styles, styles_text
@@ -15,7 +16,7 @@ from .scorecard import LENGTH, RULES, SKILL, Answer
 from .table_chapters import course, endings, endings_intro, fairness_exhibits, for_alarm, players
 
 TWEAK = "tweak"
-_FAIRNESS = "fairness"
+_FAIRNESS, _WHY = "fairness", "why"
 # Which chapter takes up each topic. A grouping of seats goes under fairness.
 CHAPTERS = {
     OUTCOME: "endings",
@@ -28,6 +29,7 @@ CHAPTERS = {
     CARDS: "cards",
     RULES: "rules",
     RULINGS: "rulings",
+    _WHY: "why",
 }
 # Their own words say what the scorecard just has, unless that had room only for verdicts.
 _SELF_EXPLAINING = CARDS, RULES, RULINGS
@@ -82,9 +84,12 @@ def _drafts(
     """Each with a topic that it takes up."""
     intro = list(endings_intro(study.redrawn_wins[evidence.mode]))
     yield LENGTH, Section("endings and length", list(endings(evidence)), intro=intro)
+    count = f", with {players(evidence.usual.players)}" if len(evidence.tables) > 1 else ""
+    if explanation := evidence.stored.explanation:
+        why = why_section(explanation, evidence.outline, evidence.usual.number)
+        yield _WHY, replace(why, title=f"why{count}")
     yield _FAIRNESS, Section("fairness", list(fairness_exhibits(evidence, problems)))
     yield PLAY, Section("how a game unfolds", list(course(evidence)))
-    count = f", with {players(evidence.usual.players)}" * (len(evidence.tables) > 1)
     intro, points = styles_text(evidence)
     exhibits = list(styles(evidence))
     yield SKILL, Section(f"strategies and skill{count}", exhibits, intro=intro, points=points)

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from ....simcore.contract.outline import Stored
 from ....simcore.errors import InputError
+from ..shared.reasons.stored import Explanation
 from .probes import Probe
 
 FORMAT = 2
@@ -18,7 +19,7 @@ class StoredMode(Stored):
 
     The parts were played by `usual` players. `meanings` describe the rule values by name, and
     `styles` the game's strategies. `rulings` are the paths that settle an open point, with
-    whether another reading was tried.
+    whether another reading was tried. The `explanation` is of the `usual` table.
     """
 
     name: str
@@ -28,6 +29,7 @@ class StoredMode(Stored):
     meanings: dict[str, str]
     styles: dict[str, str]
     rulings: dict[str, bool]
+    explanation: Explanation | None = None
 
 
 class StoredCheck(Stored):

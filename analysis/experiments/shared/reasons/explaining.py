@@ -99,6 +99,5 @@ def brief_explanation(match: Match, held: int, executor: Executor) -> Explanatio
     if not count:
         return None
     if not is_slow(match):
-        executor.prepare(match)
-        count = games_within(match, _REPORT_STEPS, count)
+        count = games_within(match, _REPORT_STEPS, count, executor)
     return explanation_of(sample_of(match, range(count), executor), held)

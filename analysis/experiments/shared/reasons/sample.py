@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from .....simcore.engine.executor import Executor, in_chunks
+from .....simcore.engine.executor import Executor, in_chunks, thread_count
 from .....simcore.engine.match import Chunk, Match
 from .....simcore.runs.rows import rows_of
 from .....simcore.totals.played import Numbers, Played
@@ -96,7 +96,7 @@ class Sample:
 
 
 def sample_of(match: Match, games: range, executor: Executor) -> Sample:
-    fields = dict(_amounts(match))
+    fields, executor = dict(_amounts(match)), _on_this_machine(executor)
     executor.prepare(match)
     with closing(in_chunks(partial(_watch, match, _offsets(fields)), games, executor)) as watched:
         chunks, steps, words = zip(*watched, strict=True)
@@ -107,6 +107,11 @@ def sample_of(match: Match, games: range, executor: Executor) -> Sample:
     )
     played = Played(match, Chunk(games, *records))
     return Sample(played, np.concatenate(steps), fields, np.concatenate(words))
+
+
+def _on_this_machine(executor: Executor) -> Executor:
+    """Every step of a sample is kept, which is too much to send over a network."""
+    return Executor(thread_count(None)) if executor.is_remote else executor
 
 
 def _watch(match: Match, offsets: list[int], games: range) -> tuple[Chunk, Numbers, Numbers]:
@@ -154,8 +159,9 @@ def is_slow(match: Match) -> bool:
     return is_plain() or any(player.lookahead for player in match.players)
 
 
-def games_within(match: Match, steps: int, most: int) -> int:
+def games_within(match: Match, steps: int, most: int, executor: Executor) -> int:
     """How many games take about so many steps. No clock is read, so that results repeat."""
+    _on_this_machine(executor).prepare(match)
     outcomes: Any = match.play(range(min(_PILOT_GAMES, most))).outcomes
     each = float(outcomes["decisions"].mean() + outcomes["rounds"].mean())
     return max(min(most, int(steps / each) // 100 * 100), min(most, 100))
