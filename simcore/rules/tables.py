@@ -9,7 +9,6 @@ from .grids import Grid, text_grid
 from .headers import COPIES as COPIES
 from .headers import NAME, Caution, Header, Schema, column_name
 from .layouts import Layout
-from .rows import FORMULA_STARTS as FORMULA_STARTS
 from .rows import TOTALS, Kind, Row, doubts, read_rows
 from .values import Scalar, Switch, Value
 

@@ -2,7 +2,6 @@
 
 import logging
 import math
-from functools import partial
 from pathlib import Path
 
 from charset_normalizer import from_bytes
@@ -28,7 +27,7 @@ def read_text(path: Path) -> str:
 def decode_file(path: Path, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the encoding that it was read in."""
     try:
-        with patiently(partial(home_expanded(path).open, "rb")) as file:
+        with patiently(lambda: home_expanded(path).open("rb")) as file:
             content = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
