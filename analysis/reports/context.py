@@ -69,6 +69,9 @@ def _subtitle(record: Record, games: str) -> str:
     design, count = record.design, record.arms[0].games
     rules, seats = design.rules, Counter(player.spec for player in design.lineups[0])
     table = f"the {rules.mode} mode with {counted(rules.players, 'player')}"
+    if tables := record.parameters.get("tables", [])[1:]:
+        each = f"for each finalist at each of {len(tables) + 1} tables"
+        return f"{counted(count, 'simulated game')} {each}{roles_and_changes(design)}"
     if games:
         return f"{games}, in {table}{roles_and_changes(design)}"
     alike = sum(arm.games == count and "robust" not in arm.tags for arm in record.arms)

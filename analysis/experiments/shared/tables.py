@@ -13,7 +13,7 @@ from ....simcore.errors import InputError, listed
 from ....simcore.runs.run import Run
 from ...formatting import capitalised
 from ...reports.context import in_context
-from ...reports.document import Document, Point, Scorecard, Section, Table, slug
+from ...reports.document import Document, Point, Scorecard, Section, Statement, Table, slug
 from ...reports.unused import with_unused
 from ...runner.request import TablesRequest
 from ...runner.runner import Runner
@@ -92,12 +92,7 @@ def _present(one: Procedure[Any, Any, Any], several: SeveralTables) -> Document:
             document = in_context(document, table.played)
         each[table.part.label] = with_unused(document, table.played.folder)
     first = next(iter(each.values()))
-    findings = [
-        replace(finding, text=f"{capitalised(label)}: {finding.text}")
-        for label, document in each.items()
-        for finding in document.findings
-    ]
-    findings.sort(key=lambda finding: -finding.size)
+    findings = _findings(each, is_brief=design.command == "run")
     notes, warnings = _once(each, lambda d: d.notes), _once(each, lambda d: d.warnings)
     gate = next(gate for gate in _GATES if any(d.gate == gate for d in each.values()))
     seconds, grid = sum(d.json["play_seconds"] for d in each.values()), _grid(each)
@@ -137,6 +132,20 @@ def _present(one: Procedure[Any, Any, Any], several: SeveralTables) -> Document:
         },
         gate=gate,
     )
+
+
+def _findings(each: dict[str, Document], is_brief: bool) -> list[Statement]:
+    """The largest first. In brief, a metric is told once, at the table where it is furthest out."""
+    found = [(label, finding) for label, document in each.items() for finding in document.findings]
+    told: dict[object, list[tuple[str, Statement]]] = {}
+    for number, (label, finding) in enumerate(sorted(found, key=lambda pair: -pair[1].size)):
+        told.setdefault(finding.metric if is_brief else number, []).append((label, finding))
+    statements = []
+    for (label, finding), *others in told.values():
+        also = [other for other in each if other in dict(others)]
+        more = f" This figure is a finding at {'; '.join(also)} too." if also else ""
+        statements.append(replace(finding, text=f"{capitalised(label)}: {finding.text}{more}"))
+    return statements
 
 
 def _subtitle(design: Design, games: Sequence[int]) -> str:
@@ -217,6 +226,7 @@ def _sections(each: dict[str, Document], design: Design) -> Iterator[Section]:
             _anchor(number),
             [
                 f"{document.subtitle} {document.overview}",
+                *(finding.text for finding in document.findings if design.command == "run"),
                 "For all of this table's charts, give `tippingpoint report` "
                 f"the folder {part.folder} beside this report.",
             ],

@@ -10,7 +10,7 @@ from ....simcore.errors import InputError, find
 from ....simcore.rules.changes import Change, apply_change, read_changes
 from ....simcore.rules.conditions import read_condition
 from ....simcore.rules.goals import table_and_metric
-from ....simcore.rules.named_tables import holding, tables_in
+from ....simcore.rules.named_tables import NamedTable, holding, tables_in
 from ....simcore.rules.paths import split_path
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.values import Scalar
@@ -48,7 +48,10 @@ class Space:
 
     def __init__(self, request: TuneRequest, runner: Runner) -> None:
         self.base, self.seatings = runner.load_rules(request.rules), runner.seatings
+        if any(text.lstrip().startswith("*:") for text in texts_of(request.vary)):
+            self._name_the_tables()
         self.setups, self.goals = [], []
+
         for seating in self.seatings:
             with runner.blaming(seating):
                 self.setups.append(seating.set_up(self.base, request))
@@ -57,6 +60,17 @@ class Space:
             raise InputError(NO_GOALS)
         self.is_plain = len(self.seatings) == 1 and not self.seatings[0].name
         self.factors = list(self._read(texts_of(request.vary)))
+
+    def _name_the_tables(self) -> None:
+        """A card can differ by player count only in named tables, so each count becomes one."""
+        base = self.base
+        if not base.book.tables:
+            self.seatings = [replace(each, name=each.label) for each in self.seatings]
+            tables = {each.name: NamedTable(each.mode, (each.players,)) for each in self.seatings}
+            book = holding(base.book, tables)
+            self.base = RuleSet(
+                book, base.mode, base.players, base.origin, base.changes, base.lookup
+            )
 
     def _read(self, texts: Sequence[str]) -> Iterator[tuple[str, Factor]]:
         names = list(dict.fromkeys(each.name for each in self.seatings if each.name))
@@ -72,7 +86,10 @@ class Space:
             # Shared, it would only be overridden by the tables that set it.
             is_apart = table == "*" or (not table and split_path(text)[0][0].text in set_by_tables)
             if table and not names:
-                raise InputError(f"--vary {table}:{text}: the rules file names no tables.")
+                raise InputError(
+                    f"--vary {table}:{text}: the rules file names no tables. "
+                    f"For a value at each player count, write *:{text}."
+                )
             for name in names if is_apart else [table and find(table, names, "table being played")]:
                 by_table.setdefault(name, []).append(text)
         for name, own in by_table.items():

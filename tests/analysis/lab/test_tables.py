@@ -3,6 +3,7 @@
 import json
 import shlex
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -167,3 +168,19 @@ def test_a_goal_can_be_relative_to_the_fair_share(written):
 def test_counts_are_read_as_people_write_them():
     assert read_counts(["3-5", 2, " 4 "]) == (2, 3, 4, 5)
     assert (read_counts("ALL"), read_counts(None)) == (None, ())
+
+
+def test_a_card_can_be_tuned_for_each_player_count_without_naming_tables():
+    goals = ["3:rounds.mean=..4.5", "5:win_rate=0..1"]
+    vary = "*:projects.*.prosperity+=0,3"
+    tuned = tp.tune("one-earth", vary, goals, players=[3, 5], games=200, threads=1)
+    assert "at each of 2 tables" in tuned.document.subtitle
+    written = tomllib.loads((tuned.folder / "rules/rules.toml").read_text("utf-8"))["tables"]
+    assert written["3 players"]["changes"]
+    assert "changes" not in written["5 players"]
+
+
+def test_a_finding_that_several_tables_share_is_told_once():
+    found = tp.findings(tp.simulate("one-earth", players=[3, 4], games=2000, threads=1))
+    assert found.metric.is_unique
+    assert found.text.str.contains(r"is a finding at \d players too").any()
