@@ -5,11 +5,11 @@ from typing import Any, TypeVar
 
 from ...simcore.contract.actions import NO_CARD
 from ...simcore.contract.outline import Outline
-from ...simcore.rules.book import RuleBook
+from ...simcore.rules.book import HOUSE_FILES, RuleBook
 from ...simcore.rules.ruleset import RuleSet
 from ...simcore.runs.manifest import StoredPlayer, StoredRules
 from ..storage.experiment import StoredArm, book_changes
-from .arms import Arm, WithoutRole
+from .arms import Arm, WithForcedCard, WithoutRole
 
 T = TypeVar("T")
 
@@ -37,6 +37,9 @@ def describe(rules: RuleSet, arms: Sequence[Arm]) -> dict[str, Any]:
                 players=match.rules.players,
                 book=books[match.rules],
                 forbidden=None if forbidden == NO_CARD else match.rules.card_ids[forbidden],
+                forced=match.rules.card_ids[match.card]
+                if isinstance(match, WithForcedCard)
+                else None,
                 absent_role=match.absent if isinstance(match, WithoutRole) else None,
             )
         )
@@ -59,7 +62,9 @@ def _book_changes(rules: RuleSet, base: dict[str, Any], book: RuleBook) -> dict[
         name: base["values"][name] if table == rules.book.values.get(name) else book.written(name)
         for name, table in book.values.items()
     }
-    return book_changes(base, {"values": values, "decks": book.decks})
+    return book_changes(
+        base, {"values": values, "decks": book.decks, HOUSE_FILES: book.house_files}
+    )
 
 
 def _place(item: T, known: list[T]) -> int:

@@ -28,7 +28,8 @@ class StoredArm(Stored):
     """`against`, `outline` and `lineup` are places in the design's lists.
 
     `book` holds the values, cards and house rules that differ from the design's rules, with null
-    for a card that is gone. `forbidden` is a card that the line-up's first player may not take.
+    for a card that is gone. `forbidden` is a card that the line-up's first player may not take,
+    and `forced` one that it must take once.
     """
 
     label: str
@@ -43,6 +44,7 @@ class StoredArm(Stored):
     players: int
     book: dict[str, Any] = {}
     forbidden: str | None = None
+    forced: str | None = None
     absent_role: str | None = None
 
 

@@ -48,10 +48,11 @@ def legal(state, rules, options):
 
 
 def apply(state, hidden, rules, action):
-    seat, kind, row = state.seat, kit.kind_of(action), kit.card_row(action)
+    seat, kind = state.seat, kit.kind_of(action)
     if kind == Move.PLAY:
-        state.score[seat] += rules.shop[row].power
+        state.score[seat] += rules.shop[kit.card_row(action)].power
     if kind == Move.BUY:
+        row = kit.card_row(action)
         state.left[row] -= 1
         state.owned[seat][row] += 1
         state.score[seat] += rules.shop[row].points

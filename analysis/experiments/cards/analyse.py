@@ -1,21 +1,30 @@
 """What each card and role is worth to its holder, and to the game."""
 
 import math
+import statistics
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from ....simcore.contract.outline import Outline
-from ...statistics.differences import negated
+from ...statistics.differences import combined_difference, negated
 from ...statistics.effects import Effect, headline_metrics
-from ...statistics.intervals import ALPHA, Estimate, proportion
+from ...statistics.intervals import ALPHA, Estimate, mean, proportion, rate
 from ...statistics.measured import Measured
 from ...statistics.rows import columns
 from ...statistics.significance import TOLERANCE, Finding
 from ...storage.experiment import Record
 from ..shared.singling import TESTED
 
+# Of its offers that are taken; or of the offers that so many copies would usually get.
 DEAD_BELOW = 0.05
+# A must-have is worth this share more than its peers, who are at least this many.
+OVER_PEERS, _FEWEST_PEERS = 0.5, 3
+# A card is about as dear as another if it costs one less, or this share less.
+_ABOUT_AS_DEAR = 0.2
+SELDOM_TAKEN = "overlooked", "dead"
+_NOTHING, _ONCE, _UNKNOWN = Estimate(0.0, 0.0, 0.0), Estimate(1.0, 1.0, 1.0), Estimate()
 
 
 def worth_metric(outline: Outline) -> str:
@@ -26,37 +35,84 @@ def role_metric(outline: Outline, role: str) -> str:
     return f"{'win_share_per_seat' if outline.competitive else 'win_rate'}.role.{role}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Worth:
     """A card, or a role. `taken` is the share of games in which someone takes or holds it.
 
-    `worth` is what a player loses by being forbidden a card, or what a role's holder has over
-    the average. The `sure_` estimates are corrected for how many were looked at.
+    `worth` is what a player loses in all its games by being forbidden a card, or what a role's
+    holder has over a fair share. That grows with the copies, so a card is judged `per_offer`, of
+    which the player gets `offers` in a game and takes the share `uptake`. `peers` is the same for
+    the cards near it in price, or None if it is far dearer than any. `if_taken` is what the player
+    gains by taking a card once, in the games in which it can.
+
+    The `sure_` estimates, `uptake` and `if_taken` are corrected for how many were looked at.
     """
 
     deck: str
     name: str
-    cost: int | None
+    cost: int | None = None
     offered: Estimate
     taken: Estimate
-    sure_taken: Estimate
     worth: Estimate
     sure_worth: Estimate
     removal: dict[str, Effect]
+    offers: Estimate = _ONCE
+    uptake: Estimate = _UNKNOWN
+    peers: Estimate | None = _NOTHING
+    if_taken: Estimate = _UNKNOWN
     denial: Effect | None = None
+    forcing: Effect | None = None
     is_role: bool = False
+    is_staple: bool = False
+    is_out_of_reach: bool = False
 
     @property
+    def per_offer(self) -> Estimate:
+        return _divided(self.worth, self.offers)
+
+    @property
+    def sure_per_offer(self) -> Estimate:
+        return _divided(self.sure_worth, self.offers)
+
+    @property
+    def edge(self) -> Finding:
+        """How far it is above its peers. That is undefined for a card that is not judged so."""
+        peers = _UNKNOWN if self.peers is None or self.is_staple else self.peers
+        tolerance = max(TOLERANCE, OVER_PEERS * peers.value)
+        return Finding(
+            f"worth.{self.name}", combined_difference(self.sure_per_offer, peers), tolerance
+        )
+
+    @cached_property
     def verdict(self) -> str:
-        finding = Finding(f"worth.{self.name}", self.sure_worth, TOLERANCE)
-        if finding.shows("higher"):
+        if self.is_staple:
+            return ""
+        if self.edge.shows("higher"):
             return "strong" if self.is_role else "must-have"
-        if finding.shows("lower"):
+        if Finding(self.name, self.sure_per_offer, TOLERANCE).shows("lower"):
             return "weak" if self.is_role else "trap"
-        return "dead" if not self.is_role and self.sure_taken.high < DEAD_BELOW else ""
+        if Finding(self.name, self.if_taken, TOLERANCE).shows("higher"):
+            return "overlooked"
+        return "dead" if self.is_out_of_reach or self.uptake.high < DEAD_BELOW else ""
+
+    @property
+    def size(self) -> float:
+        """Of what its verdict rests on, as a share."""
+        if self.verdict == "dead":
+            return DEAD_BELOW - (0.0 if self.is_out_of_reach else self.uptake.value)
+        return abs((self.if_taken if self.verdict == "overlooked" else self.per_offer).value)
+
+    @property
+    def metric(self) -> str:
+        return f"{'taken' if self.verdict in SELDOM_TAKEN else 'worth'}.{self.name}"
 
     def row(self) -> dict[str, Any]:
         estimates = {"offered": self.offered, "taken": self.taken, "worth": self.worth}
+        estimates |= {
+            "worth_per_offer": self.per_offer,
+            "uptake": self.uptake,
+            "if_taken": self.if_taken,
+        }
         estimates |= {f"removed_{metric}": each.unadjusted for metric, each in self.removal.items()}
         row: dict[str, Any] = {
             "deck": self.deck,
@@ -69,16 +125,22 @@ class Worth:
         removal = next(iter(self.removal.values()), None)
         return {
             **row,
+            "offers": self.offers.value,
+            "peers_worth_per_offer": self.peers.value if self.peers else None,
+            "staple": self.is_staple,
+            "removed_games_changed": removal and removal.arm.pairing.disturbed,
             "removed_variant": removal and removal.arm.number,
             "forbidden_variant": self.denial and self.denial.arm.number,
+            "forced_variant": self.forcing and self.forcing.arm.number,
         }
 
 
 @dataclass(frozen=True)
 class Valuation:
-    """`pieces` are ranked by worth. A card's takers were counted in the first `watched` games.
+    """`pieces` are ranked by worth per offer. Offers were counted in the first `watched` games.
 
-    If it `is_priced`, the pieces are one card at several costs.
+    If it `is_priced`, the pieces are one card at several costs. An older experiment counted games
+    and not offers, and forced no card on anyone: it `is_coarse`.
     """
 
     pieces: list[Worth]
@@ -87,13 +149,12 @@ class Valuation:
     tests: int
     watched: int
     is_priced: bool
+    is_coarse: bool
 
     def with_verdict(self, verdict: str) -> list[Worth]:
         """The most extreme first."""
         some = [piece for piece in self.pieces if piece.verdict == verdict]
-        return sorted(
-            some, key=lambda p: p.taken.value if verdict == "dead" else -abs(p.worth.value)
-        )
+        return sorted(some, key=lambda piece: -piece.size)
 
 
 def analyse(record: Record) -> Valuation:
@@ -101,38 +162,76 @@ def analyse(record: Record) -> Valuation:
     metrics, roles = headline_metrics(arms[0].outline), arms[0].families.get("win_rate.role")
     tests = (len(parameters["cards"]) + len(roles.metrics if roles else ())) * (len(metrics) + 2)
     tests *= record.design.among
-    pieces = [*_cards(parameters, arms, metrics, tests), *_roles(arms, metrics, tests)]
-    pieces.sort(key=lambda piece: -piece.worth.value if piece.worth.is_defined else math.inf)
-    return Valuation(
-        pieces, arms, metrics, tests, parameters["watched"], bool(parameters.get("priced"))
+    cards, is_priced = (
+        list(_cards(parameters, arms, metrics, tests)),
+        bool(parameters.get("priced")),
+    )
+    if not is_priced:
+        cards = [replace(card, peers=_peers(card, cards)) for card in cards]
+    pieces = [*cards, *_roles(arms, metrics, tests)]
+    pieces.sort(key=lambda piece: -piece.per_offer.value if piece.worth.is_defined else math.inf)
+    is_coarse = any("offered" in card and "offers" not in card for card in parameters["cards"])
+    return Valuation(pieces, arms, metrics, tests, parameters["watched"], is_priced, is_coarse)
+
+
+def _divided(worth: Estimate, times: Estimate) -> Estimate:
+    """With the ends furthest apart that the two intervals allow."""
+    if not (worth.is_defined and times.value > 0):
+        return Estimate()
+    fewest = times.low if times.low > 0 else math.ulp(1.0)
+    ends = [end / each for end in worth[1:] for each in (fewest, times.high)]
+    return Estimate(
+        *(min(max(each, -1.0), 1.0) for each in (worth.value / times.value, min(ends), max(ends)))
     )
 
 
-def _share(count: int | None, games: int, alpha: float = ALPHA) -> Estimate:
-    return Estimate() if count is None else proportion(count, games, alpha)
+def _peers(card: Worth, cards: Sequence[Worth]) -> Estimate | None:
+    """The median of the cards of its deck that are nearest in price, among those in use."""
+    others = [each for each in cards if each.deck == card.deck and each is not card and each.denial]
+    cost = card.cost or 0
+    if others and max(each.cost or 0 for each in others) < cost - max(1, _ABOUT_AS_DEAR * cost):
+        return None
+    apart = [
+        (abs((each.cost or 0) - cost), each.per_offer)
+        for each in others
+        if each.uptake.value >= DEAD_BELOW and each.per_offer.is_defined and not each.is_staple
+    ]
+    reach = max(sorted(distance for distance, _ in apart)[:_FEWEST_PEERS], default=0)
+    near = [worth for distance, worth in apart if distance <= reach] or [_NOTHING]
+    return Estimate(*(max(statistics.median(each), 0.0) for each in zip(*near, strict=True)))
 
 
 def _cards(
     parameters: Mapping[str, Any], arms: Sequence[Measured], metrics: Sequence[str], tests: int
 ) -> Iterator[Worth]:
     watched, worth = parameters["watched"], worth_metric(arms[0].outline)
-    removed, forbidden = (
+    removed, forbidden, forced = (
         {tuple(arm.tags[how]): arm for arm in arms if how in arm.tags}
-        for how in ("removed", "forbidden")
+        for how in ("removed", "forbidden", "forced")
     )
     for card in parameters["cards"]:
-        key = card["deck"], card["name"]
-        denial = Effect(forbidden[key], worth, tests) if key in forbidden else None
+        key, seen, used = (card["deck"], card["name"]), card.get("offered", 0), card.get("taken", 0)
+        denial, forcing = (
+            Effect(each[key], worth, tests) if key in each else None for each in (forbidden, forced)
+        )
+        games, expected = watched if "offered" in card else 0, card.get("expected", 0)
+        offered = proportion(seen, games)
         yield Worth(
-            *key,
-            cost=card["cost"],
-            offered=_share(card.get("offered"), watched),
-            taken=_share(card.get("taken"), watched),
-            sure_taken=_share(card.get("taken"), watched, ALPHA / tests),
+            deck=card["deck"],
+            name=card["name"],
+            cost=card["cost"] if isinstance(card["cost"], int | float) else None,
+            offered=offered,
+            taken=proportion(used, games),
             worth=negated(denial.unadjusted) if denial else Estimate(),
             sure_worth=negated(denial.adjusted) if denial else Estimate(),
             removal={m: Effect(removed[key], m, tests) for m in metrics if key in removed},
+            offers=mean(card["offers"]) if "offers" in card else offered,
+            uptake=rate(card.get("takes", [used, seen, used, used, seen]), ALPHA / tests),
+            if_taken=_divided(forcing.adjusted, rate(card["met"])) if forcing else Estimate(),
             denial=denial,
+            forcing=forcing,
+            is_staple=bool(card.get("staple")),
+            is_out_of_reach=seen < DEAD_BELOW * expected and offered.high * watched < expected,
         )
 
 
@@ -156,6 +255,14 @@ def _roles(arms: Sequence[Measured], metrics: Sequence[str], tests: int) -> Iter
             worth = [negated(removal["win_rate"].unadjusted), negated(removal["win_rate"].adjusted)]
         else:
             worth = [Estimate(), Estimate()]
-        taken = _share(seated[1], baseline.games)
-        deck = f"{grouping.title.lower()}s"
-        yield Worth(deck, role, None, taken, taken, taken, worth[0], worth[1], removal, None, True)
+        taken = proportion(seated[1], baseline.games)
+        yield Worth(
+            deck=f"{grouping.title.lower()}s",
+            name=role,
+            offered=taken,
+            taken=taken,
+            worth=worth[0],
+            sure_worth=worth[1],
+            removal=removal,
+            is_role=True,
+        )

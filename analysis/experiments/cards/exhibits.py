@@ -6,11 +6,12 @@ from functools import partial
 from ...charts.bars import bar_chart
 from ...charts.effects import effect_chart, in_units
 from ...charts.worth import PricedCard, worth_chart
-from ...formatting import A_SHARE, capitalised, change_with_span, shown
-from ...reports.document import Exhibit, Section, Table, estimate_table
+from ...formatting import A_SHARE, capitalised, change_with_span, shown, with_span
+from ...reports.document import Exhibit, Section, Table
 from ...statistics.effects import Effect
+from ...statistics.intervals import Estimate
 from ...statistics.significance import TOLERANCE
-from .analyse import Valuation, Worth
+from .analyse import SELDOM_TAKEN, Valuation, Worth
 
 _MOST_ROWS = 50
 _MOST_REMOVALS = 14
@@ -36,15 +37,16 @@ def _ends(pieces: Sequence[Worth]) -> Sequence[Worth]:
 
 
 def _worth(name: str, deck: str, pieces: Sequence[Worth], words: str) -> Iterator[Exhibit]:
-    if not (pieces := [piece for piece in pieces if piece.worth.is_defined]):
+    if not (pieces := [piece for piece in pieces if piece.per_offer.is_defined]):
         return
-    rows = [(p.name, shown(p.cost), change_with_span(p.worth), p.verdict) for p in pieces]
+    rows = [(p.name, shown(p.cost), change_with_span(p.per_offer), p.verdict) for p in pieces]
     table = Table(("", "Cost", "Worth in points (95% interval)", "Verdict"), rows)
-    axis = f"What it adds to {words}, in percentage points, with 95% intervals"
+    each_offer = "" if pieces[0].is_role else " each time it is offered"
+    axis = f"Points that it adds to {words}{each_offer}, with 95% intervals"
     if (
         len(
             priced := [
-                PricedCard(piece.name, piece.cost, piece.worth, piece.verdict)
+                PricedCard(piece.name, piece.cost, piece.per_offer, piece.verdict)
                 for piece in pieces
                 if piece.cost is not None
             ]
@@ -52,9 +54,9 @@ def _worth(name: str, deck: str, pieces: Sequence[Worth], words: str) -> Iterato
         > 1
     ):
         title = f"{capitalised(deck)}: worth against cost"
-        note = "Worth is after paying the cost. A diamond is a must-have, a trap or a dead card."
+        note = "Worth is after paying the cost. A diamond is a card with a verdict."
         yield Exhibit(f"{name}-cost", title, table, partial(worth_chart, title, axis, priced), note)
-    title, bars = f"{capitalised(deck)}: worth", [(p.name, p.worth) for p in _ends(pieces)]
+    title, bars = f"{capitalised(deck)}: worth", [(p.name, p.per_offer) for p in _ends(pieces)]
     band = (-TOLERANCE, TOLERANCE), "too small to count as a finding"
     yield Exhibit(
         f"{name}-worth", title, table, partial(effect_chart, title, axis, A_SHARE, bars, *band)
@@ -63,15 +65,22 @@ def _worth(name: str, deck: str, pieces: Sequence[Worth], words: str) -> Iterato
 
 def _taken(name: str, deck: str, pieces: Sequence[Worth]) -> Iterator[Exhibit]:
     pieces = [piece for piece in pieces if piece.taken.is_defined and not piece.is_role]
-    if pieces := sorted(pieces, key=lambda piece: -piece.taken.value):
+    uptakes = {p.name: p.uptake if p.uptake.is_defined else Estimate(0.0, 0.0, 1.0) for p in pieces}
+    if pieces := sorted(pieces, key=lambda piece: -uptakes[piece.name].value):
         title = f"{capitalised(deck)}: how often each is taken"
-        family = A_SHARE.model_copy(update={"title": title, "axis": "Share of games"})
-        dead = [piece.name for piece in pieces if piece.verdict == "dead"]
+        axis = "Share of the times that it is offered"
+        family = A_SHARE.model_copy(update={"title": title, "axis": axis})
+        seldom = [piece.name for piece in pieces if piece.verdict in SELDOM_TAKEN]
+        rows = [
+            (p.name, with_span(p.uptake), with_span(p.offered), with_span(p.taken)) for p in pieces
+        ]
         yield Exhibit(
             f"{name}-taken",
             title,
-            estimate_table("", {piece.name: piece.taken for piece in pieces}, family),
-            partial(bar_chart, family, {p.name: p.taken for p in _ends(pieces)}, None, dead),
+            Table(("", "Offers taken", "Games in which it is offered", "And is taken"), rows),
+            partial(
+                bar_chart, family, {p.name: uptakes[p.name] for p in _ends(pieces)}, None, seldom
+            ),
             "This is what these strategies like, not what a card is worth.",
             [f"taken.{piece.name}" for piece in pieces],
         )
@@ -106,6 +115,14 @@ def worth_words(valuation: Valuation) -> str:
         f"one player's share of {outline.of_credit('wins')}"
         if outline.competitive
         else "the team's win rate"
+    )
+
+
+def worth_meaning(valuation: Valuation) -> str:
+    offer = "game in which it is offered" if valuation.is_coarse else "time that it is offered"
+    return (
+        f"A card's worth is what it adds to {worth_words(valuation)} for each {offer}, found by "
+        "forbidding it to one player."
     )
 
 

@@ -1,6 +1,6 @@
 """The report on what each card and role is worth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from ....simcore.errors import listed
@@ -24,8 +24,8 @@ from ...statistics.differences import negated
 from ...statistics.effects import Effect
 from ...statistics.intervals import Estimate
 from ...statistics.significance import TOLERANCE
-from .analyse import DEAD_BELOW, Valuation, Worth
-from .exhibits import card_sections, name_of, worth_words
+from .analyse import DEAD_BELOW, OVER_PEERS, SELDOM_TAKEN, Valuation, Worth
+from .exhibits import card_sections, name_of, worth_meaning, worth_words
 
 _MOST_NAMED = 5
 _MOST_ROWS_PRINTED = 50
@@ -34,6 +34,7 @@ _VERDICTS = {
     "trap": "a trap for these strategies",
     "strong": "strong",
     "weak": "weak",
+    "overlooked": "overlooked by these strategies",
     "dead": "dead",
 }
 
@@ -48,22 +49,24 @@ def present(valuation: Valuation) -> Document:
     removals = {m: [p.removal[m] for p in pieces if p.removal] for m in metrics}
     findings = [*_worth_findings(valuation), *_removal_findings(removals)]
     notes = [note for effects in removals.values() for note in the_rest(effects, "removals")]
-    notes += the_rest([p.denial for p in pieces if p.denial], "cards", "Worth to a player")
+    notes += the_rest([p.denial for p in pieces if p.denial], "cards", "Worth over all games")
+    notes = [*_cautions(valuation), *notes]
     rows = [piece.row() for piece in pieces]
     tally = [
         f"{count} {verdict}"
-        for verdict in ("must-have", "dead", "trap", "strong", "weak")
+        for verdict in _VERDICTS
         if (count := sum(piece.verdict == verdict for piece in pieces))
     ]
     numbers = {"card": sum(not p.is_role for p in pieces), "role": sum(p.is_role for p in pieces)}
     overview = listed(counted(number, word) for word, number in numbers.items() if number)
-    meaning = (
-        f"A card's worth is the fall in {worth_words(valuation)} when one player may never take it."
-    )
+    meaning = worth_meaning(valuation)
     if valuation.is_priced:
         overview = " ".join([*_by_cost(pieces), meaning])
     elif any(piece.worth.is_defined for piece in pieces):
         overview += f" measured: {listed(tally) or 'none is shown to be a must-have or dead'}. "
+        top = pieces[0]
+        if top.sure_per_offer.low > 0 and len(pieces) > 1:
+            overview += f"{top.name} measures strongest, at {points(top.per_offer.value)}. "
         overview += meaning
     else:
         overview += " measured. Nobody chooses among them, so each was only taken out of the game."
@@ -72,7 +75,7 @@ def present(valuation: Valuation) -> Document:
         overview=overview,
         headlines={
             f"Worth of {piece.name}, in points": Point(
-                change_with_span(piece.sure_worth),
+                change_with_span(piece.sure_per_offer),
                 badges=[Badge(piece.verdict, "poor")] if piece.verdict else [],
             )
             for piece in pieces[:_MOST_ROWS_PRINTED]
@@ -82,11 +85,15 @@ def present(valuation: Valuation) -> Document:
         notes=notes + saving_note(arms[1:]),
         assumptions=[
             effect_method(tests),
-            f"A must-have card is worth more than {points(TOLERANCE)}, and a trap costs its taker "
-            f"as much. A dead card is taken in under {percent(DEAD_BELOW, 0)} of games, counted "
-            f"over the first {valuation.watched:,}.",
-            "Worth covers all copies of a card, and is what these strategies make of it. A "
-            "forbidden card can still be dealt to the player, or forced on them by the rules.",
+            f"A must-have is estimated to be worth over {points(TOLERANCE)} and "
+            f"{percent(OVER_PEERS, 0)} more than the usual card of its deck near its price. A trap "
+            f"costs its taker over {points(TOLERANCE)}. A card that is taken under "
+            f"{percent(DEAD_BELOW, 0)} of the times that it is offered is overlooked if a player "
+            "gains by being made to take it, and otherwise dead.",
+            f"Offers were counted in the first {valuation.watched:,} games. One offer lasts until "
+            "the card is taken, or a round passes in which it cannot be.",
+            "Worth is what these strategies make of a card. A forbidden card can still be dealt to "
+            "the player, or forced on them by the rules.",
         ],
         briefs=[headed(_brief(pieces))],
         tables={"cards": rows},
@@ -95,43 +102,78 @@ def present(valuation: Valuation) -> Document:
     )
 
 
-def _worth_findings(valuation: Valuation) -> Iterator[Statement]:
-    groups = {v: some for v in _VERDICTS if (some := valuation.with_verdict(v))}
-    found = [
-        Statement(
-            f"{'taken' if verdict == 'dead' else 'worth'}.{top.name}",
-            f"{top.name} is {_VERDICTS[verdict]}: {grounds(valuation, verdict)}",
-            DEAD_BELOW - top.taken.value if verdict == "dead" else abs(top.worth.value),
+def _cautions(valuation: Valuation) -> Iterator[str]:
+    def named(pieces: Iterable[Worth]) -> str:
+        return first_few([piece.name for piece in pieces], _MOST_NAMED)
+
+    pieces = valuation.pieces
+    if valuation.is_coarse:
+        yield (
+            "An earlier version played this experiment. It counted only the games in which a card "
+            "was offered to anyone, so a card with many copies looks stronger than it is. Nor did "
+            "it test whether a dead card is merely overlooked. Play it again to settle both."
         )
-        for verdict, (top, *_) in groups.items()
-    ]
-    dead = [found.pop()] if "dead" in groups else []
-    yield from sorted(found, key=lambda finding: -finding.size) + dead
+    if valuation.with_verdict("overlooked"):
+        yield "Players who overlook a good card may misjudge the others too. Try stronger players."
+    if staples := named(piece for piece in pieces if piece.is_staple):
+        yield f"Not judged, since it is marked as a staple or makes up most of its deck: {staples}."
+    if dearest := named(p for p in pieces if p.peers is None and p.denial and not p.is_staple):
+        yield f"No card costs about as much as {dearest}, so none shows whether it is too strong."
+    idle = (p for p in pieces if p.removal and not p.removal["win_rate"].arm.pairing.disturbed)
+    if names := named(idle):
+        yield f"Taking it out changed no game's ending, length or score: {names}."
+
+
+def _worth_findings(valuation: Valuation) -> list[Statement]:
+    return sorted(
+        (
+            Statement(top.metric, f"{top.name} is {words}: {grounds(valuation, verdict)}", top.size)
+            for verdict, words in _VERDICTS.items()
+            for top in valuation.with_verdict(verdict)[:1]
+        ),
+        key=lambda finding: -finding.size,
+    )
 
 
 def grounds(valuation: Valuation, verdict: str) -> str:
     """Why the most extreme piece has this verdict, and which others share it."""
     top, *others = valuation.with_verdict(verdict)
+    words = worth_words(valuation)
     if verdict == "dead":
-        also = [f"{p.name} ({percent(p.taken.value)})" for p in others]
-        return (
-            f"it is taken in {percent(top.taken.value)} of games "
-            f"({span(top.sure_taken, A_SHARE)}).{_also(also)}"
-        )
-    is_good, words = top.worth.value > 0, worth_words(valuation)
-    sure = top.sure_worth if is_good else negated(top.sure_worth)
-    size = f"{amount(top.worth.value, A_SHARE)} ({signed_span(sure, A_SHARE).replace('+', '')})"
+        return _why_seldom(top, words) + _also([piece.name for piece in others])
+    also = _also([f"{piece.name} ({amount(piece.size, A_SHARE)})" for piece in others])
+    if verdict in SELDOM_TAKEN:
+        return _why_seldom(top, words) + also
+    is_good = top.worth.value > 0
+    size = _with_span(top.sure_per_offer if is_good else negated(top.sure_per_offer))
     if not top.is_role:
-        text = (
-            f"forbidding it takes {size} off {words}"
-            if is_good
-            else f"forbidding it adds {size} to {words}"
-        )
+        does = f"adds {size} to" if is_good else f"takes {size} off"
+        text = f"each chance to take it {does} {words}"
+        if is_good and top.peers and top.peers.value:
+            text += f", against {points(top.peers.value)} for the usual card near its price"
     elif valuation.arms[0].outline.competitive:
         text = f"its holder's share of wins is {size} {'above' if is_good else 'below'} fair"
     else:
         text = f"the team's win rate {'falls' if is_good else 'rises'} by {size} without it"
-    return f"{text}.{_also([f'{p.name} ({amount(p.worth.value, A_SHARE)})' for p in others])}"
+    return f"{text}.{also}"
+
+
+def _why_seldom(card: Worth, words: str) -> str:
+    if card.is_out_of_reach and card.verdict == "dead":
+        return f"a player can take it in only {percent(card.offered.value)} of games."
+    text = f"it is taken {percent(card.uptake.value)} of the times that it is offered"
+    if card.verdict == "overlooked":
+        gain = _with_span(card.if_taken)
+        return f"{text}, yet taking it once, at the first chance, adds {gain} to {words}."
+    text += f" ({span(card.uptake, A_SHARE)})."
+    if card.if_taken.is_defined:
+        change = change_with_span(card.if_taken)
+        text += f" Taking it once, at the first chance, changes {words} by {change} points."
+    return text
+
+
+def _with_span(size: Estimate) -> str:
+    return f"{amount(size.value, A_SHARE)} ({signed_span(size, A_SHARE).replace('+', '')})"
 
 
 def _by_cost(pieces: Sequence[Worth]) -> Iterator[str]:
@@ -140,8 +182,8 @@ def _by_cost(pieces: Sequence[Worth]) -> Iterator[str]:
     costs: dict[str, list[int]] = {}
     for piece in sorted(pieces, key=lambda piece: piece.cost or 0):
         if piece.verdict:
-            standing = "dead" if piece.verdict == "dead" else f"a {piece.verdict}"
-        elif piece.sure_worth.low >= -TOLERANCE and piece.sure_worth.high <= TOLERANCE:
+            standing = piece.verdict if piece.verdict in SELDOM_TAKEN else f"a {piece.verdict}"
+        elif piece.edge.upper_bound <= TOLERANCE:
             standing = f"worth within {points(TOLERANCE)} of nothing"
         else:
             standing = "on the edge, or too noisy to tell,"
@@ -167,11 +209,24 @@ def _removal_findings(removals: dict[str, list[Effect]]) -> Iterator[Statement]:
 
 
 def _brief(pieces: Sequence[Worth]) -> Iterator[list[str]]:
-    yield ["Name", "Deck", "Cost", "Taken", "Worth, pts (95%)", "win_rate without it (95%)", ""]
+    yield [
+        "Name",
+        "Deck",
+        "Cost",
+        "Offers taken",
+        "Worth, pts (95%)",
+        "Games won without it, pts (95%)",
+        "",
+    ]
     for piece in pieces[:_MOST_ROWS_PRINTED]:
-        taken = percent(piece.taken.value, 0) if piece.taken.is_defined else UNDEFINED
+        taken = percent(piece.uptake.value, 0) if piece.uptake.is_defined else UNDEFINED
         removed = piece.removal["win_rate"].unadjusted if piece.removal else Estimate()
-        cells = [shown(piece.cost), taken, change_with_span(piece.worth), change_with_span(removed)]
+        cells = [
+            shown(piece.cost),
+            taken,
+            change_with_span(piece.per_offer),
+            change_with_span(removed),
+        ]
         yield [piece.name, piece.deck, *cells, piece.verdict]
     if len(pieces) > _MOST_ROWS_PRINTED:
         yield [f"{len(pieces) - _MOST_ROWS_PRINTED} more in cards.csv"]

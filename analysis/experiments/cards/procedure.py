@@ -1,17 +1,17 @@
-"""Taking each card and role out of the game, and forbidding each card to one player."""
+"""Taking each card and role out of the game, and forbidding or forcing a card on one player."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ....simcore.contract.actions import MAX_ROWS, card_id, card_of
-from ....simcore.engine.match import Match, Playthrough
+from ....simcore.contract.actions import MAX_ROWS, card_id
+from ....simcore.engine.match import Match
 from ....simcore.errors import InputError, find, fold
 from ....simcore.rules.paths import join_path
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.tables import COPIES
-from ...runner.arms import BASELINE, Arm, WithoutRole
+from ....simcore.totals.counting import X, Y
+from ...runner.arms import BASELINE, Arm, WithForcedCard, WithoutRole
 from ...runner.request import as_list
 from ...runner.runner import Runner
 from ...runner.setup import SetUp
@@ -19,13 +19,15 @@ from ...storage.experiment import Record
 from ..shared.factors import read_factors
 from ..shared.procedure import Procedure
 from ..shared.singling import singled_out
-from .analyse import analyse, role_metric, worth_metric
+from .analyse import DEAD_BELOW, analyse, role_metric, worth_metric
+from .offers import count_offers
 from .present import present
 from .request import CardsRequest
 
-COST = "cost"
-# These are stepped through from Python, which is some hundred times slower.
-MOST_WATCHED_GAMES = 500
+# Columns that mean something here, in any game that has them.
+COST, STAPLE = "cost", "staple"
+# These are played on one core, so they are fewer where a player looks ahead.
+MOST_WATCHED_GAMES, _MOST_WATCHED_SEARCHES = 30_000, 500
 # The facts about each card, by its id.
 Dealt = dict[int, dict[str, Any]]
 
@@ -52,7 +54,9 @@ def play(request: CardsRequest, runner: Runner) -> Record:
             raise InputError("--cost prices one card at a time. Name it with --card.")
         costs = str(costs) if isinstance(costs, str | int) else ",".join(map(str, costs))
         trials = _priced(setup, dealt, costs)
-    watched, arms = min(count, MOST_WATCHED_GAMES), list[Arm]()
+    is_slow = any(player.lookahead for player in setup.match.players)
+    watched = min(count, _MOST_WATCHED_SEARCHES if is_slow else MOST_WATCHED_GAMES)
+    arms: list[Arm] = []
     for trial in trials:
         _count_takers(trial, watched)
         arms += _arms(runner, trial, () if named else setup.rules.roles)
@@ -95,36 +99,24 @@ def _priced(setup: SetUp, dealt: Dealt, costs: str) -> list[_Trial]:
 
 
 def _count_takers(trial: _Trial, games: int) -> None:
-    offered, taken = _watch(trial.match, games)
-    # A deck that is drawn from and never chosen from, such as events, cannot be forbidden.
-    chosen_from = {card // MAX_ROWS for card in offered}
-    for card, facts in trial.dealt.items():
-        if card // MAX_ROWS in chosen_from:
-            facts |= {"offered": offered[card], "taken": taken[card]}
+    copies = {card: facts[COPIES] for card, facts in cards_in_play(trial.match.rules)}
+    for card, counts in count_offers(trial.match, copies, games).items() if trial.dealt else ():
+        if card in trial.dealt:
+            trial.dealt[card] |= counts
 
 
 def cards_in_play(rules: RuleSet) -> Iterator[tuple[int, dict[str, Any]]]:
     for place, (deck, declared) in enumerate(rules.game.decks.items()):
         if not declared.modes or rules.mode in declared.modes:
-            for row, (name, card) in enumerate(rules.book.decks[deck].items()):
+            cards = rules.book.decks[deck]
+            size = sum(int(card[COPIES] or 0) for card in cards.values())
+            for row, (name, card) in enumerate(cards.items()):
                 # A role's own card is measured as that role.
                 if card[COPIES] and name not in rules.roles:
-                    yield card_id(place, row), {"deck": deck, "name": name, COST: card.get(COST)}
-
-
-def _watch(match: Match, games: int) -> tuple[Counter[int], Counter[int]]:
-    """In how many games some player could take each card, and in how many one did."""
-    match.warm_up()
-    offered, taken = Counter[int](), Counter[int]()
-    for game in range(games):
-        playthrough, options, chosen = Playthrough(match, game), set[int](), set[int]()
-        while not playthrough.is_over:
-            chosen.add(action := playthrough.choose())
-            options.update(playthrough.options)
-            playthrough.apply(action)
-        offered.update(set(map(card_of, options)))
-        taken.update(set(map(card_of, chosen)))
-    return offered, taken
+                    # To forbid most of a deck leaves nothing else to do, however plain the card.
+                    is_staple = bool(card.get(STAPLE)) or 2 * int(card[COPIES] or 0) > size
+                    facts = {COST: card.get(COST), COPIES: card[COPIES], STAPLE: is_staple}
+                    yield card_id(place, row), {"deck": deck, "name": name, **facts}
 
 
 def _arms(runner: Runner, trial: _Trial, roles: Sequence[str]) -> list[Arm]:
@@ -143,6 +135,10 @@ def _arms(runner: Runner, trial: _Trial, roles: Sequence[str]) -> list[Arm]:
             denied = singled_out(match, card)
             label = f"{path} forbidden to one player"
             arms.append(Arm(label, denied, baseline, kept[:1], {"forbidden": which}))
+            if facts["takes"][Y] < DEAD_BELOW * facts["takes"][X]:
+                forced = WithForcedCard(rules, match.players, match.seed, match.roles, card=card)
+                label = f"{path} taken once by one player"
+                arms.append(Arm(label, forced, baseline, kept[:1], {"forced": which}))
     for role in roles:
         with runner.unless_forbidden(label := f"no {role}"):
             without = WithoutRole(rules, match.players, match.seed, match.roles, absent=role)

@@ -12,7 +12,7 @@ from ....simcore.runs.manifest import Manifest
 from ....simcore.runs.run import Run
 from ....simcore.shell import command
 from ....simcore.totals.ratios import outline_of
-from ...runner.arms import WithoutRole
+from ...runner.arms import WithForcedCard, WithoutRole
 from ...storage.experiment import Design, Part, changed_book, is_experiment, read_record
 from ...storage.restoring import match_of, players_of, rules_of
 
@@ -106,9 +106,11 @@ def match_of_variant(design: Design, variant: int, folder: Path) -> Match:
     )
     rules = rules_of(stored, design.package_version, folder)
     players = players_of(rules, design.lineups[arm.lineup], folder)
+    cards = {name: card for card, name in rules.card_ids.items()}
     if arm.forbidden:
-        card = next(card for card, name in rules.card_ids.items() if name == arm.forbidden)
-        players[0] = replace(players[0], forbidden_card=card)
+        players[0] = replace(players[0], forbidden_card=cards[arm.forbidden])
+    if arm.forced:
+        return WithForcedCard(rules, players, arm.seed, design.roles, card=cards[arm.forced])
     if arm.absent_role:
         return WithoutRole(rules, players, arm.seed, design.roles, arm.player_seed, arm.absent_role)
     return Match(rules, players, arm.seed, design.roles, arm.player_seed)

@@ -1,6 +1,5 @@
 """What is wrong in a study's evidence: at its tables, and in a style, a card or a ruling."""
 
-import statistics
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
@@ -11,7 +10,7 @@ from ...statistics.effects import Effect
 from ...statistics.intervals import ALPHA
 from ...statistics.measured import SEAT_GAP, Measured
 from ...statistics.significance import TOLERANCE, Finding
-from ..cards.analyse import DEAD_BELOW, Worth, worth_metric
+from ..cards.analyse import SELDOM_TAKEN, Worth, worth_metric
 from .evidence import Evidence
 from .probes import Probe
 from .problems import (
@@ -178,16 +177,15 @@ def of_cards(evidence: Evidence) -> Iterator[Problem]:
         return
     # Where a game watches its cards itself, it has already said which go unused.
     is_watched = any(each.section == "cards" and each.alarms for each in evidence.outline.families)
-    for verdict in ("must-have", "trap") if is_watched else ("must-have", "trap", "dead"):
+    for verdict in ("must-have", "trap", "overlooked", *(() if is_watched else ("dead",))):
         for card in valuation.with_verdict(verdict)[:1]:
-            is_dead = verdict == "dead"
-            probe = None if is_dead else _worth_probe(evidence, card, valuation.pieces)
+            probe = None if verdict in SELDOM_TAKEN else _worth_probe(evidence, card)
             yield CardProblem(
                 evidence=evidence,
                 name=verdict,
                 topic=CARDS,
-                size=DEAD_BELOW - card.taken.value if is_dead else abs(card.worth.value),
-                metric=f"{'taken' if is_dead else 'worth'}.{card.name}",
+                size=card.size,
+                metric=card.metric,
                 players=evidence.usual.players,
                 probe=probe,
                 to_repair=probe,
@@ -218,15 +216,20 @@ def style_metric(style: str) -> str:
     return f"win_share_per_seat.strategy.{style}"
 
 
-def _worth_probe(evidence: Evidence, piece: Worth, pieces: Sequence[Worth]) -> Probe:
-    """A card that nobody wants has no worth either, so a must-have is only brought into line."""
-    kin = [p.worth.value for p in pieces if p.verdict == piece.verdict and p is not piece]
+def _worth_probe(evidence: Evidence, piece: Worth) -> Probe:
+    """A card that nobody wants has no worth either, so a must-have is only brought into line.
+
+    A probe measures worth over all games, so its levels are scaled by the offers in a game.
+    """
+    is_strong, offers = piece.worth.value > 0, piece.offers.value
+    peers = piece.peers.value if piece.peers and is_strong else 0.0
     return Probe(
-        aim=statistics.median(kin or [TOLERANCE]) if piece.worth.value > 0 else None,
+        aim=max(peers, TOLERANCE / 2) * offers if is_strong else None,
+        tolerance=(peers + piece.edge.tolerance if is_strong else TOLERANCE) * offers,
         mode=evidence.mode,
         players=evidence.usual.players,
         metric=worth_metric(evidence.outline),
-        side="below" if piece.worth.value > 0 else "above",
+        side="below" if is_strong else "above",
         subject=piece.name,
         forbidden=(piece.deck, piece.name),
     )

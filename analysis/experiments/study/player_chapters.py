@@ -14,7 +14,7 @@ from ...reports.effects import bound
 from ...statistics.effects import Effect
 from ...statistics.significance import TOLERANCE
 from ..cards.analyse import Worth
-from ..cards.exhibits import card_sections, name_of, worth_words
+from ..cards.exhibits import card_sections, name_of, worth_meaning, worth_words
 from ..tournament.contest_report import contest_overview
 from ..tournament.luck_report import luck_finding
 from ..tournament.teams_report import teams_overview
@@ -95,7 +95,7 @@ def styles(evidence: Evidence) -> Iterator[Exhibit]:
 def _worthy(evidence: Evidence) -> list[Worth]:
     """The cards that players choose among. Roles are in the chapter on fairness."""
     pieces = evidence.valuation.pieces if evidence.valuation else []
-    return [each for each in pieces if not each.is_role and each.worth.is_defined]
+    return [each for each in pieces if not each.is_role and each.per_offer.is_defined]
 
 
 def _removals(evidence: Evidence) -> list[Effect]:
@@ -109,10 +109,9 @@ def cards_intro(evidence: Evidence) -> Iterator[str]:
         verdicts = Counter(each.verdict for each in pieces)
         found = [counted(verdicts[v], v) for v in ("must-have", "trap") if verdicts[v]]
         yield (
-            f"A card's worth is the fall in {worth_words(evidence.valuation)} when one player may "
-            f"never take it. Among {counted(len(pieces), 'card')}, the games show "
-            f"{listed(found) or 'no must-have and no trap'}. A must-have is worth over "
-            f"{points(TOLERANCE)}, and a trap costs as much."
+            f"{worth_meaning(evidence.valuation)} Among {counted(len(pieces), 'card')}, the games "
+            f"show {listed(found) or 'no must-have and no trap'}. A must-have is worth far more "
+            f"than the usual card near its price, and a trap costs over {points(TOLERANCE)}."
         )
     effects = _removals(evidence)
     if moved := [effect for effect in effects if effect.verdict == "matters"]:
@@ -136,14 +135,17 @@ def cards(evidence: Evidence) -> Iterator[Exhibit]:
     band = (-TOLERANCE, TOLERANCE), TOO_SMALL
     pieces = _worthy(evidence)
     # If every worth could be nothing, the ten largest are just the ten luckiest.
-    if evidence.valuation and any(p.sure_worth.low > 0 or p.sure_worth.high < 0 for p in pieces):
+    if evidence.valuation and any(
+        p.sure_per_offer.low > 0 or p.sure_per_offer.high < 0 for p in pieces
+    ):
         shown_first = sorted(
-            pieces, key=lambda p: (p.verdict not in ("must-have", "trap"), -abs(p.worth.value))
+            pieces, key=lambda p: (p.verdict not in ("must-have", "trap"), -abs(p.per_offer.value))
         )
-        bars = [(_label(p), p.sure_worth) for p in pieces if p in shown_first[:MOST_BARS]]
+        bars = [(_label(p), p.sure_per_offer) for p in pieces if p in shown_first[:MOST_BARS]]
         title = "The cards that seem to matter most to their taker"
-        axis = f"Points added to {worth_words(evidence.valuation)}, with corrected 95% intervals"
-        rows = [(each.name, change_with_span(each.sure_worth), each.verdict) for each in pieces]
+        words = worth_words(evidence.valuation)
+        axis = f"Points that an offer adds to {words}, with corrected 95% intervals"
+        rows = [(each.name, change_with_span(each.sure_per_offer), each.verdict) for each in pieces]
         yield Exhibit(
             "worth",
             title,

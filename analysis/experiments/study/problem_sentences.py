@@ -28,7 +28,12 @@ IN_WORDS = {
     "seat_gap": "the gap between the seats",
 }
 _MOST_NAMED = 3
-_CARD_TITLES = {"must-have": "is a must-have", "trap": "is a trap", "dead": "is hardly ever taken"}
+_CARD_TITLES = {
+    "must-have": "is a must-have",
+    "trap": "is a trap",
+    "overlooked": "is stronger than the computer players know",
+    "dead": "is hardly ever taken",
+}
 
 
 def with_count(evidence: Evidence, players: int, text: str) -> str:

@@ -266,14 +266,17 @@ def _against_random(evidence: Evidence) -> Iterator[tuple[float, str]]:
 
 def _cards(evidence: Evidence) -> Said | None:
     pieces = evidence.valuation.pieces if evidence.valuation else []
-    worths = [p.sure_worth for p in pieces if not p.is_role and p.worth.is_defined]
-    if not worths:
+    cards = [each for each in pieces if not each.is_role and each.edge.adjusted.is_defined]
+    if not cards:
         return None
-    return _none_found(
-        _furthest(max(worth.high, -worth.low) for worth in worths),
-        "Forbidding any one card to one player moves their wins by at most {}.",
-        "None is shown to be a must-have or a trap, but one could be worth up to {}.",
+    # How far each could lie past the line for a must-have or a trap, counted from the tolerance.
+    margins = (
+        max(card.edge.adjusted.high - card.edge.tolerance + TOLERANCE, -card.sure_per_offer.low)
+        for card in cards
     )
+    if _furthest(margins) <= RULED_OUT:
+        return "fine", "No card is a trap, or worth far more than others near its price."
+    return "unclear", "None is shown to be a must-have or a trap, but these games could miss one."
 
 
 def _rules(evidence: Evidence) -> Said | None:

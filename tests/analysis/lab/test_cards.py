@@ -1,4 +1,6 @@
 import dataclasses
+import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -9,6 +11,8 @@ from tippingpoint.simcore.rules.ruleset import RuleSet
 from tippingpoint.strategies.lineup import line_up
 
 GIFT, DUD = "$5 off $ <b>", "=1+1"
+TESTS = Path(__file__).parents[2]
+SHOP, VILLAGE = TESTS / "support" / "shop.py", TESTS.parent / "examples" / "village.py"
 
 
 def test_a_free_project_ranks_first_and_an_unaffordable_one_is_dead(rules, monkeypatch):
@@ -26,6 +30,7 @@ def test_a_free_project_ranks_first_and_an_unaffordable_one_is_dead(rules, monke
     assert table.verdict[GIFT] == "must-have"
     assert table.worth.drop("Plain").idxmax() == GIFT
     assert table.verdict[DUD] == "dead"
+    assert (table.staple["Plain"], table.verdict["Plain"]) == (True, "")
     assert table[table.deck == "warnings"].worth.isna().all()
     assert [skipped.label for skipped in result.design.skipped] == ["projects.Plain.copies=0"]
     assert "<b>" not in tp.report(result).read_text(encoding="utf-8")
@@ -81,3 +86,72 @@ def test_a_slip_in_naming_or_pricing_leaves_no_folder(rules, tmp_path, asked, me
     with pytest.raises(tp.InputError, match=message):
         tp.cards(rules, **asked)
     assert not list(tmp_path.iterdir())
+
+
+def village_with(cards, changes=()):
+    """`cards` has each name's copies, cost and points."""
+    rules = tp.load_rules(VILLAGE, players=2, changes=changes)
+    deck = {
+        name: {"copies": copies, "cost": cost, "points": points, "income": 0}
+        for name, (copies, cost, points) in cards.items()
+    }
+    return RuleSet(rules.book.with_deck("buildings", deck), rules.mode, 2, "planted")
+
+
+def test_a_rare_bargain_is_the_strongest_card_and_not_dead():
+    huts = {f"Hut {number}": (50, 2, 2) for number in range(5)}
+    rules = village_with({"Palace": (1, 0, 30), **huts}, "length=2;hand_size=1")
+    result = tp.cards(rules, games=20_000)
+    palace = result.table.iloc[0]
+    assert (palace["name"], palace.uptake) == ("Palace", 1)
+    assert palace.taken < 0.05
+    assert palace.worth < 0.01 < 0.3 < palace.worth_per_offer_low
+    assert "dead" not in set(result.table.verdict)
+    assert "Palace measures strongest" in result.document.overview
+
+
+def test_a_cards_verdict_does_not_turn_on_how_many_copies_share_its_name():
+    huts = {f"Hut {number}": (copies, 2, 2) for number, copies in enumerate([24, 8, 8, 8, 8])}
+    together, apart = (
+        tp.cards(village_with(huts | shrines), games=4_000).table.set_index("name")
+        for shrines in ({"Shrine": (4, 2, 6)}, {f"Shrine {n}": (1, 2, 6) for n in range(4)})
+    )
+    assert list(together.index[together.verdict == "must-have"]) == ["Shrine"]
+    assert together.worth_low["Hut 0"] > 0.02
+    whole, part = together.loc["Shrine"], apart.loc["Shrine 0"]
+    assert whole.worth > 3 * part.worth
+    assert 0.7 < whole.worth_per_offer / part.worth_per_offer < 1 / 0.7
+    assert sorted(apart.index[apart.verdict == "must-have"]) == [f"Shrine {n}" for n in range(4)]
+
+
+def test_a_good_card_that_nobody_buys_is_overlooked_and_a_useless_one_is_dead():
+    result = tp.cards(SHOP, games=2_000)
+    table, notes = result.table.set_index("name"), " ".join(result.document.notes)
+    assert (table.verdict["Wand"], table.verdict["Junk"]) == ("overlooked", "dead")
+    assert table.if_taken_low["Wand"] > 0.25 > 0 > table.if_taken["Junk"]
+    assert "changed no game's ending, length or score: Junk and Wand." in notes
+    assert table.verdict["Crown"] == ""
+    assert "No card costs about as much as Crown" in notes
+
+    forced = int(table.forced_variant["Wand"])
+    game = result.arms[forced].pairing.other_winners[0][0]
+    assert "Wand" in " ".join(tp.replay(result, game, variant=forced).text)
+    assert "Wand" not in " ".join(tp.replay(result, game).text)
+
+
+@pytest.mark.parametrize(("staple", "verdict"), [("no", "must-have"), ("yes", "")])
+def test_a_staple_is_not_a_must_have(staple, verdict):
+    rules = tp.load_rules(SHOP, changes=f"shop.Crown.cost=3; shop.Crown.staple={staple}")
+    assert tp.cards(rules, games=2_000).table.set_index("name").verdict["Crown"] == verdict
+
+
+def test_training_counts_a_card_when_it_is_bought_and_not_when_it_is_played():
+    result = tp.train(SHOP, start="shopper:nerve=1", effort=0.001, games=100, threads=1)
+    watched = next(arm for arm in result.arms if arm.tags.get("part") == "watched")
+    assert 1 <= watched["taken.card.Wand"].value <= 2 < watched["taken.action.play"].value
+
+
+def test_an_older_experiment_says_what_it_did_not_count(tmp_path):
+    with zipfile.ZipFile(TESTS / "samples" / "study-format-1.zip") as stored:
+        stored.extractall(tmp_path)
+    assert "An earlier version" in tp.Experiment(tmp_path / "standard/cards").document.notes[0]
