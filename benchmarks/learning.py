@@ -165,7 +165,10 @@ def planted(game, cases, games, trainings):
         training = Training(rules, guide_for(rules), effort=1 / 3, start=player.learned)
         after = uptake(rules, replace(player, learned=training.finished()), what)
         before = uptake(usual, player, what)
-        print(f"| {usual.game.title}, {change}: takes {what} | {after:.3f} | was {before:.3f} | |")
+        print(
+            f"| {usual.game.title}, {change}: takes {what} | {after:.3f} | was {before:.3f} | |",
+            flush=True,
+        )
 
 
 UNGUIDED = {"is_guided": False}
@@ -186,22 +189,24 @@ CASES = {
     "advanced": [partial(contest, "one-earth", 12_000, mode="advanced")],
     "two-player": [partial(contest, "one-earth", 6_000, mode="two-player")],
     "solo": [partial(team, "one-earth", "solo", 16_000)],
+    "crisis-reply": [partial(contest, "climatic-crisis", 1_500, how={"is_reply": True})],
     "crisis": [
-        partial(contest, "climatic-crisis", 1_500, how={"is_reply": True}),
         partial(stalls, "climatic-crisis", 800),
         partial(
             planted,
             "climatic-crisis",
-            [("green_token_price=20", "GREEN_TOKEN"), ("tile_worth=0;sale_price=0", "BUY")],
+            [("green_token_price=20", "GREEN_TOKEN"), ("sale_price=0", "SELL")],
             200,
         ),
     ],
     "rising": [
-        *(partial(team, "earth-rising", mode, 4_000) for mode in (None, "quickplay", "solo")),
+        partial(team, "earth-rising", None, 4_000),
         partial(
             planted, "earth-rising", [("clean_up=12", "CLEAN_UP"), ("clean_up=1", "CLEAN_UP")], 400
         ),
     ],
+    "rising-quickplay": [partial(team, "earth-rising", "quickplay", 4_000)],
+    "rising-solo": [partial(team, "earth-rising", "solo", 4_000)],
     "village": [partial(contest, EXAMPLES / "village.py", 6_000, how=UNGUIDED)],
     "connect-four": [partial(contest, EXAMPLES / "connect_four.py", 10_000, how=UNGUIDED)],
     "pig": [partial(contest, EXAMPLES / "pig.py", 100_000, rival=best_at_pig, how=UNGUIDED)],

@@ -160,7 +160,8 @@ class Training:
             work, games = work + practice.work, games + practice.games
             decisions += 0.1 * (practice.decisions / practice.games / self._learners - decisions)
             rounds += 0.1 * (practice.rounds / practice.games - rounds)
-            impatience *= 1 + 0.5 * (practice.stalls / practice.games - _FEW_STALLS)
+            if not self.rivals:
+                impatience *= 1 + 0.5 * (practice.stalls / practice.games - _FEW_STALLS)
             impatience = min(max(impatience, LEAST_IMPATIENCE), _MOST_IMPATIENCE)
         return network.changed(
             decisions=decisions, rounds=rounds, impatience=impatience, games=games, stage=stage + 1

@@ -77,7 +77,7 @@ def present(learning: Learning) -> Document:
     )
 
 
-def strength_in_words(learning: Learning) -> str:
+def strength_in_words(learning: Learning, in_full: bool = True) -> str:
     parameters, gain, usual = learning.parameters, learning.gain, learning.parameters["usual"]
     before, after = (figure(arm[OBJECTIVE].value, gain.family) for arm in gain.sides)
     verdict = f"is not shown to be stronger than {usual}"
@@ -92,6 +92,8 @@ def strength_in_words(learning: Learning) -> str:
         sentences.append(
             f"Alone among {rivals} players, it takes {times} times its share of {wins}."
         )
+        if not in_full:
+            return " ".join(sentences)
     points = " points" if gain.family.kind == "rate" else ""
     sentences.append(
         f"{gain.title}: {after}, against {before} for {usual} on the same deals "
@@ -115,7 +117,7 @@ def _notes(learning: Learning) -> Iterator[str]:
         yield "A larger --effort may find more, and a larger -n may show a small gain."
     if parameters["trust"] < 1:
         yield (
-            f"It won more when it followed {parameters['usual']} closely, so it departs from it "
+            "It won more when it followed its heuristic closely, so it departs from it "
             "only where it expects a large gain."
         )
     if parameters["impatience"] > _NOTABLE_IMPATIENCE * LEAST_IMPATIENCE:
@@ -134,7 +136,7 @@ def _notes(learning: Learning) -> Iterator[str]:
 def _method(learning: Learning) -> Iterator[str]:
     parameters = learning.parameters
     against = listed(parameters["rivals"]) or "itself"
-    guide = f"with {parameters['usual']} as its guide" if parameters["guided"] else "from nothing"
+    guide = "with the game's heuristic as its guide" if parameters["guided"] else "from nothing"
     yield (
         f"A small neural network learned to value each option, {guide}, in games with {against}. "
         "It was measured on other games. The intervals cover the luck of those games, but not the "

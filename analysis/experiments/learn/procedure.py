@@ -33,7 +33,8 @@ _MOST_WATCHED_GAMES = 5_000
 def play(request: LearnRequest, runner: Runner) -> Record:
     setup, rules = runner.setup, runner.setup.rules
     count = None if request.games is None else read_game_count(request.games)
-    training, usual = _training(request, setup), guide_for(rules)
+    training = _training(request, setup)
+    usual = training.rivals[0] if training.rivals else guide_for(rules)
     stages = _stages(training, runner)
     learner = learned_player(rules, stages[-1], LEARNER)
     write_whole(runner.folder / PLAYER_FILE, stages[-1].content)
@@ -57,7 +58,7 @@ def play(request: LearnRequest, runner: Runner) -> Record:
     return runner.finish(
         replace(request, games=count),
         objective=trainee.objective,
-        usual=usual.spec,
+        usual=usual.label,
         rivals=list(dict.fromkeys(each.label for each in training.rivals)),
         guided=header.guide is not None,
         training_games=header.games,

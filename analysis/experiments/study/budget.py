@@ -6,6 +6,8 @@ from ...statistics.significance import rounded_up
 
 # Seconds of one core, at the pace that a mode declares.
 EFFORTS = {"quick": 90, "full": 1_250}
+# A study that has so many seconds for a mode teaches its learned players at the usual effort.
+_SECONDS_FOR_LEARNING = 360
 _SHARES = {
     "tables": 0.14,
     "tournament": 0.1,
@@ -20,15 +22,22 @@ _DRAWS = 5, 30
 _GAMES_FOR_A_DRAW = 4_000
 
 
+def learning_effort(seconds: float) -> float:
+    return round(min(seconds / _SECONDS_FOR_LEARNING, 1.0), 2)
+
+
 @dataclass(frozen=True)
 class Budget:
+    """`effort` is for each learned player, who is taught on top of the `games`."""
+
     games: float
+    effort: float = 0.0
 
     def share(self, part: str) -> "Budget":
         return self * _SHARES[part]
 
     def __mul__(self, share: float) -> "Budget":
-        return Budget(self.games * share)
+        return Budget(self.games * share, self.effort)
 
     def each(self, arms: int) -> int:
         """The games for each of so many set-ups."""

@@ -8,6 +8,7 @@ from ...reports.document import Exhibit, Section, slug
 from ..shared.reasons.present import why_section
 from .analyse import Study
 from .evidence import Evidence
+from .exploit import exploit_text
 from .player_chapters import cards, cards_intro, for_dead_card, styles, styles_text
 from .problem_sentences import wording
 from .problems import CARDS, ENDINGS, LEAD, MOST_LISTED, OUTCOME, PLAY, RULINGS, STYLES, Problem
@@ -91,6 +92,7 @@ def _drafts(
     yield _FAIRNESS, Section("fairness", list(fairness_exhibits(evidence, problems)))
     yield PLAY, Section("how a game unfolds", list(course(evidence)))
     intro, points = styles_text(evidence)
+    intro = [*exploit_text(evidence), *intro]
     exhibits = list(styles(evidence))
     yield SKILL, Section(f"strategies and skill{count}", exhibits, intro=intro, points=points)
     intro, exhibits = list(cards_intro(evidence)), list(cards(evidence))

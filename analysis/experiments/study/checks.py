@@ -1,6 +1,7 @@
 """Testing a study's findings again, with other stand-in values and other players."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from ....simcore.contract.actions import card_id
@@ -8,8 +9,10 @@ from ....simcore.engine.match import Match
 from ....simcore.rules.drawings import Drawing
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.values import Source
+from ....strategies.lineup import read_player
 from ...runner.arms import Arm
 from ...runner.runner import Runner
+from ..shared.learning import Learners, games_within, telling
 from ..shared.robustness.play import OTHER_STYLES, RobustnessCheck
 from ..shared.singling import singled_out
 from ..shared.variants import read_variant
@@ -17,6 +20,8 @@ from .budget import Budget
 from .probes import Probe
 from .setups import rules_for, set_up
 from .stored import StoredCheck
+
+_SECONDS_OF_LEARNERS = 20
 
 
 def check_findings(
@@ -40,16 +45,34 @@ def check_findings(
         )
         # A finding about a strategy says nothing of a table without it.
         arms = [arm for arm in check.arms if not (probe.strategies and arm.label == OTHER_STYLES)]
-        if probe.forbidden:
-            arms = [
-                each for arm in arms for each in probe_arms(probe, arm.label, arm.match, arm.tags)
-            ]
-        if arms:
+        if arms := _as_probed(probe, arms):
             runner.play(arms, budget.each(len(arms)))
+        if effort := telling(rules, budget.effort):
+            usual = rules_for(runner.setup.rules, probe.mode)
+            usual = runner.setup.rules if usual.mode == runner.setup.rules.mode else usual
+            learned = check.learned_arms(Learners(runner, usual, effort, runner.setup.seed))
+            learned = _as_probed(probe, [_with_style(probe, arm) for arm in learned])
+            seconds = effort * _SECONDS_OF_LEARNERS / len(learned)
+            runner.play(learned, games_within(seconds, learned[0].match, budget.each(len(learned))))
+            arms += learned
         numbers = tuple(runner.number_of(arm) for arm in arms)
         yield StoredCheck(
             probes=some, arms=numbers, robust=check.parameters, unvaried=_drawings(rules)
         )
+
+
+def _as_probed(probe: Probe, arms: list[Arm]) -> list[Arm]:
+    if not probe.forbidden:
+        return arms
+    return [each for arm in arms for each in probe_arms(probe, arm.label, arm.match, arm.tags)]
+
+
+def _with_style(probe: Probe, arm: Arm) -> Arm:
+    """A finding about one style is tested with that style alone among the learned players."""
+    if not probe.strategies:
+        return arm
+    players = [read_player(arm.match.rules, probe.strategies[0]), *arm.match.players[1:]]
+    return replace(arm, match=replace(arm.match, players=players))
 
 
 def _drawings(rules: RuleSet) -> tuple[str, ...]:

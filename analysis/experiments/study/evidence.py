@@ -13,6 +13,7 @@ from ...statistics.measured import Measured
 from ...storage.experiment import Record
 from ..cards import procedure as cards
 from ..cards.analyse import Valuation
+from ..learn import procedure as learn
 from ..sensitivity import procedure as sensitivity
 from ..sensitivity.steps import Sensitivity
 from ..shared.procedure import Analysed, Procedure
@@ -21,8 +22,10 @@ from ..tournament.ladder import Ladder, Rung
 from .stored import StoredMode
 
 TOURNAMENT, LADDER, SEARCH, CARDS, RULES = "tournament", "ladder", "search", "cards", "rules"
+EXPLOIT = "exploit"
 PARTS: dict[str, Procedure[Any, Record, Any]] = {
     **dict.fromkeys((TOURNAMENT, LADDER, SEARCH), tournament.PROCEDURE),
+    EXPLOIT: learn.PROCEDURE,
     CARDS: cards.PROCEDURE,
     RULES: sensitivity.PROCEDURE,
 }

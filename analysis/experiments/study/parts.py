@@ -8,17 +8,19 @@ from ....simcore.engine.match import Match
 from ....simcore.rules.paths import split_path
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.values import Number, Source
-from ....strategies.lineup import line_up
+from ....strategies.learned.training import LEAST_EFFORT
+from ....strategies.lineup import default_strategy, line_up
 from ...runner.runner import Runner
 from ..cards.procedure import cards_in_play
 from ..shared.factors import Factor, around, values_in_play
+from ..shared.learning import telling
 from ..shared.procedure import Analysed, play_part
 from ..shared.robustness.play import styles_of
 from ..tournament.entrants import costs_of
 from ..tournament.round_robin import round_robin_arms
 from ..tournament.rungs import ladder_arms
 from .budget import Budget
-from .evidence import CARDS, LADDER, PARTS, RULES, SEARCH, TOURNAMENT
+from .evidence import CARDS, EXPLOIT, LADDER, PARTS, RULES, SEARCH, TOURNAMENT
 from .setups import seed_for
 
 _FEWEST_SEARCHED_GAMES = 250
@@ -27,6 +29,7 @@ _DOING = {
     TOURNAMENT: "the styles against each other",
     LADDER: "the ladder of skill",
     SEARCH: "the search player",
+    EXPLOIT: "a learner against these players",
     CARDS: "each card",
     RULES: "each rule and ruling",
 }
@@ -36,7 +39,7 @@ def play_parts(runner: Runner, rules: RuleSet, budget: Budget) -> dict[str, Anal
     """Each gets deals of its own, so that no two chapters share their luck."""
     parts = {}
 
-    def play(part: str, games: int, **own: Any) -> None:
+    def play(part: str, games: int | None, **own: Any) -> None:
         runner.announce(f"{_DOING[part]}, {rules.mode} mode")
         request = PARTS[part].request(
             rules,
@@ -55,11 +58,23 @@ def play_parts(runner: Runner, rules: RuleSet, budget: Budget) -> dict[str, Anal
         play(TOURNAMENT, budget.share(TOURNAMENT).each(tables), strategies=styles)
     for part, rungs, games in _ladders(match, budget.share(LADDER)):
         play(part, games, strategies=rungs, ladder=True)
+    if _can_hunt(runner, rules, budget):
+        own = runner.setup.strategies or [default_strategy(rules.game)]
+        rivals = own[: rules.players - 1] if rules.is_competitive else []
+        games = None if telling(rules, budget.effort) else budget.share(LADDER).each(10)
+        play(EXPLOIT, games, strategies=rivals, effort=budget.effort)
     if tests := 2 * len(list(cards_in_play(rules))) + len(rules.roles):
         play(CARDS, budget.share(CARDS).each(tests))
     if vary := {factor.path: factor.settings for factor in _factors(rules) if factor.settings}:
         play(RULES, budget.share(RULES).each(sum(map(len, vary.values()))), vary=vary)
     return parts
+
+
+def _can_hunt(runner: Runner, rules: RuleSet, budget: Budget) -> bool:
+    """A study that was begun before there were learned players is finished without them."""
+    if rules.lookup.former_weights or any(each.search for each in runner.setup.match.players):
+        return False
+    return budget.effort >= LEAST_EFFORT
 
 
 def _ladders(match: Match, budget: Budget) -> Iterator[tuple[str, list[str], int]]:

@@ -14,7 +14,8 @@ from ...storage.experiment import Design
 from ..shared.robustness.present import unlike_the_rules
 from .analyse import Study
 from .chapters import CHAPTERS, TWEAK, anchor, chapters_of
-from .evidence import CARDS, LADDER, SEARCH, TOURNAMENT, Evidence
+from .evidence import CARDS, EXPLOIT, LADDER, SEARCH, TOURNAMENT, Evidence
+from .exploit import exploit_answers
 from .finding_problems import COUNTS_TOLERANCE
 from .problem_sentences import heading, wording
 from .problems import MOST_LISTED, Problem
@@ -32,6 +33,7 @@ _TONES: dict[str, Any] = {
     **dict.fromkeys(("fine", "survives", "cures", "helps"), "good"),
 }
 _PARTS = {
+    EXPLOIT: "measuring the learner",
     TOURNAMENT: "each tournament table",
     LADDER: "each rung of the ladder",
     SEARCH: "the search player's rung",
@@ -50,7 +52,9 @@ def _about_card_sets(study: Study) -> Iterator[str]:
 def present(study: Study) -> Document:
     design, modes, tweak, problems = study.design, study.evidence, study.tweak, study.problems
     name_mode, links = len(modes) > 1, dict[Problem, str]()
-    lines = {each.mode: list(scorecard(each, list(problems))) for each in modes}
+    lines = {
+        each.mode: [*scorecard(each, list(problems)), *exploit_answers(each)] for each in modes
+    }
     if tweak:
         lines[tweak.evidence.mode].append(_tweak_line(study.tweaks, study.target, list(problems)))
     sections = [s for each in modes for s in chapters_of(study, each, lines[each.mode], links)]
@@ -73,10 +77,10 @@ def present(study: Study) -> Document:
         findings=[
             Statement(
                 each.metric,
-                f"{heading(each, name_mode)}. {wording(each).text} {cards} {players}",
+                f"{heading(each, name_mode)}. {wording(each).text} {' '.join(map(str, marks))}",
                 each.size,
             )
-            for each, (cards, players) in checks.items()
+            for each, marks in checks.items()
         ],
         points=[
             Point(
@@ -223,7 +227,8 @@ def _method(modes: Sequence[Evidence]) -> Iterator[str]:
     )
     yield (
         "Each of the largest findings was tested again on other games: with the assumed values "
-        "redrawn within plausible ranges, and with weaker players and other styles. It "
+        "redrawn within plausible ranges, with weaker players and other styles, and with three "
+        "players who had each learned the rules, unless the study was very small. It "
         f"survives other stand-in values if it is found again in {percent(SURVIVES_IN, 0)} of the "
         "sets. Those ranges are our guesses too, and the real values may lie outside them."
     )

@@ -4,24 +4,27 @@ from dataclasses import replace
 
 from ....simcore.errors import find, fold
 from ....simcore.rules.ruleset import RuleSet, settle_mode
-from ....strategies.lineup import strategies_of
+from ....strategies import learned
+from ....strategies.learned.training import LEAST_EFFORT
+from ....strategies.lineup import heuristic_of, strategies_of
 from ...formatting import counted
 from ...runner.arms import Arm
-from ...runner.request import read_game_count
+from ...runner.request import as_list, read_game_count
 from ...runner.runner import Runner
 from ...storage.experiment import Record
+from ..shared.learning import seconds_of_thought
 from ..shared.procedure import Procedure
 from ..shared.robustness.play import styles_of
 from ..tournament.entrants import pace_of
 from .analyse import analyse
-from .budget import EFFORTS, Budget
+from .budget import EFFORTS, Budget, learning_effort
 from .checks import check_findings
 from .evidence import Evidence
 from .finding_problems import problems_in, worst_of
 from .parts import open_rulings, play_parts
 from .present import present
 from .problems import MOST_LISTED, Problem
-from .request import ALL, StudyRequest
+from .request import ALL, FULL, StudyRequest
 from .setups import rules_for
 from .stored import StoredMode, StoredStudy, StoredTweak
 from .tweak_search import find_tweak
@@ -37,11 +40,10 @@ def play(request: StudyRequest, runner: Runner) -> Record:
     modes = [
         rules_for(given, name, players) for name in _modes(given, request.mode, players, is_all)
     ]
-    runner.setup = replace(runner.seatings[0], mode=modes[0].mode, players=modes[0].players).set_up(
-        modes[0], request
-    )
+    seating = replace(runner.seatings[0], mode=modes[0].mode, players=modes[0].players)
+    runner.setup = seating.set_up(modes[0], _with_players(request, modes[0], effort, in_all))
     tables = {each: _tables(runner, each, players) for each in modes}
-    whole = {each.mode: Budget(in_all or EFFORTS[effort] * pace_of(each)) for each in modes}
+    whole = {each.mode: _budget(runner, each, effort, in_all, len(modes)) for each in modes}
     evidence = [
         _gather(runner, each, arms, whole[each.mode] * (1 / len(modes)))
         for each, arms in tables.items()
@@ -61,6 +63,25 @@ def play(request: StudyRequest, runner: Runner) -> Record:
     mode = ALL if is_all else modes[0].mode
     settled = replace(request, mode=mode, effort=stored.effort, games=in_all)
     return runner.finish(settled, **stored.model_dump(mode="json"))
+
+
+def _with_players(
+    request: StudyRequest, rules: RuleSet, effort: str, in_all: int | None
+) -> StudyRequest:
+    """Random play says little, so a game with no strategy of its own gets a learned player."""
+    if as_list(request.strategies) or heuristic_of(rules.game) or rules.lookup.former_weights:
+        return request
+    share = in_all / rules.game.default_games if in_all else 1.0 if effort == FULL else 0.5
+    share = max(round(min(share, 1.0), 2), LEAST_EFFORT)
+    return replace(request, strategies=f"{learned.NAME}={learned.NAME}:effort={share:g}")
+
+
+def _budget(runner: Runner, rules: RuleSet, effort: str, in_all: int | None, modes: int) -> Budget:
+    """The games of a whole study of this mode, and the effort that is this mode's share."""
+    pace, thought = pace_of(rules), seconds_of_thought(runner.setup.match.players)
+    pace = 1 / (1 / pace + thought) if thought else pace
+    games = in_all or EFFORTS[effort] * pace
+    return Budget(games, learning_effort(games / pace / modes))
 
 
 def _modes(given: RuleSet, mode: str | None, players: int | None, is_all: bool) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from ...statistics.measured import Measured
-from ..shared.robustness.analyse import Robustness
+from ..shared.robustness.analyse import Robustness, Standing
 from .probes import Probe
 from .stored import StoredCheck
 
@@ -13,6 +13,12 @@ from .stored import StoredCheck
 SURVIVES_IN = 0.8
 _FEWEST_SETS = 3
 Outcome = Literal["survives", "depends", "unclear", "untested"]
+# The worst first.
+_OUTCOMES: dict[Standing | None, Outcome] = {
+    "fails": "depends",
+    "unclear": "unclear",
+    "holds": "survives",
+}
 
 
 class Survival:
@@ -41,11 +47,14 @@ class Survival:
 
     @property
     def of_players(self) -> Outcome:
-        outcomes: dict[str, Outcome] = {
-            "fails": "depends",
-            "unclear": "unclear",
-            "holds": "survives",
-        }
-        return next(
-            (outcomes[each] for each in outcomes if each in self.tables.values()), "untested"
-        )
+        found = (_OUTCOMES[each] for each in _OUTCOMES if each in self.tables.values())
+        return next(found, "untested")
+
+    @property
+    def with_learners(self) -> Standing | None:
+        trainings = self.robustness.learned
+        return self.probe.claim.standing_with_learners(trainings) if trainings else None
+
+    @property
+    def of_learners(self) -> Outcome:
+        return _OUTCOMES.get(self.with_learners, "untested")

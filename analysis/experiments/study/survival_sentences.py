@@ -9,12 +9,24 @@ from ..shared.robustness.analyse import Standing
 from .problems import MOST_LISTED, Problem
 from .survival import Outcome, Survival
 
-_STAND_INS, _PLAYERS = "stand-in values", "players"
+_STAND_INS, _PLAYERS, _LEARNERS = "stand-in values", "players", "learned players"
 _HEADINGS: dict[Outcome, str] = {
     "survives": "Survives other {}",
     "depends": "Depends on the {}",
     "unclear": "Too noisy to tell with other {}",
     "untested": "Not tested with other {}",
+}
+_OF_LEARNERS: dict[Outcome, str] = {
+    "survives": "Survives learned play",
+    "depends": "Fades with learned play",
+    "unclear": "Too noisy to tell with learned play",
+    "untested": "Not tested with learned play",
+}
+_STANDINGS: dict[Standing, str] = {
+    "fails": "ruled out",
+    "holds": "found again",
+    "unclear": "too noisy",
+    "undefined": "nothing to measure",
 }
 
 
@@ -25,22 +37,22 @@ class CheckWording(NamedTuple):
 
     @property
     def heading(self) -> str:
+        if self.against == _LEARNERS:
+            return _OF_LEARNERS[self.outcome]
         return _HEADINGS[self.outcome].format(self.against)
 
     def __str__(self) -> str:
         return f"{self.heading}: {self.detail}."
 
 
-def checks_in_words(
-    problem: Problem, survival: Survival | None
-) -> tuple[CheckWording, CheckWording]:
-    """For other stand-in values, and for other players."""
+def checks_in_words(problem: Problem, survival: Survival | None) -> tuple[CheckWording, ...]:
+    """For other stand-in values, for other players, and for learned players."""
     if survival is None:
         reason = f"only the {MOST_LISTED} largest findings were tested again"
         if problem.probe is None:
             reason = "how often a card is taken is counted only under these rules and players"
-        return CheckWording(_STAND_INS, "untested", reason), CheckWording(
-            _PLAYERS, "untested", reason
+        return tuple(
+            CheckWording(each, "untested", reason) for each in (_STAND_INS, _PLAYERS, _LEARNERS)
         )
     detail = stand_ins_detail(survival)
     if unvaried := survival.check.unvaried:
@@ -48,7 +60,15 @@ def checks_in_words(
     return (
         CheckWording(_STAND_INS, survival.of_stand_ins, detail),
         CheckWording(_PLAYERS, survival.of_players, _players_detail(survival.tables)),
+        CheckWording(_LEARNERS, survival.of_learners, _learners_detail(survival)),
     )
+
+
+def _learners_detail(survival: Survival) -> str:
+    if survival.with_learners is None:
+        return "the study was too small to teach any"
+    trainings = len(survival.robustness.learned)
+    return f"{_STANDINGS[survival.with_learners]} over {trainings} separately trained players"
 
 
 def stand_ins_detail(survival: Survival) -> str:
@@ -76,15 +96,9 @@ def stand_ins_detail(survival: Survival) -> str:
 
 
 def _players_detail(standings: Mapping[str, Standing]) -> str:
-    words = {
-        "fails": "ruled out",
-        "holds": "found again",
-        "unclear": "too noisy",
-        "undefined": "nothing to measure",
-    }
     detail = "; ".join(
         f"{text} with {listed(tables)}"
-        for standing, text in words.items()
+        for standing, text in _STANDINGS.items()
         if (tables := [table for table in standings if standings[table] == standing])
     )
     return detail or "this game has no other kind of player"

@@ -14,7 +14,8 @@ from .tweak_sentences import side_effects, tweak_effect
 
 
 def finding_row(problem: Problem, survival: Survival | None) -> dict[str, Any]:
-    (title, text, _), (stand_ins, players) = wording(problem), checks_in_words(problem, survival)
+    title, text, _ = wording(problem)
+    stand_ins, players, learners = checks_in_words(problem, survival)
     return {name: getattr(problem, name) for name in ("mode", "players", "topic", "metric")} | {
         "title": title,
         "text": text,
@@ -23,6 +24,8 @@ def finding_row(problem: Problem, survival: Survival | None) -> dict[str, Any]:
         "other_stand_ins_detail": stand_ins.detail,
         "other_players": players.outcome,
         "other_players_detail": players.detail,
+        "learned_play": learners.outcome,
+        "learned_play_detail": learners.detail,
     }
 
 

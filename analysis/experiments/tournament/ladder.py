@@ -11,9 +11,12 @@ from ...statistics.effects import SHARE_TOLERANCE
 from ...statistics.intervals import Estimate
 from ...statistics.measured import Measured
 from ...statistics.rows import columns
+from ..shared.pooling import pooled
 from .contrasts import Contrast, Rate, correlation
 from .luck import Replayed, most_informative
 from .tables import games_won, share_of_wins, wins_a_game
+
+TRAINING = "training"
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,7 @@ class Ladder:
         self.arms, self.rungs = arms, [Rung(tagged("rung")[label]) for label in labels]
         (self.standard,) = map(Rung, tagged("standard").values())
         self.among_random = next(map(Rung, tagged("among_random").values()), None)
+        self.trainings = list(map(Rung, tagged(TRAINING).values()))
         pairs = list(combinations(self.rungs, 2))
         self.climbs = {(low, high): high.over(low, len(pairs)) for low, high in pairs}
         self.falls = {pair: each for pair, each in self.climbs.items() if each.shows("lower")}
@@ -70,6 +74,16 @@ class Ladder:
         self.leads = {rung: rung.over(self.standard, len(others)) for rung in others}
         self.replays = [Replayed(arm) for arm in tagged("replay").values()]
         self.luck = most_informative(self.replays)
+
+    @property
+    def learned(self) -> Estimate:
+        """Learned players' multiple of the fair share, or their team's share of games won."""
+        if not self.trainings:
+            return Estimate()
+        is_contest = self.standard.arm.outline.competitive
+        each = [rung.ratio if is_contest else rung.rate.unadjusted for rung in self.trainings]
+        most = self.standard.arm.players if is_contest else 1
+        return Estimate(*(min(max(end, 0), most) for end in pooled(each)))
 
     @property
     def rises(self) -> bool:

@@ -31,6 +31,7 @@ def ladder_document(ladder: Ladder) -> Document:
     searching = {rung: each for rung, each in leads.items() if rung.arm.tags["budget"]}
     tables = {
         "ladder": [rung.row() | (leads[rung].row() if rung in leads else {}) for rung in rungs],
+        "trainings": [rung.row() for rung in ladder.trainings],
         "deal_share": [each.row() for each in replays],
     }
     steps = [{"from": a.label, "to": b.label, **each.row()} for (a, b), each in climbs.items()]
@@ -41,6 +42,7 @@ def ladder_document(ladder: Ladder) -> Document:
         findings=[
             *_falls(falls),
             *_skill(standard, among_random, searching),
+            *_learned(ladder),
             *([luck_finding(ladder)] if luck else []),
         ],
         notes=[*_doubts(rungs, climbs, standard, searching), *luck_notes(replays)],
@@ -52,7 +54,7 @@ def ladder_document(ladder: Ladder) -> Document:
             "The deal's share is the part of the variance of the result that two plays of one deal "
             "have in common. It holds for the players named, and not for the game whoever plays.",
         ],
-        briefs=[headed(_brief(rungs, standard, leads, replays))],
+        briefs=[headed([*_brief(rungs, standard, leads, replays), *_learned_row(ladder)])],
         tables=tables
         | {"steps": steps, "among_random": [among_random.row()] if among_random else []},
         json=tables
@@ -60,6 +62,7 @@ def ladder_document(ladder: Ladder) -> Document:
             "standard": standard.row(),
             "among_random": among_random.row() if among_random else None,
             "falls": [step for step in steps if step["verdict"] == "lower"],
+            "learned": ladder.learned._asdict() if ladder.learned.is_defined else None,
             "deal_decides": luck.row() if luck else None,
         },
         sections=lambda: [
@@ -125,6 +128,33 @@ def _skill(
             yield Statement(rung.arm.tags["metric"], text, abs(lead.unadjusted.value))
 
 
+def _learned(ladder: Ladder) -> Iterator[Statement]:
+    if not (learned := ladder.learned).is_defined:
+        return
+    standard, outline = ladder.standard, ladder.standard.arm.outline
+    if outline.competitive:
+        lead = (learned.value - 1) / standard.arm.players
+        text = (
+            f"Alone among {standard.label} players, one who has learned the rules takes "
+            f"{with_span(learned, RATIO)} times its fair share of {outline.of_credit('wins')}."
+        )
+    else:
+        lead = learned.value - standard.rate.unadjusted.value
+        text = (
+            f"Players who have learned the rules win {with_span(learned)} of games, against "
+            f"{percent(standard.rate.unadjusted.value)} for {standard.label}."
+        )
+    text += f" That is over {len(ladder.trainings)} trainings, and allows for their luck."
+    yield Statement(ladder.trainings[0].arm.tags["metric"], text, abs(lead))
+
+
+def _learned_row(ladder: Ladder) -> Iterator[list[str]]:
+    if ladder.learned.is_defined:
+        family = RATIO if ladder.standard.arm.outline.competitive else A_SHARE
+        games = sum(rung.arm.games for rung in ladder.trainings)
+        yield [ladder.trainings[0].label, f"{games:,}", with_span(ladder.learned, family), "", ""]
+
+
 def _doubts(
     rungs: Sequence[Rung], climbs: Climbs, standard: Rung, searching: dict[Rung, Contrast]
 ) -> Iterator[str]:
@@ -179,10 +209,14 @@ def _result(rung: Rung) -> str:
 
 def _ladder(ladder: Ladder) -> Iterator[Exhibit]:
     outline, standard = ladder.standard.arm.outline, ladder.standard.label
+    learned = {rung.label: ladder.learned for rung in ladder.trainings}
     if not outline.competitive:
         family = Family(name="ladder", title="Games won at each rung", axis="Share of games won")
         yield bar_exhibit(
-            "ladder", family, "Rung", {each.label: each.rate.unadjusted for each in ladder.rungs}
+            "ladder",
+            family,
+            "Rung",
+            {each.label: each.rate.unadjusted for each in ladder.rungs} | learned,
         )
         return
     wins = outline.of_credit("wins")
@@ -195,12 +229,17 @@ def _ladder(ladder: Ladder) -> Iterator[Exhibit]:
             with_span(each.ratio, RATIO),
             with_span(wins_a_game(each.arm, each.label).unadjusted),
         )
-        for each in [*ladder.rungs, *filter(None, [ladder.among_random])]
+        for each in [*ladder.rungs, *ladder.trainings, *filter(None, [ladder.among_random])]
     ]
     yield Exhibit(
         "ladder",
         title,
         Table(("Table", "Games", "Times its fair share", "Comes first, in all games"), rows),
-        partial(bar_chart, family, {each.label: each.ratio for each in ladder.rungs}, ("Fair", 1)),
+        partial(
+            bar_chart,
+            family,
+            {each.label: each.ratio for each in ladder.rungs} | learned,
+            ("Fair", 1),
+        ),
         "The longer the ladder keeps rising, the more there is for a player to learn.",
     )

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from ....strategies import learned
+from ....strategies.lineup import default_strategy, presets_of
 from ...reports.document import Document
 from ...runner.arms import Arm
 from ...runner.request import as_list, read_game_count
@@ -14,6 +16,7 @@ from .contest import Contest
 from .contest_report import contest_document
 from .ladder import Ladder
 from .ladder_report import ladder_document
+from .learned_rung import play_learned_rung
 from .request import TournamentRequest
 from .round_robin import round_robin_arms
 from .rungs import ladder_arms
@@ -26,13 +29,21 @@ def play(request: TournamentRequest, runner: Runner) -> Record:
     runner.setup = SetUp(rules, (), request.roles, request.seed)
     count = None if request.games is None else read_game_count(request.games)
     plan = ladder_arms if request.ladder else round_robin_arms
-    usual_games, parameters = plan(runner.setup.match, as_list(request.strategies))
+    named = as_list(request.strategies)
+    # On a ladder, `learned` stands for several trainings, which make one rung together.
+    is_named = (
+        request.ladder and learned.NAME in named and learned.NAME not in presets_of(rules.game)
+    )
+    others = [each for each in named if each != learned.NAME] or [default_strategy(rules.game)]
+    usual_games, parameters = plan(runner.setup.match, others if is_named else named)
     batches: dict[int, list[Arm]] = defaultdict(list)
     for arm, usual in usual_games.items():
         batches[count or usual].append(arm)
     with runner.progress(sum(size * len(arms) for size, arms in batches.items())):
         for size, arms in batches.items():
             runner.play(arms, size)
+    if is_named or (request.ladder and not named):
+        play_learned_rung(runner, count, is_named)
     return runner.finish(replace(request, games=count), ladder=bool(request.ladder), **parameters)
 
 

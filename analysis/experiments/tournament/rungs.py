@@ -35,7 +35,7 @@ def ladder_arms(match: Match, named: Sequence[str]) -> tuple[dict[Arm, int], dic
         """One `player` among `others`. A table that serves twice is played once."""
         key = player.label, player.spec, others.spec
         if key not in tables:
-            tables[key] = _measuring(match, player, others, is_contest)
+            tables[key] = measuring(match, player, others, is_contest)
         tables[key] = replace(tables[key], tags={**tables[key].tags, **tags})
         return tables[key]
 
@@ -56,7 +56,7 @@ def ladder_arms(match: Match, named: Sequence[str]) -> tuple[dict[Arm, int], dic
     return games, {"rungs": [each.label for each in rungs]}
 
 
-def _measuring(match: Match, player: Player, others: Player, is_contest: bool) -> Arm:
+def measuring(match: Match, player: Player, others: Player, is_contest: bool) -> Arm:
     if others.spec == player.spec:
         others = player
     elif others.label == player.label:

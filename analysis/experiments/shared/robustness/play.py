@@ -31,6 +31,8 @@ _FEWEST_GAMES = 2_000
 _SECONDS_A_LEARNED_TABLE = 4
 _WEAKER = {"weaker players": 5, "much weaker players": 25}
 _WEAKER_ERROR_RATE = 0.1
+# A learned player's noise is counted in wins, and not in a heuristic's points.
+_LEARNERS_NOISE = 0.01
 
 
 class RobustnessCheck:
@@ -157,9 +159,13 @@ def _usual_noise(rules: RuleSet) -> float:
 
 def _other_tables(match: Match, noise: float) -> Iterator[tuple[str, Match]]:
     rules = match.rules
-    if noise and any(player.spec != RANDOM for player in match.players):
+    noises = [_LEARNERS_NOISE if each.learned else noise for each in match.players]
+    if any(noises) and any(player.spec != RANDOM for player in match.players):
         for label, times in _WEAKER.items():
-            weaker = [replace(each, noise=times * max(each.noise, noise)) for each in match.players]
+            weaker = [
+                replace(each, noise=times * max(each.noise, least))
+                for each, least in zip(match.players, noises, strict=True)
+            ]
             yield label, replace(match, players=weaker)
     if len(styles := styles_of(rules.game)) > 1:
         mixed = line_up(rules, islice(cycle(styles), 1, rules.players + 1))
