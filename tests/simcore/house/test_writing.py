@@ -1,0 +1,61 @@
+"""What a designer can add with a house rule, and what they are told about mistakes."""
+
+import pytest
+
+import tippingpoint as tp
+
+from support.house import Position, rule_file
+
+MISTAKES = {
+    "def incom(amount):\n    return amount": (2, "income"),
+    "def after_crisis(state):\n    pass": (2, "after_crisis"),
+    "def income(state, card):\n    return 1": (2, "card"),
+    "def income(state):\n    return game.gain(state, state.me, 1)": (2, "gain"),
+    "def income(amount):\n    return amount / 2": (2, "whole"),
+    "def income(state):\n    return state.me.prosperty": (3, "prosperity"),
+    "def income(state):\n    return state.deck[0]": (3, "deck"),
+    "def setup(state):\n    state.me.currency = 9": (3, "currency"),
+    "def setup(state):\n    game.gain(state, 1)": (3, "gain"),
+    "tax = game.number('A tax.', 1)\ndef income(amount):\n    return amount - tax": (
+        3,
+        "rules.tax",
+    ),
+}
+
+
+@pytest.mark.parametrize("source", MISTAKES)
+def test_a_mistake_is_reported_with_its_line(tmp_path, source):
+    line, word = MISTAKES[source]
+    file = rule_file(tmp_path, "one-earth", source)
+    with pytest.raises(tp.InputError) as caught:
+        tp.simulate(tp.load_rules("one-earth", house=file), games=1, out=tmp_path / "out")
+    assert f"rule.py, line {line}" in str(caught.value)
+    assert word in str(caught.value)
+
+
+def spending(tmp_path, source):
+    position = Position("one-earth", rule_file(tmp_path, "one-earth", source))
+    return position.until("end-turn", passing=("earn", "no"))
+
+
+def test_an_added_action_is_offered_so_often_in_a_turn(tmp_path):
+    source = "@game.action(per_turn=2)\ndef beg(state):\n    game.gain(state, state.me, 1)"
+    position = spending(tmp_path, source)
+    before = position.currency[0]
+    position.do("beg").do("beg")
+    assert (position.currency[0], position.options("beg")) == (before + 2, [])
+    assert position.do("end-turn").until("end-turn", passing=("earn", "no")).options("beg")
+
+
+def test_an_action_can_be_forbidden_but_not_every_action(tmp_path):
+    some = spending(tmp_path, "def allow(action):\n    return action.kind != 'fund-project'")
+    every = spending(tmp_path, "def allow(action):\n    return False")
+    assert (some.options("fund-project"), bool(every.options("fund-project"))) == ([], True)
+
+
+def test_an_added_ending_goes_to_the_highest_changed_score(tmp_path):
+    source = (
+        "@game.ending\ndef time_is_up(state):\n    return state.is_end_of_turn\n"
+        "def score(state, amount):\n    return amount + 50 * (state.me.seat == 2)"
+    )
+    assert spending(tmp_path, source).do("end-turn").winners == [2]
