@@ -36,7 +36,6 @@ from ..shared.reasons.stored import Profile, Question, Reason
 from .analyse import Explained, Trial, metric_of
 from .levers import Lever
 
-_UNTESTED = Badge("Correlation", "plain", "No experiment tested this.")
 _METHOD = (
     "A pattern is a choice, a card, a supply that runs out or an amount, by the end of some round. "
     "Early patterns are preferred to late ones, and each must add something to those above it.",
@@ -142,7 +141,7 @@ def _profile(profile: Profile, outline: Outline) -> tuple[Point, dict[str, Any]]
     text = profile_text(profile, outline) or f"{name_of(profile)} plays much as the others do."
     metric = f"win_rate.{profile.grouping}.{profile.label}"
     row = _row(profile.grouping, metric, f"{text} This is correlation.", profile.wins)
-    return Point(text, "players", badges=[_UNTESTED]), row
+    return Point(text, "players"), row
 
 
 def _reasons(result: Explained) -> Iterator[tuple[Point, dict[str, Any]]]:
@@ -156,11 +155,11 @@ def _reason(
 ) -> tuple[Point, dict[str, Any]]:
     outline, by_seat = result.outline, question.asked == "winner"
     text, told = reason_text(reason, question, outline), as_told(reason)
-    badge = _verdict(trial, reason, question, outline) if trial else _UNTESTED
+    badge = trial and _verdict(trial, reason, question, outline)
     row = _row(
         question.asked,
         "win_share" if by_seat else metric_of(question.asked, question.ending),
-        f"{text} {badge.label}: {badge.detail}" if trial else f"{text} This is correlation.",
+        f"{text} {badge.label}: {badge.detail}" if badge else f"{text} This is correlation.",
         abs(reason.gap.value),
         pattern=condition(told.pattern, outline, by_seat),
         round=reason.pattern.round,
@@ -169,10 +168,10 @@ def _reason(
         high=told.gap.high,
     )
     row["with"] = told.with_it
-    if trial:
+    if trial and badge:
         row |= {"change": trial.lever.change, "before": trial.before, "after": trial.after}
         row |= {"verdict": badge.label.lower(), "variant": trial.variant}
-    return Point(text, f"{question.asked}-patterns", badges=[badge] if trial else []), row
+    return Point(text, f"{question.asked}-patterns", badges=[badge] if badge else []), row
 
 
 def _supposing(lever: Lever) -> str:

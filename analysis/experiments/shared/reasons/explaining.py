@@ -42,9 +42,9 @@ def explanation_of(sample: Sample, held: int, ending: str | None = None) -> Expl
                 asked=kind,
                 ending=ending or "",
                 rate=float(outcomes[relevant].mean()),
-                median_rounds=float(np.median(sample.rounds)),
                 reasons=tuple(inquiry.reasons(ALPHA / len(asked))),
-                foreseen=foreseen(inquiry),
+                foreseen=(told := foreseen(inquiry)),
+                over={at: float((sample.rounds[relevant] <= at).mean()) for at in told},
             )
         )
     return Explanation(

@@ -20,6 +20,7 @@ def foreseen(inquiry: Inquiry) -> dict[int, Estimate]:
     outcomes, checking, found = inquiry.outcomes, inquiry.checking, {}
     for after in inquiry.rounds(_FEWEST_GOING_ON) if amounts else ():
         columns = [inquiry.values(each, after) for each in amounts]
+        columns += _who_is_who(inquiry)
         going_on = inquiry.sample.rounds > after
         is_right = _is_told(np.stack(columns, axis=2), outcomes, inquiry.suggesting & going_on)
         is_right |= ~going_on
@@ -36,14 +37,21 @@ def foreseen(inquiry: Inquiry) -> dict[int, Estimate]:
     return found
 
 
+def _who_is_who(inquiry: Inquiry) -> list[Numbers]:
+    """A flag for each seat and each role, where the question is which player wins."""
+    played = inquiry.sample.played
+    seats = np.broadcast_to(np.arange(played.players), played.win.shape)
+    flags = [seats == seat for seat in range(played.players)]
+    flags += [played.role == role for role in range(len(played.match.rules.roles))]
+    return flags if inquiry.is_by_seat else []
+
+
 def _is_told(amounts: Numbers, outcomes: Numbers, fitting: Numbers) -> Numbers:
     """`amounts` is [games, seats or 1, amounts]."""
     games, seats = outcomes.shape
     if not fitting.any():
         return np.zeros(games, bool)
     if seats > 1:
-        which_seat = np.broadcast_to(np.eye(seats), (games, seats, seats))
-        amounts = np.concatenate([amounts, which_seat], axis=2)
         amounts = amounts - amounts.mean(axis=1, keepdims=True)
     spread = amounts[fitting].std(axis=(0, 1))
     inputs = (amounts - amounts[fitting].mean(axis=(0, 1))) / np.where(spread > 0, spread, 1)

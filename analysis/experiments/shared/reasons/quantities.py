@@ -148,7 +148,8 @@ def _amounts(sample: Sample) -> Iterator[Quantity]:
             subject = Subject(key=f"supply {path}", kind="supply", title=title, topic=path)
             yield Quantity(subject, False, partial(np.less_equal, gone))
     for key, (title, per_seat, after) in sources.items():
-        subject = Subject(key=key, kind="amount", title=title, topic=key, per_seat=per_seat)
+        has_total = per_seat and sample.played.players > 1
+        subject = Subject(key=key, kind="amount", title=title, topic=key, per_seat=has_total)
         yield Quantity(subject, per_seat, after)
 
 

@@ -2,13 +2,13 @@
 
 from .....simcore.contract.outline import Outline
 from .....simcore.errors import listed
-from ....formatting import capitalised, counted, percent, points
+from ....formatting import capitalised, percent, points
 from ....statistics.differences import negated
 from .stored import Habit, Pattern, Profile, Question, Reason
 
 CORRELATION = (
     "These patterns are correlations: they show what goes with an outcome, and only an experiment "
-    "shows what causes it. Each was noticed in half of the games and confirmed in the other half."
+    "shows what causes it. Each was noticed in half of the games and held up in the other half."
 )
 PURE_LUCK = (
     "No choice changes the result: on the same deals, players who choose at random end every "
@@ -134,9 +134,9 @@ def decided_text(question: Question, outline: Outline) -> str:
         f"{share(question.foreseen[at].value)} of the time"
     )
     verdict = "most games are decided by then" if decided_round(question) else "games stay open"
-    return (
-        f"{told}, against {share(chance_of(question))} for a guess, so {verdict}. The median game "
-        f"lasts {counted(question.median_rounds, outline.round_word)}."
+    over = f" That counts the {share(question.over[at])} of games that are already over."
+    return f"{told}, against {share(chance_of(question))} for a guess, so {verdict}." + (
+        over if question.over[at] > 1 - _NEARLY_ALL else ""
     )
 
 

@@ -57,14 +57,17 @@ class Reason(Stored):
 
 
 class Question(Stored):
-    """`rate` is how common the outcome is. `foreseen` is how often it can be told, by round."""
+    """`rate` is how common the outcome is.
+
+    By round, `foreseen` is how often it can be told, and `over` the share of games that have ended.
+    """
 
     asked: Asked
     ending: str = ""
     rate: float
-    median_rounds: float
     reasons: tuple[Reason, ...]
     foreseen: dict[int, Estimate]
+    over: dict[int, float]
 
 
 class Habit(Stored):
