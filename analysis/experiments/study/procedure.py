@@ -14,6 +14,7 @@ from ...runner.runner import Runner
 from ...storage.experiment import Record
 from ..shared.learning import seconds_of_thought
 from ..shared.procedure import Procedure
+from ..shared.reasons.explaining import brief_explanation
 from ..shared.robustness.play import styles_of
 from ..tournament.entrants import pace_of
 from .analyse import analyse
@@ -119,6 +120,7 @@ def _gather(runner: Runner, rules: RuleSet, arms: dict[int, Arm], budget: Budget
         meanings={name: each.description for name, each in (rules.game.values | columns).items()},
         styles={name: strategies_of(rules.game)[name] for name in styles_of(rules.game)},
         rulings=open_rulings(rules),
+        explanation=brief_explanation(arms[rules.players].match, played[0].games, runner.executor),
     )
     return Evidence(stored, dict(zip(arms, played, strict=True)), parts)
 
