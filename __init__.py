@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from .analysis.jobs.results import Experiment, Run, findings, load_run
     from .analysis.jobs.resuming import resume
     from .simcore.errors import InputError, RunError
+    from .simcore.kit.starting import new_game
     from .simcore.rules.loading import load_rules
     from .simcore.rules.ruleset import RuleSet
     from .simcore.rules.writing import write_rules
@@ -64,6 +65,7 @@ _HOMES = {
     "replay": "analysis.inspection.replay",
     "report": "analysis.jobs.reporting",
     "resume": "analysis.jobs.resuming",
+    "new_game": "simcore.kit.starting",
     "rule_values": "analysis.inspection.catalogue",
     "verify_game": "analysis.inspection.verification.verify",
     "win_rates": "analysis.jobs.frames",
@@ -87,6 +89,7 @@ __all__ = [
     "load_rules",
     "load_run",
     "metrics",
+    "new_game",
     "replay",
     "report",
     "resume",

@@ -249,10 +249,27 @@ def init(
     as_json: Json = False,
 ) -> None:
     """Write the rules and cards as files to edit."""
-    from .analysis.reports.terminal import print_json, say
     from .simcore.rules.writing import write_rules
 
-    folder = write_rules(_load(source, mode, players, changes, house), folder, xlsx=xlsx)
+    rules = _load(source, mode, players, changes, house)
+    _show_written(write_rules(rules, folder, xlsx=xlsx), as_json)
+
+
+@app.command()
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    xlsx: Annotated[bool, typer.Option("--xlsx", help="Put the cards in one workbook.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Start a game of your own from a small working card game."""
+    from .simcore.kit.starting import new_game
+
+    _show_written(new_game(folder, xlsx=xlsx), as_json)
+
+
+def _show_written(folder: Path, as_json: bool) -> None:
+    from .analysis.reports.terminal import print_json, say
+
     files = sorted(path.name for path in folder.iterdir() if not is_clutter(path))
     if as_json:
         print_json({"out": str(folder), "files": files})

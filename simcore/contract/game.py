@@ -159,6 +159,7 @@ class Game:
     default_games: int = 100_000
     strategies: tuple[Callable[..., float], ...] = ()
     plugin: Plugin | None = None
+    own_redeal: Callable[..., None] | None = None
     house: "House | None" = None
 
     @cached_property

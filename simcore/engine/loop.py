@@ -45,6 +45,7 @@ class Chooser(Record):
     budget: int
     guided: bool
     every_move: bool
+    gives_chances: bool
     noise: float
     forbidden_card: int
     weights: WeightRoom
@@ -184,6 +185,24 @@ def _best_rated(plan: Plan, workspace: Workspace, noise: float, key: int) -> int
 
 
 @kernel
+def _drawn(workspace: Workspace, noise: float, key: int) -> int:
+    """An option drawn in proportion to its chance plus `noise`. A chance below 0 counts as 0."""
+    chances, count, total = workspace.scores, workspace.options.count, 0.0
+    for option in range(count):
+        if not chances.of[option] < math.inf:
+            raise ValueError("it gave an action a chance that is NaN or infinite")
+        total += max(chances.of[option], 0.0) + noise
+    if total == 0:
+        return below(key, count)
+    left, drawn = total * fraction(key), 0
+    for option in range(count):
+        chance = max(chances.of[option], 0.0) + noise
+        drawn = option if left >= 0 and chance > 0 else drawn
+        left -= chance
+    return drawn
+
+
+@kernel
 def choose(
     plan: Plan, workspace: Workspace, state: GameState, hidden: Record, rules: GameRules
 ) -> int:
@@ -213,7 +232,10 @@ def choose(
     workspace.choosing = workspace.player[seat]
     if chooser.rate:
         call(chooser.rate, (state, rules, chooser.weights, options, workspace.scores))
-        workspace.found = _best_rated(plan, workspace, chooser.noise + TIE_BREAK, key)
+        if chooser.gives_chances:
+            workspace.found = _drawn(workspace, chooser.noise, key)
+        else:
+            workspace.found = _best_rated(plan, workspace, chooser.noise + TIE_BREAK, key)
     else:
         workspace.found = below(key, options.count)
     if chooser.search:

@@ -22,7 +22,7 @@ from ..contract.records import NOBODY, PLAYING, Outcome
 from ..errors import InputError, RunError, find, listed
 from ..rules.ruleset import RuleSet
 from ..totals import counting
-from ..usercode.explaining import failure_text
+from ..usercode.explaining import blame_for_guess, failure_text
 from ..usercode.plugins import Plugin
 from .loop import ADVANCE, BEGIN, CHOOSE, PLAY_GAMES, SETTLE, Plan, Workspace
 from .stopping import Stop, current_stop
@@ -171,6 +171,7 @@ class Match:
             chooser = plan.choosers[place]
             chooser.rate = player.rate.address if player.rate else 0
             chooser.noise, chooser.forbidden_card = player.noise, player.forbidden_card
+            chooser.gives_chances = player.gives_chances
             _copy_into(chooser.weights, player.weights)
             chooser.search = player.lookahead.entry.address if player.lookahead else 0
             if search := player.search:
@@ -224,7 +225,11 @@ class Match:
             culprit = f" in the strategy {self.players[workspace.choosing].label!r}"
         if self.rules.house and (function := self.rules.house.culprit()):
             culprit = f" in {function}"
-        failure = RunError(f"Game {workspace.game} failed{culprit}: {failure_text(error)}")
+        text = failure_text(error)
+        is_imagined = culprit and self.players[workspace.choosing].search
+        if is_imagined and (redeal := self.rules.game.own_redeal):
+            text += blame_for_guess(redeal)
+        failure = RunError(f"Game {workspace.game} failed{culprit}: {text}")
         if self.rules.game.plugin and not culprit:
             failure.add_note("`tippingpoint verify-game` explains such faults.")
         return failure

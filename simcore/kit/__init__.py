@@ -6,6 +6,7 @@ The names in `__all__` are public. docs/game-contract.md describes them.
 from ..contract.actions import Options, kind_of, number_of
 from ..contract.meanings import Meanings
 from ..contract.records import NOBODY
+from ..usercode.chances import chances
 from ..usercode.questions import together
 from .asking import ask, choose_card, choose_number, choose_player
 from .cards import cards_left, deal, discard, draw, held, reveal
@@ -60,6 +61,7 @@ __all__ = [
     "card_in",
     "card_row",
     "cards_left",
+    "chances",
     "choice",
     "choose_card",
     "choose_number",

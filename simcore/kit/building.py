@@ -1,7 +1,7 @@
 """From a game file's `kit.Game` to the declaration that the engine works from."""
 
 import inspect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -19,6 +19,7 @@ from ..rules.ruleset import RuleSet
 from ..rules.values import spelling
 from ..usercode.explaining import failure_text
 from ..usercode.plugins import Plugin
+from ..usercode.surveying import Way, declare_ways_in
 from ..usercode.texts import unknown_texts
 from . import layout
 from .cards import Pile
@@ -33,6 +34,7 @@ from .declaration import (
     piles_of,
     seat_counts,
     seat_lists,
+    takes_hidden,
     wrong_cap,
 )
 from .narration import Narrator, words_of
@@ -53,6 +55,7 @@ def build(plugin: Plugin) -> engine.Game:
     records["point"] = _measures_record(game, game.curves)
     records["tally"] = _measures_record(game, game.metrics)
     used = partial(layout.used_bytes, records["state"], records["hidden"])
+    declare_ways_in(plugin, _ways_in(game, records))
     name = plugin.path.stem
     about = (inspect.getdoc(plugin.module) or "").partition("\n\n")[0]
     endings = _endings(game)
@@ -76,6 +79,7 @@ def build(plugin: Plugin) -> engine.Game:
         actions=game.actions,
         strategies=tuple(game.strategies),
         plugin=plugin,
+        own_redeal=game.redeal,
         **records,
     )
 
@@ -114,6 +118,15 @@ def _moves_and_records(game: Game) -> tuple[Moves, dict[str, Any]]:
         "rules": rules,
         "hidden": layout.extended(hidden, {"_kept": script.kept, "_played": table}),
     }
+
+
+def _ways_in(game: Game, records: Mapping[str, Any]) -> list[Way]:
+    state, hidden, rules = (view_of(records[name], True) for name in ("state", "hidden", "rules"))
+    true = hidden.slots["_played"][1] if has_table(game) else state
+    ways: list[Way] = [(each, (state, rules)) for each in (game.legal, *game.strategies)]
+    for each in game.setup, game.turn, game.apply:
+        ways.append((each, (true, hidden, rules) if takes_hidden(each) else (true, rules)))
+    return [way for way in (*ways, (game.redeal, (state, hidden, rules))) if way[0]]
 
 
 def _meanings(game: Game, state: Any) -> Meanings:

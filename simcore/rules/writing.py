@@ -58,7 +58,7 @@ def rules_folder_files(rules: RuleSet, xlsx: bool = False) -> dict[str, bytes]:
     for plugin in filter(
         None, [rules.game.plugin, *(rule.plugin for rule in house_rules_of(book))]
     ):
-        files[plugin.path.name] = plugin.source.encode()
+        files |= {each.path.name: each.source.encode() for each in plugin.files}
     files[RULES_FILE] = _rules_file(rules, decks).encode()
     return files
 

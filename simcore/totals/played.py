@@ -83,6 +83,12 @@ class Played:
         return credit
 
     @cached_property
+    def rounds_to_win(self) -> Numbers:
+        """For a seat that does not win, the round cap."""
+        cap = np.int32(self.match.rules.record.max_rounds)
+        return np.asfortranarray(np.where(self.win, self.rounds, cap))
+
+    @cached_property
     def margin(self) -> Numbers:
         """The winner's score less the runner-up's; 0 for a shared win or none."""
         others = self.score * ~self.first + _LOWEST_SCORE * self.first

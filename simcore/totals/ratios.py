@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
+from ..contract.game import Objective
 from ..contract.outline import Alarm, Ending, Family, Grouping, Outline
 from ..contract.readings import Measure, SeatTrait
 from ..engine.match import Match
@@ -15,6 +16,7 @@ from .played import WHOLE_CREDIT, Numbers, Played, across_seats
 
 # Not metrics: the differences between seats' shares, from which `seat_gap` is worked out.
 SEAT_PAIRS = "_seat_pairs"
+AIMS = {Objective.SCORE: "score.mean", Objective.FEWEST_ROUNDS: "rounds_to_win.mean"}
 SEAT = Grouping(name="seat", title="seat", holder="Seat {label}", section="fairness")
 STRATEGY = Grouping(
     name="strategy", title="strategy", holder="Each {label} player", section="strategies"
@@ -70,9 +72,12 @@ def ratios_of(match: Match) -> list[Ratio]:
         ratios += _wins_by(sorting)
         if rules.readings.blame and sorting.grouping in (SEAT, STRATEGY):
             ratios.append(_blame_by(sorting))
+    declared = [_declared(measure) for measure in rules.readings.measures]
+    taken = {ratio.family.name for ratio in declared}
+    ratios += [ratio for ratio in _aims(match) if ratio.family.name not in taken]
     if rules.readings.lead and rules.is_competitive:
         ratios += _leads(rules, evenly_matched=len(match.labels) == 1)
-    return ratios + [_declared(measure) for measure in rules.readings.measures]
+    return ratios + declared
 
 
 def _sortings(match: Match) -> Iterator[_Sorting]:
@@ -162,6 +167,25 @@ def _wins_by(sorting: _Sorting) -> Iterator[Ratio]:
                 sorting.sum(games, _all_credit(games)),
             ),
         )
+
+
+def _aims(match: Match) -> Iterator[Ratio]:
+    """What a designer's game may be played for besides winning, by seat and by strategy."""
+    game = match.rules.game
+
+    def mean(sorting: _Sorting, name: str, title: str, of: Callable[[Played], Numbers]) -> Ratio:
+        details = {"kind": "mean", "axis": title, "section": "play", "ranked": False}
+        return Ratio(
+            sorting.family(name, title).model_copy(update=details),
+            lambda games: (sorting.sum(games, of(games)), sorting.sum(games, games.once)),
+        )
+
+    for sorting in (each for each in _sortings(match) if each.grouping in (SEAT, STRATEGY)):
+        if game.plugin and match.rules.readings.score_word:
+            yield mean(sorting, AIMS[Objective.SCORE], "Mean score", lambda games: games.score)
+        if game.objective == Objective.FEWEST_ROUNDS:
+            name, title = AIMS[game.objective], "Mean rounds until a win"
+            yield mean(sorting, name, title, lambda games: games.rounds_to_win)
 
 
 def _blame_by(sorting: _Sorting) -> Ratio:

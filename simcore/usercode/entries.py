@@ -11,6 +11,7 @@ from typing import Any
 from ..compiled import cache, checked
 from ..compiled.checked.checking import compile_checked
 from ..compiled.checked.clones import clone_of, reached_from
+from ..compiled.checked.explaining import RefusalError
 from ..compiled.checked.library import link
 from ..compiled.checked.names import holds_names
 from ..compiled.checked.sources import plugin_of, tag
@@ -19,6 +20,7 @@ from ..compiled.kernels import Entry, signature_of
 from ..compiled.records import Record
 from ..compiled.views import View
 from .plain import Callback, is_plain
+from .surveying import with_other_problems
 
 _CODE_GENERATOR = [
     checksum_of(source).hex() for source in sorted(Path(checked.__file__).parent.glob("*.py"))
@@ -70,7 +72,10 @@ class UserEntry(Entry):
         link(reached)
         for function in filter(plugin_of, reached):
             tag(function)
-        return super()._load_or_compile()
+        try:
+            return super()._load_or_compile()
+        except RefusalError as error:
+            raise with_other_problems(error, self._function, self._signature.args) from None
 
     @property
     def address(self) -> int:

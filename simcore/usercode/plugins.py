@@ -33,6 +33,10 @@ class Plugin:
         return hashlib.sha256("".join(parts).encode()).hexdigest()
 
     @property
+    def files(self) -> list["Plugin"]:
+        return [self, *(file for each in self.beside for file in each.files)]
+
+    @property
     def module(self) -> ModuleType:
         # A debugger shows these lines, and the file may have changed since it was read.
         path = str(self.path)

@@ -1,7 +1,9 @@
 """A designer's code, compiled and as plain Python, in the dice game."""
 
+import _thread
 import signal
 import sys
+import threading
 from dataclasses import replace
 from pathlib import Path
 from textwrap import indent
@@ -15,8 +17,9 @@ from tippingpoint.simcore.engine.match import Player
 from tippingpoint.simcore.errors import InputError, RunError, find
 from tippingpoint.simcore.usercode import plain
 from tippingpoint.simcore.usercode.entries import UserEntry
+from tippingpoint.simcore.usercode.explaining import failure_text
 from tippingpoint.simcore.usercode.plain import plain_python
-from tippingpoint.simcore.usercode.plugins import Plugin
+from tippingpoint.simcore.usercode.plugins import Plugin, StoredPlugin, read_plugin
 from tippingpoint.strategies.scoring import heuristic_from
 
 from support.dice_game import GAME, dice_match
@@ -164,11 +167,15 @@ def test_what_would_be_a_wrong_number_stops_the_run(body, is_plain, reason):
 def test_what_cannot_compile_gets_a_short_reason_at_its_line(body, line, reason):
     with pytest.raises(InputError) as refusal:
         play(body)
-    place, text, why, way_out = str(refusal.value).split("\n")
+    place, text, why, *way_out = str(refusal.value).split("\n")
     assert place == f"mine.py, line {line}:"
     assert text.strip() == (HEAD + body).split("\n")[line - 1].strip()
     assert reason in why
-    assert "--no-jit" in way_out
+    if way_out:
+        assert "--no-jit" in way_out[0]
+        assert "ping" in body or play(body, is_plain=True).any()
+    else:
+        assert not any(word in reason for word in ("Lists", "Dicts", "f-strings", "print"))
 
 
 @pytest.mark.parametrize(
@@ -240,3 +247,37 @@ def test_a_wrong_argument_to_the_kit_is_blamed_on_the_call():
 
 def test_names_that_differ_only_in_letter_case_are_told_apart():
     assert find("At", ["at", "At"], "weight") == "At"
+
+
+def test_a_module_beside_the_file_is_imported_and_its_edits_count(tmp_path):
+    def step_with(number):
+        (tmp_path / "sums.py").write_text(f"def answer(): return {number}", "utf-8")
+        return read_plugin(tmp_path / "mine.py")
+
+    (tmp_path / "mine.py").write_text("import sums\ndef step(box): box.number = sums.answer()")
+    stored, box = StoredPlugin.of(step_with(1)), Box()
+    for number in 1, 2:
+        UserEntry(step_with(number).module.step, "a test", takes=[Box], writes=(0,))(box)
+        assert box.number == number
+    assert "sums" not in sys.modules
+    with pytest.raises(InputError, match="or a file that it imports has changed"):
+        stored.unchanged()
+
+
+def test_an_error_names_its_line_after_comments_have_moved_it():
+    for comments in 0, 3:
+        with pytest.raises(ZeroDivisionError) as failure:
+            run("def step(box):\n" + " # ...\n" * comments + " box.number //= box.number", Box())
+        assert f"line {2 + comments}:\n    box.number //=" in failure_text(failure.value)
+
+
+@ctrl_c_switched_on()
+def test_ctrl_c_stops_a_slow_endless_loop_and_names_it(caplog):
+    source = "def step(box):\n while box.number < 9:\n  for n in range(9999):\n   box.small[0] += 0"
+    source += "\n   box.number = (box.number + n) % 7"
+    entry = UserEntry(module_of(source).step, "a test", takes=[Box], writes=(0,))
+    entry.ready()
+    threading.Timer(0.05, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        entry(Box())
+    assert "line 2:\n    while box.number" in caplog.text

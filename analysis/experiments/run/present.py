@@ -9,6 +9,7 @@ from ....simcore.contract.outline import Section as SectionName
 from ....simcore.errors import listed
 from ....simcore.rules.values import Source
 from ....simcore.runs.manifest import Manifest
+from ....simcore.totals.ratios import AIMS
 from ...formatting import counted, figure, percent, points, shown, span, with_span
 from ...reports.context import CAVEATS, assumed_warning, at_table
 from ...reports.document import Badge, Document, Point, Section, Statement, Table
@@ -127,6 +128,12 @@ def _brief(estimates: Estimates) -> Table:
         family = fairness_family(estimates, grouping)
         if family and len(family.metrics) <= _MOST_ROWS_OF_A_KIND:
             names += family.metrics
+    for aim in AIMS.values():
+        by_seat, by_strategy = (
+            estimates.families.get(f"{aim}.{by}") for by in ("seat", "strategy")
+        )
+        names += by_seat.metrics if by_seat else []
+        names += by_strategy.metrics if by_strategy and by_strategy.metrics[1:] else []
     described = ((name, *estimates.described[name]) for name in names)
     rows = [
         (name, figure(each.value, family), span(each, family)) for name, family, each in described

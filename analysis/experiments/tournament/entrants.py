@@ -8,6 +8,7 @@ from typing import Any
 from ....simcore.engine.match import Match, Player
 from ....simcore.errors import InputError
 from ....simcore.rules.ruleset import RuleSet
+from ....simcore.totals.ratios import AIMS
 from ....strategies import search
 from ....strategies.lineup import read_player
 from ...runner.arms import Arm
@@ -74,4 +75,6 @@ def seated(match: Match, players: Sequence[Player], **tags: Any) -> Arm:
     else:
         label = " + ".join(f"{count} {name}" for name, count in seats.items())
     kept = [f"{name}.strategy.{first}" for name in ("win_rate", "win_share_per_seat")]
+    if aim := AIMS.get(match.rules.game.objective):
+        kept.append(f"{aim}.strategy.{first}")
     return Arm(label, replace(match, players=players), None, kept, {"seats": dict(seats), **tags})

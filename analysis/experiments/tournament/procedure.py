@@ -3,6 +3,8 @@
 from collections import defaultdict
 from dataclasses import replace
 
+from ....simcore.contract.game import Objective
+from ....simcore.totals.ratios import AIMS
 from ....strategies import learned
 from ....strategies.lineup import default_strategy, presets_of
 from ...reports.document import Document
@@ -12,6 +14,8 @@ from ...runner.runner import Runner
 from ...runner.setup import SetUp
 from ...storage.experiment import Record
 from ..shared.procedure import Procedure
+from .aims import Aims
+from .aims_report import aims_document
 from .contest import Contest
 from .contest_report import contest_document
 from .ladder import Ladder
@@ -47,18 +51,24 @@ def play(request: TournamentRequest, runner: Runner) -> Record:
     return runner.finish(replace(request, games=count), ladder=bool(request.ladder), **parameters)
 
 
-def analyse(record: Record) -> Contest | Teams | Ladder:
+def analyse(record: Record) -> Aims | Contest | Teams | Ladder:
     arms, parameters = record.arms, record.parameters
     if parameters["ladder"]:
         return Ladder(arms, parameters["rungs"])
+    for objective, aim in AIMS.items():
+        if parameters.get("objective") == objective:
+            is_more_better = objective == Objective.SCORE
+            return Aims(arms, parameters["strategies"], f"{aim}.strategy", is_more_better)
     if arms[0].outline.competitive:
         return Contest(arms, parameters["strategies"], parameters["commons"])
     return Teams(arms, parameters["strategies"])
 
 
-def present(result: Contest | Teams | Ladder) -> Document:
+def present(result: Aims | Contest | Teams | Ladder) -> Document:
     if isinstance(result, Ladder):
         return ladder_document(result)
+    if isinstance(result, Aims):
+        return aims_document(result)
     return contest_document(result) if isinstance(result, Contest) else teams_document(result)
 
 

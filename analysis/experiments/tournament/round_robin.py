@@ -39,6 +39,7 @@ def round_robin_arms(match: Match, named: Sequence[str]) -> tuple[dict[Arm, int]
         effort[_arm(match, players, None, share=0.0, free_riders=riders)] = _DECISIVE_EFFORT
     parameters = {
         "strategies": [player.label for player in entrants],
+        "objective": rules.game.objective.value,
         "commons": [player.label for player in sides],
     }
     return _usual_games(match, effort), parameters

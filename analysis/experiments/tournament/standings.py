@@ -14,7 +14,11 @@ Moments = Callable[[Measured, str], list[int]]
 
 
 def standing(
-    arms: Sequence[Measured], label: str, moments: Moments, alpha: float = ALPHA
+    arms: Sequence[Measured],
+    label: str,
+    moments: Moments,
+    alpha: float = ALPHA,
+    is_rate: bool = True,
 ) -> Estimate:
     """A seat's result with `label`, when every other seat is equally likely to hold any strategy.
 
@@ -43,6 +47,9 @@ def standing(
         middle = sum(draws.values()) / count
         between = sum((each - middle) ** 2 for each in draws.values()) * count / (count - 1)
         variance += between * float(stdtrit(count - 1, alpha / 2) / ndtri(alpha / 2)) ** 2
+    if not is_rate:
+        half_width = -float(ndtri(alpha / 2)) * math.sqrt(variance) / base
+        return Estimate(value, value - half_width, value + half_width)
     return wilson(value, variance / base**2, base**2 / squares, alpha)
 
 

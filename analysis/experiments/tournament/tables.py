@@ -13,7 +13,7 @@ from .contrasts import Rate
 SHARE, WIN_RATE = "win_share_per_seat.strategy", "win_rate.strategy"
 
 
-def _sums(arm: Measured, family: str, label: str) -> list[int]:
+def sums_of(arm: Measured, family: str, label: str) -> list[int]:
     return arm.totals.moments[family][(arm.families[family].labels or ()).index(label)]
 
 
@@ -27,24 +27,24 @@ def survival(arm: Measured) -> Rate:
     if not disasters:
         return games_won(arm)
     names = disasters.intersection(arm.families["end"].labels or ())
-    left = arm.games - sum(_sums(arm, "end", name)[Y] for name in names)
+    left = arm.games - sum(sums_of(arm, "end", name)[Y] for name in names)
     return Rate("survival", partial(proportion, left, arm.games), arm.games)
 
 
 def credit_of_wins(arm: Measured, label: str) -> list[int]:
     """The moments of one such player's credit, over the games that somebody won."""
-    return _sums(arm, SHARE, label)
+    return sums_of(arm, SHARE, label)
 
 
 def credit_of_games(arm: Measured, label: str) -> list[int]:
     """The same over all games."""
-    sums, whole = _sums(arm, SHARE, label), WHOLE_CREDIT * arm.tags["seats"][label]
+    sums, whole = sums_of(arm, SHARE, label), WHOLE_CREDIT * arm.tags["seats"][label]
     return [sums[Y], arm.games * whole, sums[YY], sums[Y] * whole, arm.games * whole**2]
 
 
 def wins_of_games(arm: Measured, label: str) -> list[int]:
     """The moments of one such player's wins, shared or not."""
-    return _sums(arm, WIN_RATE, label)
+    return sums_of(arm, WIN_RATE, label)
 
 
 def share_of_wins(arm: Measured, label: str) -> Rate:

@@ -6,7 +6,6 @@ from functools import partial
 from ...charts.effects import effect_chart, in_units
 from ...reports.document import Exhibit, Section, Table
 from ...reports.effects import effect_table
-from ...statistics.effects import SHARE_TOLERANCE
 from ..shared.training.exhibits import behaviour_exhibits, change_cell, curve_exhibits
 from .analyse import Training, worths_of
 
@@ -43,7 +42,8 @@ def _weights(training: Training) -> Iterator[Exhibit]:
             if worth.is_defined
         ]
         axis = f"{in_units('Gain', family)}, with corrected 95% intervals"
-        band = (-SHARE_TOLERANCE, SHARE_TOLERANCE), "under 1 point"
+        tolerance = training.gain.tolerance
+        band = (-tolerance, tolerance), "under 1 point" if family.kind == "rate" else "too small"
         yield Exhibit(
             "weights",
             title,

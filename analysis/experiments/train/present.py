@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ....simcore.errors import listed
-from ...formatting import amount, counted, percent, signed, signed_span
+from ...formatting import amount, counted, figure, signed, signed_span
 from ...reports.document import Document, Statement, headed
 from ...reports.effects import effect_cells
 from ...statistics.effects import SHARE_TOLERANCE, Effect
@@ -58,7 +58,7 @@ def present(training: Training) -> Document:
         "learning_curve": parameters["curve"],
     }
     outcomes = [gain, *(Effect(trained, metric, 1) for metric in ("win_rate", "rounds.mean"))]
-    if parameters["objective"] == TEAM:
+    if parameters["objective"] == TEAM and gain.family.kind == "rate":
         del outcomes[1]
     return Document(
         title="what training found",
@@ -97,9 +97,10 @@ def _plain(gain: Effect) -> dict[str, Any]:
 
 
 def _weight_findings(weights: Rows, gain: Effect) -> Iterator[Statement]:
+    unit = " points" if gain.family.kind == "rate" else ""
     for row in proven(weights):
         alone, on_top = (
-            f"{signed(worth.value, gain.family)} points ({signed_span(worth, gain.family)})"
+            f"{signed(worth.value, gain.family)}{unit} ({signed_span(worth, gain.family)})"
             for worth in worths_of(row)
         )
         meaning = f" ({row['description'].rstrip('.')})" if row["description"] else ""
@@ -128,7 +129,7 @@ def _notes(
             f"{SAVED_FILE} holds the starting weights."
         )
         return
-    if gain.unadjusted.value < SHARE_TOLERANCE:
+    if gain.family.kind == "rate" and gain.unadjusted.value < SHARE_TOLERANCE:
         yield "The gain is under 1 point, which is too little to call an exploit."
     if not any(habit.differs for habit in habits):
         yield "No clear change shows in how often it takes any action or card."
@@ -176,9 +177,16 @@ def _method(parameters: dict[str, Any], watched: int) -> Iterator[str]:
 
 def gain_in_words(trained: Measured, objective: str, start: str) -> str:
     gain, family = trained.difference(OBJECTIVE), trained.family_of(OBJECTIVE)
-    before, after = (percent(arm[OBJECTIVE].value) for arm in (trained.reference, trained))
-    succeeds = _SUCCEEDS[objective if trained.players > 1 else WIN]
+    before, after = (figure(arm[OBJECTIVE].value, family) for arm in (trained.reference, trained))
     games, interval = counted(trained.games, "fresh game"), signed_span(gain, family)
+    if family.kind == "mean" and is_better(trained):
+        return (
+            f"Training improved on {start}. {family.title}: {after}, against {before} "
+            f"({interval}) over the same {games}."
+        )
+    if family.kind == "mean":
+        return f"Nothing better than {start} was found. {family.title}: {before} over {games}."
+    succeeds = _SUCCEEDS[objective if trained.players > 1 else WIN]
     if is_better(trained):
         return (
             f"The trained {succeeds} {after} of games, against {before} for {start}: up "

@@ -10,7 +10,8 @@ _OBJECTIVE = Option(
     "--objective",
     "NAME",
     "first: one seat, to come first. win: one seat, for any win, shared or not. "
-    "team: every seat, for the table's win rate.",
+    "team: every seat, for the table's win rate. "
+    "own: one seat, for a game file's own objective, which `team` follows too.",
 )
 _EFFORT = Option("--effort", "TIMES", "Multiplies the games spent on training.", float)
 

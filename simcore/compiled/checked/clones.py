@@ -70,6 +70,7 @@ def clone_of(function: FunctionType, has_names: bool = False) -> FunctionType:
             function.__code__.co_firstlineno,
             f"{function.__name__} calls itself, directly or through another function. "
             "Write it as a loop.",
+            is_python=True,
         )
     _unfinished.append(function)
     try:

@@ -12,13 +12,22 @@ from numba.core.types.abstract import _typecache
 from ...errors import InputError, suggest
 from ..views import ListView, RecordView
 from .guards import no_field
-from .sources import plugin_of
+from .sources import RESUMABLE, plugin_of
 
 NO_LISTS = "Lists cannot be made. Use a tuple, as in (1, 2, 3), or a loop with a running total."
 NO_DICTS = "Dicts and sets cannot be made. Use `if` and `elif`, or a tuple."
 _NO_MAKING = "It would make a new list, array or text."
+_ONE_KIND = "A variable, or what a function returns, must always be the same kind of thing."
+_NO_GLOBAL = "is not a number, a tuple or a function that compiled code can use."
+_ABOUT_DECKS = "A deck is written rules.DECK, and a card rules.DECK[row]."
+_ABOUT_PILES = (
+    "A pile is state.PILE, or state.PILE[seat] if each seat has one. A card must come from a pile, "
+    "as kit.find gives it, and not from the rules. `legal` and strategies cannot move cards."
+)
 _WAY_OUT = "`run --no-jit` (in Python, jit=False) plays it as it stands, but much more slowly."
 _PLAIN_TYPES = {
+    r"^(read-only )?pile_": "a pile",
+    r"^(OptionalType\()?(read-only )?card_": "a card",
     r"word_": "a word",
     r"unicode|Literal\[str": "text",
     r", a list of": "a list",
@@ -41,10 +50,39 @@ class Failure(NamedTuple):
     inner: "Failure | None"
 
 
-def refusal(function: FunctionType, line: int, reason: str) -> InputError:
+class Problem(NamedTuple):
+    """It `is_python` if plain Python would play the line as it stands."""
+
+    place: str
+    reason: str
+    is_python: bool
+
+
+class RefusalError(InputError):
+    """All that is known to keep some code from being compiled."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    def __str__(self) -> str:
+        told = [f"{place}\nThis cannot be compiled. {reason}" for place, reason, _ in self.problems]
+        if all(problem.is_python for problem in self.problems):
+            told.append(_WAY_OUT)
+        return "\n".join(told)
+
+
+def problem_in(function: FunctionType, line: int, reason: str, is_python: bool = False) -> Problem:
     plugin = plugin_of(function)
-    place = plugin.quote(line) if plugin else f"In {function.__name__}:"
-    return InputError(f"{place}\nThis cannot be compiled. {reason}\n{_WAY_OUT}")
+    return Problem(plugin.quote(line) if plugin else f"In {function.__name__}:", reason, is_python)
+
+
+def refusal(function: FunctionType, line: int, reason: str, is_python: bool = False) -> InputError:
+    return RefusalError(problem_in(function, line, reason, is_python))
+
+
+def no_such_name(name: str, function: FunctionType) -> str:
+    return f"Nothing is called {name!r}. {suggest(name, _names_near(function))}"
 
 
 def no_value_yet(name: str) -> str:
@@ -60,10 +98,12 @@ def explain(failure: Failure) -> InputError:
     reason = _reason(chain[-1])
     # What goes wrong inside a helper of the kit means nothing to its caller.
     if inner and ".kit." in inner.function.__module__ and "<<" not in str(chain[-1].error):
+        name = inner.function.__name__.removesuffix(RESUMABLE).lstrip("_")
+        taken = [each for each in inspect.signature(inner.function).parameters if each[0] != "_"]
+        is_for_piles = inner.function.__module__.endswith((".verbs", ".asking"))
         reason = (
-            f"The arguments do not fit kit.{inner.function.__name__}"
-            f"{inspect.signature(inner.function)}. Numbers must be whole; a deck is written "
-            "rules.DECK, and a card rules.DECK[row]."
+            f"The arguments do not fit kit.{name}({', '.join(taken)}). Numbers must be whole. "
+            + (_ABOUT_PILES if is_for_piles else _ABOUT_DECKS)
         )
     if not plugin_of(function):
         # One of ours could not call the designer's function, or use what it returned.
@@ -72,7 +112,7 @@ def explain(failure: Failure) -> InputError:
     at = getattr(error, "loc", None)
     is_here = getattr(at, "filename", None) == function.__code__.co_filename
     line = at.line if at and is_here else function.__code__.co_firstlineno
-    return refusal(function, line, reason)
+    return refusal(function, line, reason, reason.endswith((_NO_MAKING, _ONE_KIND, _NO_GLOBAL)))
 
 
 def _reason(failure: Failure) -> str:
@@ -85,13 +125,13 @@ def _reason(failure: Failure) -> str:
     ) or re.match(r"Cannot resolve setattr: \((?P<type>.+)\)\.(?P<name>\w+) =", text):
         return _unknown_attribute(found["name"], _type_called(found["type"]), found["type"])
     if found := re.match(r"NameError: name '(\w+)'", text):
-        return f"Nothing is called {found[1]!r}. {suggest(found[1], _names_near(failure.function))}"
+        return no_such_name(found[1], failure.function)
     if found := re.match(r"Untyped global name '(\w+)'", text):
-        return f"{found[1]!r} is not a number, a tuple or a function that compiled code can use."
+        return f"{found[1]!r} {_NO_GLOBAL}"
     if "NRT required" in text or "dynamic" in text.partition("\n")[0]:
         return _NO_MAKING
     if found := re.search(r"(?:Cannot unify|unify return type).*", text):
-        return "A variable, or what a function returns, must always be the same kind of thing."
+        return _ONE_KIND
     if found := re.search(
         r"(missing a required|too many positional|got an unexpected)[^\"\n]*", text
     ):
@@ -108,6 +148,7 @@ def _type_called(name: str) -> Any:
 
 
 def _unknown_attribute(name: str, owner: Any, described: str) -> str:
+    owner = getattr(owner, "type", owner)
     if isinstance(owner, RecordView):
         return no_field(name, owner)
     if isinstance(owner, ListView):

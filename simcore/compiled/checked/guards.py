@@ -31,6 +31,8 @@ def not_whole(field: str) -> str:
 
 def no_field(name: str, view: RecordView) -> str:
     fields = [field for field in view.slots if not field.startswith("_")]
+    if not fields:
+        return f"This has no {name!r}. A pile is handled with kit.move, kit.find and the like."
     return f"There is no field called {name!r} here. {suggest(name, fields)}"
 
 

@@ -5,12 +5,13 @@ with a loop. Every node keeps its line, so that errors point into the designer's
 """
 
 import ast
+import builtins
 from collections.abc import Mapping
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from ...errors import suggest
-from .explaining import NO_DICTS, NO_LISTS, refusal
+from .explaining import NO_DICTS, NO_LISTS, Problem, RefusalError, no_such_name, problem_in, refusal
 from .names import name_key, texts_in
 from .sources import definition_of, parsed
 
@@ -52,9 +53,11 @@ def rewritten(function: FunctionType, scope: Mapping[str, Any], has_names: bool)
     if node is None:
         return []
     if node.args.vararg or node.args.kwarg:
-        raise refusal(function, code.co_firstlineno, "Name each argument, without * or **.")
+        raise refusal(function, code.co_firstlineno, "Name each argument, without * or **.", True)
     rewriter = _Rewriter(function, scope)
     main = _definition(node.name, parameters_of(node), list(map(rewriter.visit, node.body)), node)
+    if rewriter.problems:
+        raise RefusalError(*dict.fromkeys(rewriter.problems))
     module = ast.Module([main, *rewriter.helpers], [])
     for text in texts_in(module) if has_names else ():
         text.value = name_key(str(text.value))
@@ -96,12 +99,17 @@ class _Rewriter(ast.NodeTransformer):
         self.function, self.scope = function, scope
         self.variables = {*function.__code__.co_varnames, *function.__code__.co_cellvars}
         self.helpers: list[ast.stmt] = []
+        self.problems: list[Problem] = []
+
+    def _refused(self, node: Any, reason: str, is_python: bool = True) -> Any:
+        self.problems.append(problem_in(self.function, node.lineno, reason, is_python))
+        return node
 
     def generic_visit(self, node: Any) -> Any:
         is_read = not isinstance(getattr(node, "ctx", None), ast.Store)
         for kinds, reason in _REFUSED.items():
             if type(node) in kinds and is_read:
-                raise refusal(self.function, node.lineno, reason)
+                return self._refused(node, reason, reason != _NO_CHANGES)
         return super().generic_visit(node)
 
     def _is_built_in(self, name: str) -> bool:
@@ -109,11 +117,14 @@ class _Rewriter(ast.NodeTransformer):
 
     def visit_Name(self, node: ast.Name) -> ast.AST:
         if node.id in _PYTHON_ONLY and self._is_built_in(node.id):
-            raise refusal(self.function, node.lineno, f"{node.id}() needs plain Python.")
+            return self._refused(node, f"{node.id}() needs plain Python.")
+        is_own = node.id[0] == "_" or isinstance(node.ctx, ast.Store)
+        if self._is_built_in(node.id) and not is_own and not hasattr(builtins, node.id):
+            return self._refused(node, no_such_name(node.id, self.function), False)
         value = None if node.id in self.variables else self.scope.get(node.id)
         if isinstance(value, list | set | dict):
             reason = f"{node.id} is a {type(value).__name__}. Make it a tuple, as in (1, 2, 3)."
-            raise refusal(self.function, node.lineno, reason)
+            return self._refused(node, reason)
         return node
 
     def visit_Attribute(self, node: ast.Attribute) -> Any:
@@ -122,7 +133,7 @@ class _Rewriter(ast.NodeTransformer):
         if isinstance(owner, ModuleType | type) and not hasattr(owner, node.attr):
             known = (each for each in dir(owner) if not each.startswith("_"))
             reason = f"{name} has no {node.attr!r}. {suggest(node.attr, known)}"
-            raise refusal(self.function, node.lineno, reason)
+            return self._refused(node, reason, False)
         return self.generic_visit(node)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
@@ -147,7 +158,7 @@ class _Rewriter(ast.NodeTransformer):
                 negation = "not " * isinstance(node.ops[0], ast.NotIn)
                 return self.visit(parsed(f"{negation}({tests})", node)[0].value)
         if isinstance(node.ops[-1], ast.Is | ast.IsNot) and ast.unparse(node)[-4:] != "None":
-            raise refusal(self.function, node.lineno, "Compare with == or !=, not with `is`.")
+            return self._refused(node, "Compare with == or !=, not with `is`.", False)
         return self.generic_visit(node)
 
     def _words_in(self, node: ast.expr) -> tuple[str, ...]:
@@ -170,7 +181,7 @@ class _Rewriter(ast.NodeTransformer):
         allowed = ["default"] if name in ("min", "max") else []
         if others := [each.arg for each in node.keywords if each.arg not in allowed]:
             reason = f"{name}() does not take {others[0]}= here. Write a loop."
-            raise refusal(self.function, node.lineno, reason)
+            return self._refused(node, reason)
         if len(node.args) == 1:
             node.args[0] = _as_tuple(node.args[0])
         if len(node.args) != 1 or (allowed and isinstance(node.args[0], ast.Tuple)):
@@ -179,7 +190,7 @@ class _Rewriter(ast.NodeTransformer):
 
     def _fold(self, name: str, call: ast.Call) -> Any:
         if any(isinstance(each, ast.NamedExpr) for each in ast.walk(call)):
-            raise refusal(self.function, call.lineno, f"{name}() cannot hold a :=. Write a loop.")
+            return self._refused(call, f"{name}() cannot hold a :=. Write a loop.")
         over: Any = call.args[0]
         if not isinstance(over, ast.GeneratorExp | ast.ListComp):
             over = parsed("(_each for _each in _)", call)[0].value

@@ -10,6 +10,7 @@ import builtins
 import inspect
 import math
 from collections.abc import Collection, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, reduce
 from types import FunctionType, ModuleType
@@ -78,18 +79,18 @@ def joined(one: Kind, other: Kind) -> Kind:
     if one in _NUMBERS and other in _NUMBERS:
         return max(one, other, key=_NUMBERS.index)
     if any(each is None or isinstance(each, Maybe) for each in (one, other)):
-        return Maybe(reduce(joined, (_sure(each) for each in (one, other) if each is not None)))
+        return Maybe(reduce(joined, (sure(each) for each in (one, other) if each is not None)))
     if isinstance(one, tuple) and isinstance(other, tuple) and len(one) == len(other):
         return tuple(map(joined, one, other))
     return MIXED
 
 
-def _sure(kind: Kind) -> Kind:
+def sure(kind: Kind) -> Kind:
     return kind.kind if isinstance(kind, Maybe) else kind
 
 
 def item_of(kind: Kind) -> Kind:
-    kind = _sure(kind)
+    kind = sure(kind)
     if isinstance(kind, tuple):
         return reduce(joined, kind, UNKNOWN)
     if isinstance(kind, Items):
@@ -98,7 +99,7 @@ def item_of(kind: Kind) -> Kind:
 
 
 def field_of(kind: Kind, name: str) -> Kind:
-    slot = getattr(_sure(kind), "slots", {}).get(name)
+    slot = getattr(sure(kind), "slots", {}).get(name)
     return _kind_of_stored(slot[1]) if slot else UNKNOWN
 
 
@@ -176,20 +177,21 @@ class Kinds:
             case ast.BoolOp(_, parts):
                 return reduce(joined, map(self.of, parts))
             case ast.GeneratorExp() | ast.ListComp():
-                return Items(self._of_element(node))
+                return Items(self.inside(node).of(node.elt))
             case ast.Call():
                 return self._of_call(node)
         return UNKNOWN
 
-    def _of_element(self, brackets: ast.GeneratorExp | ast.ListComp) -> Kind:
-        outside, self.variables = self.variables, dict(self.variables)
+    def inside(self, brackets: ast.GeneratorExp | ast.ListComp) -> "Kinds":
+        """With the variables of a loop in brackets."""
+        inner = copy(self)
+        inner.variables = dict(self.variables)
         for clause in brackets.generators:
-            item = item_of(self.of(clause.iter))
+            item = item_of(inner.of(clause.iter))
             names = (each.id for each in ast.walk(clause.target) if isinstance(each, ast.Name))
-            self.variables |= dict.fromkeys(names, UNKNOWN)
-            self._assign(clause.target, item)
-        element, self.variables = self.of(brackets.elt), outside
-        return element
+            inner.variables |= dict.fromkeys(names, UNKNOWN)
+            inner._assign(clause.target, item)
+        return inner
 
     def _of_call(self, call: ast.Call) -> Kind:
         callee = named_by(call.func, self._scope, self.variables)

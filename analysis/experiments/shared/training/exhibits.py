@@ -59,10 +59,11 @@ def curve_exhibits(gain: Effect, curve: Rows, step: str) -> Iterator[Exhibit]:
     if stages:
         rows = [(str(at), change_cell(each, gain.family)) for at, each in stages.items()]
         rows.append(("End", change_cell(gain.unadjusted, gain.family)))
+        unit = " in points" if gain.family.kind == "rate" else ""
         yield Exhibit(
             "learning-curve",
             title,
-            Table((capitalised(step), "Gain in points (95% interval)"), rows),
+            Table((capitalised(step), f"Gain{unit} (95% interval)"), rows),
             partial(learning_chart, title, gain.family, stages, gain.unadjusted, capitalised(step)),
             "The stages share one set of games, so their errors are alike. A curve that is still "
             "rising at the end suggests that a larger --effort would find more.",

@@ -173,7 +173,7 @@ class WeightSearch:
             arms = self._play([self._weights(steps[:-1]) for steps in asked], games, paired=False)
             rates = np.array([arm.at(OBJECTIVE).value for arm in arms])
             merit = _standardised(rates)
-            if rates.mean() * games < _TOO_FEW_WINS:
+            if arms[0].family_of(OBJECTIVE).kind == "rate" and rates.mean() * games < _TOO_FEW_WINS:
                 merit += _standardised(np.array([arm.at(LEAD).value for arm in arms]))
             costs = _PULL * np.abs(asked).sum(axis=1) - merit
             search.tell(list(zip(asked, costs.tolist(), strict=True)))

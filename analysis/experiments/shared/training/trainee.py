@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from .....simcore.compiled.records import copy_of
+from .....simcore.contract.game import Objective
 from .....simcore.contract.outline import Family
 from .....simcore.engine.match import Match, Player
 from .....simcore.errors import InputError, find
@@ -18,20 +19,27 @@ from .weights import trainables_of
 
 # The two metrics that training adds.
 OBJECTIVE, LEAD = "objective", "_lead"
-FIRST, WIN, TEAM = "first", "win", "team"
+FIRST, WIN, TEAM, OWN = "first", "win", "team", "own"
 OBJECTIVES = {
     FIRST: "Games in which the player comes first",
     WIN: "Games that the player wins, alone or not",
     TEAM: "Games that the table wins",
+    OWN: "The game's own objective",
+}
+# What `own` and `team` measure in a game that is not played just to win. Higher is better.
+_AIMS = {
+    Objective.SCORE: "Mean score",
+    Objective.FEWEST_ROUNDS: "Mean rounds until a win, as a negative number",
 }
 Weights = Mapping[str, float]
 
 
 def settle_objective(rules: RuleSet, asked: str | None) -> str:
     is_contest = rules.is_competitive
-    if asked is None:
-        return FIRST if is_contest else TEAM
-    objective = find(asked, OBJECTIVES, "objective")
+    objective = None if asked is None else find(asked, OBJECTIVES, "objective")
+    has_aim = rules.game.objective in _AIMS
+    if objective is None or (objective == OWN and not has_aim):
+        return (OWN if has_aim else FIRST) if is_contest else TEAM
     if objective == FIRST and not is_contest:
         raise InputError(
             f"Nobody comes first in the {rules.mode} mode, where players do not compete. "
@@ -94,9 +102,22 @@ class _Judged(Arm):
     def ratios(self) -> list[Ratio]:
         return [
             *Arm(self.label, self.match, only=self.only).ratios,
-            Ratio(Family(name=OBJECTIVE, title=OBJECTIVES[self.objective]), self._success),
+            self._objective(),
             Ratio(Family(name=LEAD, title="Lead in score", kind="mean"), self._lead),
         ]
+
+    def _objective(self) -> Ratio:
+        aim = _AIMS.get(self.match.rules.game.objective)
+        if aim and self.objective in (OWN, TEAM):
+            return Ratio(Family(name=OBJECTIVE, title=aim, kind="mean"), self._aim)
+        return Ratio(Family(name=OBJECTIVE, title=OBJECTIVES[self.objective]), self._success)
+
+    def _aim(self, games: Played) -> tuple[Numbers, Numbers]:
+        is_for_score = self.match.rules.game.objective == Objective.SCORE
+        by_seat = games.score if is_for_score else -games.rounds_to_win
+        if self.objective == TEAM:
+            return across_seats(by_seat), games.once * games.players
+        return self._own(games, by_seat), games.once
 
     def _own(self, games: Played, by_seat: Numbers) -> Numbers:
         is_own = games.chunk.outcomes["player"][:, : games.players] == self.place
