@@ -84,13 +84,16 @@ class Project:
         return Inputs(self.source, self.home, self.draft, self._revision, self._opened)
 
     def value_of(self, cell: Cell) -> str:
-        return self.draft.changes.get(cell.path, cell.value)
+        return self.draft.changes.get(cell.path, self.draft.changes.get(cell.whole, cell.value))
 
     def set_values(self, values: Mapping[str, str]) -> None:
         changes, cells = dict(self.draft.changes), self.sheet.cells if self.sheet else {}
         for path, given in values.items():
             changes.pop(path, None)
-            if path not in cells or given.strip() != cells[path].value:
+            for seat in [each for each in changes if each in cells and cells[each].whole == path]:
+                del changes[seat]
+            cell = cells.get(path)
+            if cell is None or given.strip() != changes.get(cell.whole, cell.value):
                 changes[path] = given.strip()
         paths, when = self._last_edit
         is_one_gesture = paths == tuple(values) and time.monotonic() - when < _ONE_GESTURE_SECONDS

@@ -43,7 +43,7 @@ class Answer(Stored):
     title: str
     overview: str
     findings: tuple[str, ...]
-    commands: tuple[str, ...]
+    command: str
     report: str
     changes: dict[str, str] = {}
     asked: datetime = Field(default_factory=datetime.now)

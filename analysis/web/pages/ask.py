@@ -80,8 +80,7 @@ class AskView:
                         button("Apply these changes", partial(self._apply, answer), "primary")
                     address = quote(f"/report/{self._project.home.name}/{answer.report}")
                     ui.link("Open the report", address, new_tab=True).classes("button plain")
-                for command in answer.commands:
-                    command_box(command)
+                command_box(answer.command)
 
     def _apply(self, answer: Answer) -> None:
         self._project.set_values(answer.changes)

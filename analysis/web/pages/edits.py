@@ -44,7 +44,7 @@ def edits_of(project: Project) -> list[Edit]:
     for path, given in draft.changes.items():
         text = f"{path} = {given} (not at this table)"
         if cell := cells.get(path):
-            text = f"{cell.title} {cell.value or 'blank'} {ARROW} {given or 'blank'}"
+            text = f"{cell.title}: {cell.value or 'blank'} {ARROW} {given or 'blank'}"
         edits.append(Edit(text, without("changes", path), path in project.problems))
     return edits
 

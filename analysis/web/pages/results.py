@@ -20,11 +20,11 @@ class Results:
         self._notice = Region()
         with box("figures") as self._figures:
             self._headlines = Drawn("results.headlines")
-            self._verdict = Drawn("results.verdict", on_button=self._watch_game)
             self._counts = Drawn("results.counts")
             with box("panels"):
                 self._charts = Region("contents")
                 self._panels = Drawn("results.panels", "contents", self._watch_like)
+            self._verdict = Drawn("results.verdict", on_button=self._watch_game)
             self._notes = Region("notes")
 
     def update(self) -> None:
@@ -42,6 +42,11 @@ class Results:
         elif result is not self._shown:
             self._shown = result
             self._show(result)
+        finished = [each for _, each in sorted(project.by_count.items())] or [result]
+        commands = [each.command for each in finished if each and each.command]
+        self._notes.show(
+            (commands, result and result.warnings), lambda: self._build_notes(commands)
+        )
 
     def _files(self) -> None:
         project = self._project
@@ -69,7 +74,6 @@ class Results:
         self._charts.show(list(charts), lambda: self._build_charts(charts))
         for chart, options in zip(self._drawn, charts.values(), strict=True):
             chart.options.update(options)
-        self._notes.show((result.command, result.warnings), lambda: self._build_notes(result))
 
     def _build_charts(self, charts: dict[tuple[str, str], dict[str, Any]]) -> None:
         self._drawn = []
@@ -78,11 +82,12 @@ class Results:
                 heading(title, 3).props["title"] = note
                 self._drawn.append(ui.echart(options, renderer="svg"))
 
-    def _build_notes(self, result: Result) -> None:
-        if result.command:
-            ui.label("This command gives the same figures.").classes("quiet")
-            command_box(result.command)
-            for warning in result.warnings:
+    def _build_notes(self, commands: list[str]) -> None:
+        if commands and self._shown:
+            ui.label("To get the same figures in a terminal:").classes("quiet")
+            for command in commands:
+                command_box(command)
+            for warning in self._shown.warnings:
                 ui.label(warning).classes("caution")
             ui.label(
                 "Computer players played these games, and people play differently. Ranges are 95% "

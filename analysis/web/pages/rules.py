@@ -1,6 +1,8 @@
 """The rule values, each with its slider, switch or list."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from nicegui import ui
@@ -9,7 +11,7 @@ from ....simcore.errors import fold
 from ..project import Project
 from ..tasks.sheet import Cell
 from .edits import house_title
-from .widgets import Region, box, choice, text_box
+from .widgets import Region, box, button, choice, text_box
 
 _SHORTEST_SLIDE = 5
 _GROUPS = "From house rules", "Rules", "Where the rulebook is unclear"
@@ -19,6 +21,8 @@ class RulesEditor:
     def __init__(self, project: Project) -> None:
         self._project = project
         self._rows: list[_Row] = []
+        cells = project.sheet.rules if project.sheet else []
+        self._unfolded = {cell.whole for cell in cells if cell.path in project.draft.changes}
         self._headings: dict[str, ui.label] = {}
         self._search = text_box("", placeholder="Search the rules", **{"aria-label": "Search"})
         with self._search.classes("search").on_value_change(self._filter).add_slot("prepend"):
@@ -37,15 +41,23 @@ class RulesEditor:
         for group in _GROUPS:
             cells = [cell for cell in self._project.sheet.rules if _group_of(cell) == group]
             self._headings[group] = ui.label(group).classes("group")
-            self._rows += [_Row(self._project, cell) for cell in cells]
+            for cell in cells:
+                has_seats = any(each.whole == cell.path for each in cells)
+                unfold = partial(self._unfold, cell.path) if has_seats else None
+                self._rows.append(_Row(self._project, cell, unfold))
         self._nothing = ui.label("No rule has those words.").classes("empty")
+        self._filter()
+
+    def _unfold(self, path: str) -> None:
+        self._unfolded ^= {path}
         self._filter()
 
     def _filter(self) -> None:
         words, shown = fold(self._search.value or "").split(), set()
         for row in self._rows:
             text = fold(f"{row.cell.title} {row.cell.field.description} {row.cell.path}")
-            row.box.set_visibility(all(word in text for word in words))
+            is_folded = row.cell.whole and row.cell.whole not in self._unfolded
+            row.box.set_visibility(not is_folded and all(word in text for word in words))
             if row.box.visible:
                 shown.add(_group_of(row.cell))
         for group, label in self._headings.items():
@@ -58,12 +70,12 @@ def _group_of(cell: Cell) -> str:
 
 
 class _Row:
-    def __init__(self, project: Project, cell: Cell) -> None:
+    def __init__(self, project: Project, cell: Cell, unfold: Callable[[], None] | None) -> None:
         self._project, self.cell, field = project, cell, cell.field
         self._shown: tuple[str, str] | None = None
         self._is_catching_up = False
         self._slider: ui.slider | None = None
-        with box("rule") as self.box:
+        with box("rule part" if cell.whole else "rule") as self.box:
             with box("name"):
                 ui.label(cell.title)
                 if field.house:
@@ -73,9 +85,12 @@ class _Row:
                 self._was = ui.label().classes("tag was")
             self._control = self._build_control().classes("control")
             self._control.props["aria-label"] = cell.title
-            ui.label(field.description).classes("about")
+            if not cell.whole:
+                ui.label(field.description).classes("about")
             if field.kind == "number" and field.high > field.low:
                 self._slider = self._build_slider()
+            if unfold:
+                button("Seat by seat", unfold, "text")
             self._problem = ui.label().classes("problem").props("role=alert")
 
     def _build_control(self) -> Any:

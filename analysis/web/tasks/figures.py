@@ -139,10 +139,11 @@ def _reading(estimate: Estimate, family: Family) -> Reading:
 
 
 def _endings(arms: Sequence[Measured]) -> list[Ending]:
-    """Those that any game has had."""
+    """Those that any game has had, with stalling last."""
+    stalled, *others = arms[-1].outline.endings
     return [
         end
-        for end in arms[-1].outline.endings
+        for end in (*others, stalled)
         if any(arm.at(f"end.{end.name}").value > 0 for arm in arms)
     ]
 

@@ -31,14 +31,14 @@ class Problems:
 class Result:
     """Figures of some of the `planned` games. Only a finished result has a `command`.
 
-    `differing` are games that end another way under the two rule sets.
+    `findings` are those that the figures do not show. `differing` are games that end another way
+    under the two rule sets.
     """
 
     figures: Figures
     planned: int
     command: str = ""
     folder: Path | None = None
-    overview: str = ""
     findings: Sequence[str] = ()
     warnings: Sequence[str] = ()
     differing: Sequence[int] = ()
@@ -76,9 +76,9 @@ def measure(line: Line, inputs: Inputs, out: Path) -> Result | Problems:
             line.send(Result(figures_of(event.arms), games))
 
     shared: dict[str, Any] = {"strategies": strategies, "games": games, "out": out}
-    request: Request = RunRequest(sides.before, rows=0, **shared)
+    request: Request = RunRequest(sides.alone(sides.before), rows=0, **shared)
     if sides.variant:
-        request = CompareRequest(sides.before, sides.variant, **shared)
+        request = CompareRequest(sides.alone(sides.before), sides.variant, **shared)
     return _finished(carry_out(line, request, hear), games)
 
 
@@ -87,18 +87,18 @@ def _finished(played: Run | Experiment, games: int) -> Result:
     if isinstance(played, Run):
         totals = ArmTotals(played.totals)
         arm = Measured(0, BASELINE, {}, played.manifest.outline, totals, None, identical=False)
-        figures = figures_of([arm])
+        figures, drawn = figures_of([arm]), {}
     else:
         (compared,) = played.result.variants
         figures = figures_of(played.arms, compared.effects)
+        drawn = figures.by_metric
         differing = [example["game"] for example in compared.examples]
     return Result(
         figures,
         games,
         document.command,
         Path(played.folder),
-        document.overview,
-        [finding.text for finding in document.findings],
+        [each.text for each in document.findings if each.metric not in drawn],
         document.warnings,
         differing,
     )

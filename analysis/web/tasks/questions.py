@@ -1,29 +1,30 @@
 """The questions that a designer can ask. Each is a command, played into a folder of reports."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ...experiments.cards.request import CardsRequest
 from ...experiments.compare.request import CompareRequest
+from ...experiments.explain.request import ExplainRequest
 from ...experiments.learn.request import LearnRequest
 from ...experiments.run.request import RunRequest
 from ...experiments.sensitivity.request import SensitivityRequest
-from ...experiments.study.request import StudyRequest
+from ...experiments.study.request import ALL, StudyRequest
 from ...experiments.tune.request import TuneRequest
 from ...formatting import shown
 from ...jobs.reporting import write_report
 from ...jobs.results import document_of
 from ...runner.events import Event, Progress, Stage
-from ...runner.request import Request
+from ...runner.request import Request, TablesRequest
 from ..stored import Answer
 from ..worker import Doing, Line
 from .live import carry_out
 from .sheet import path_here
 from .sides import Inputs, Sides
 
-TUNE = "tune"
+TUNE, _EXPLAIN = "tune", "explain"
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,11 @@ QUESTIONS = {
         "Takes each card out of the game, and forbids it to one player.",
         lambda sides, asked, **shared: CardsRequest(sides.after, **shared),
     ),
+    _EXPLAIN: Question(
+        "Why are games lost?",
+        "Finds what sets lost games and winners apart, and tests the rules behind it.",
+        lambda sides, asked, **shared: RunRequest(sides.after, **shared),
+    ),
     TUNE: Question(
         "Tune to my goals",
         "Searches for the smallest changes that meet the goals you set.",
@@ -104,17 +110,26 @@ def answer(line: Line, inputs: Inputs, asked: Asked, out: Path) -> Answer:
     sides, question = Sides(inputs), QUESTIONS[asked.question]
     sides.match(line, sides.after)
     shared = {"strategies": inputs.draft.strategies, "games": asked.games, "out": out}
+    request = question.request(sides, asked, **shared)
+    if asked.question == _EXPLAIN:
+        request = replace(request, rules=sides.alone(sides.after))
+    elif inputs.draft.every_count and isinstance(request, TablesRequest):
+        request = replace(request, players=ALL)
     # A command may compile other players, or think for long between two batches of games.
     with line.slowly(""):
-        played = carry_out(line, question.request(sides, asked, **shared), hear)
+        played = carry_out(line, request, hear)
+        if asked.question == _EXPLAIN:
+            played = carry_out(
+                line, ExplainRequest(out, out=out.with_name(f"{out.name}-why")), hear
+            )
         line.send(Doing("Drawing the report."))
         page, document = write_report(played, None), document_of(played)
     return Answer(
         title=question.title,
         overview=document.overview,
         findings=tuple(point.text for point in document.listed),
-        commands=(document.command,),
-        report=page.relative_to(out.parent).as_posix(),
+        command=document.command,
+        report=page.resolve().relative_to(out.parent.resolve()).as_posix(),
         changes=_tuned(sides, played) if asked.question == TUNE else {},
     )
 
@@ -122,7 +137,7 @@ def answer(line: Line, inputs: Inputs, asked: Asked, out: Path) -> Answer:
 def _tuned(sides: Sides, played: Any) -> dict[str, str]:
     """The winner's values, under the paths that the sheet has for them."""
     changes = {}
-    for path, (_, value) in played.result.winner.tags["differs"].items():
+    for path, (_, value) in played.result.winner.differs.items():
         name, _, seat = path.partition(".seat.")
         is_rule = name in sides.unchanged.game.values
         changes[path_here(sides.unchanged, name, int(seat or 0)) if is_rule else path] = shown(

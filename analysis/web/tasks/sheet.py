@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from ....simcore.rules.conditions import Setting
 from ....simcore.rules.drawings import Drawing
 from ....simcore.rules.house_rules import house_rules_of
 from ....simcore.rules.paths import join_path
@@ -39,7 +38,8 @@ class Field:
 class Cell:
     """One value as it is typed: without the draft's changes, and in the rules compared with.
 
-    `before` is None where those rules do not have it.
+    `before` is None where those rules do not have it. One seat's value has as its `whole` the path
+    that sets every seat's, if they are all alike.
     """
 
     path: str
@@ -48,6 +48,7 @@ class Cell:
     value: str
     before: str | None
     is_assumed: bool
+    whole: str = ""
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,12 @@ class Sheet:
     cautions: list[str]
     opened: str
     files_changed: bool
+
+    @cached_property
+    def has_stand_ins(self) -> bool:
+        return any(
+            c.is_assumed for deck in self.decks for card in deck.cards.values() for c in card
+        )
 
     @cached_property
     def cells(self) -> dict[str, Cell]:
@@ -117,7 +124,7 @@ def usual_games(rules: RuleSet) -> int:
 
 def path_here(rules: RuleSet, name: str, seat: int = 0) -> str:
     """A value that differs by mode or player count is changed only for those that are played."""
-    others = {value for setting, value in rules.book.values[name].items() if setting.seat == seat}
+    others = {value for at, value in rules.book.values[name].items() if seat in (0, at.seat)}
     table = f".{rules.mode}.players.{rules.players}" if len(others) > 1 else ""
     return f"{name}{table}.seat.{seat}" if seat else f"{name}{table}"
 
@@ -147,19 +154,19 @@ def _rule_cells(rules: RuleSet, before: RuleSet) -> Iterator[Cell]:
         if not declared.applies_to(rules.mode):
             continue
         field = _field(rules, name, declared)
-        for seat in range(1, rules.players + 1) if declared.shape else [0]:
-            setting = Setting(rules.mode, rules.players, seat)
-            sourced = rules.values.get(name) or rules.values[f"{name}.seat.{seat}"]
-            earlier = before.book.values.get(name, {}).get(setting)
-            if field.kind == "file":
-                earlier = before.values[name].value
+        whole = path_here(rules, name) if name in rules.values else ""
+        seats = range(1, rules.players + 1) if declared.shape and rules.players > 1 else ()
+        for seat in (0, *seats) if whole else seats:
+            sourced = rules.values[name if whole else f"{name}.seat.{seat}"]
+            earlier = before.values.get(name) or before.values.get(f"{name}.seat.{seat}")
             yield Cell(
                 path_here(rules, name, seat),
                 f"{field.title}, seat {seat}" if seat else field.title,
                 field,
                 shown(sourced.value),
-                None if earlier is None else shown(earlier),
+                shown(earlier.value) if earlier else None,
                 sourced.source == Source.ASSUMED,
+                whole if seat else "",
             )
 
 
@@ -171,7 +178,7 @@ def _deck(rules: RuleSet, before: RuleSet, deck: str) -> Deck:
         path, earlier = join_path(deck, card, field.name), before.book.decks[deck].get(card, {})
         return Cell(
             path,
-            f"{card}: {in_words(field.name)}",
+            f"{card}, {in_words(field.name)}",
             field,
             shown(rules.book.decks[deck][card][field.name]),
             shown(earlier[field.name]) if field.name in earlier else None,

@@ -141,6 +141,13 @@ class Sides:
             return ";".join(self.after.changes)
         return self._stored(self.after) if self.after.changes else self.after.origin
 
+    def alone(self, rules: RuleSet) -> RuleSet:
+        """Without any tables that its file names, since the page chooses the one that plays."""
+        if not rules.book.tables:
+            return rules
+        book = replace(rules.book, tables={})
+        return self.load(self._stored(RuleSet(book, rules.mode, rules.players, rules.origin)))
+
     def match(self, line: Line, rules: RuleSet) -> Match:
         """Ready to play."""
         with line.slowly("Getting the players ready."):

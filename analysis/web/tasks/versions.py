@@ -43,7 +43,9 @@ def side_by_side(line: Line, inputs: Inputs, folders: Sequence[str], out: Path) 
         return SideBySide(None, {}, refused)
     sides.match(line, sides.before)
     games, strategies = inputs.draft.games or usual_games(sides.source), inputs.draft.strategies
-    request = CompareRequest(sides.before, played, strategies=strategies, games=games, out=out)
+    request = CompareRequest(
+        sides.alone(sides.before), played, strategies=strategies, games=games, out=out
+    )
     compared = carry_out(line, request, lambda e: line.send(e) if isinstance(e, Progress) else None)
     assert isinstance(compared, Experiment)
     baseline = compared.arms[0]
