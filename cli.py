@@ -323,6 +323,46 @@ def replay(
 
 
 @app.command()
+def play(
+    source: Rules,
+    seat: Annotated[int, typer.Option(metavar="N", help="Your seat, from 1.")] = 1,
+    strategies: Annotated[
+        list[str] | None, _typer(replace(options.STRATEGIES, help="Who you play against."))
+    ] = None,
+    mode: Mode = None,
+    players: Players = None,
+    changes: Changes = None,
+    house: House = None,
+    seed: Annotated[
+        int | None, _typer(replace(options.SEED, help="The deal. By default, a new one."))
+    ] = None,
+    no_jit: NoJit = False,
+) -> None:
+    """Take a seat, and play against the computer players in the terminal."""
+    from .analysis.inspection.play_terminal import play_in_terminal
+    from .simcore.usercode.plain import plain_python
+
+    with plain_python(no_jit):
+        play_in_terminal(_load(source, mode, players, changes, house), seat, strategies or (), seed)
+
+
+@app.command()
+def serve(
+    source: Annotated[
+        str | None, typer.Argument(metavar="[RULES]", help="By default, choose on the page.")
+    ] = None,
+    port: Annotated[int, typer.Option(metavar="N", help="0 is any free port.")] = 0,
+    no_browser: Annotated[
+        bool, typer.Option("--no-browser", help="Only print the address.")
+    ] = False,
+) -> None:
+    """Open the workbench in your browser: change a rule, and watch the game change."""
+    from .analysis.web.server import serve
+
+    serve(source, port, opens_browser=not no_browser)
+
+
+@app.command()
 def resume(
     folder: RunFolder,
     games: Annotated[

@@ -1,5 +1,6 @@
 """A person in one seat of a game. The terminal and the workbench both play through this."""
 
+import random
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from ...simcore.engine.match import Match, Playthrough
 from ...simcore.errors import InputError
 from ...simcore.rules.ruleset import RuleSet
 from ...strategies.lineup import default_strategy, line_up
+
+_DEALS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -41,9 +44,12 @@ class Position:
     ending: str = ""
 
 
-def seated_match(
-    rules: RuleSet, opponents: Sequence[str], seed: int, roles: Sequence[str] = ()
-) -> Match:
+def new_deal() -> int:
+    """Short enough to note down."""
+    return random.randrange(_DEALS)
+
+
+def seated_match(rules: RuleSet, opponents: Sequence[str], seed: int) -> Match:
     """The first place gives the hints, and plays like the first of the `opponents`."""
     named = list(opponents) or [default_strategy(rules.game)]
     if len(named) > max(rules.players - 1, 1):
@@ -51,7 +57,7 @@ def seated_match(
             f"{len(named)} strategies were named, but you take one of the {rules.players} seats."
         )
     places = [named[0], *islice(cycle(named), rules.players - 1)]
-    return Match(rules, line_up(rules, places), seed, roles)
+    return Match(rules, line_up(rules, places), seed)
 
 
 class Session:

@@ -1,21 +1,24 @@
 """Taking a seat in the terminal."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...simcore.contract.phrases import player
 from ...simcore.contract.scene import Area
+from ...simcore.rules.ruleset import RuleSet
 from ..reports.terminal import print_table, say
-from .play import Position, Session
+from .play import Position, Session, new_deal, seated_match
 
 _KEYS = "Type a number to play it, h for what the bot would do, u to undo, or q to quit."
 
 
-def play_in_terminal(session: Session) -> None:
-    match = session.match
+def play_in_terminal(rules: RuleSet, seat: int, opponents: Sequence[str], seed: int | None) -> None:
+    """`seat` counts from 1."""
+    match = seated_match(rules, opponents, new_deal() if seed is None else seed)
+    session = Session(match, 0, seat - 1)
     say(f"{match.rules.game.title}: you are {player(session.seat)}.", "bold")
-    for seat, strategy in enumerate(session.strategies):
-        if seat != session.seat:
-            say(f"{player(seat)}: {strategy}", indent=2)
+    for other, strategy in enumerate(session.strategies):
+        if other != session.seat:
+            say(f"{player(other)}: {strategy}", indent=2)
     say(f"To play this deal again, add --seed {match.seed}. {_KEYS}")
     while True:
         position = session.position()
@@ -30,8 +33,8 @@ def _show(session: Session, position: Position) -> None:
         say(told.text, "dim")
     say()
     say(f"{session.match.rules.readings.round_word.capitalize()} {position.round}", "bold")
-    # An ending draws the picture itself.
-    if position.scene.picture and not position.ending:
+    # An ending draws a map itself.
+    if position.scene.picture and not (position.ending and position.scene.tiles):
         say(position.scene.picture)
     for area in position.scene.areas:
         if area.tracks or area.spreads:

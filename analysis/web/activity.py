@@ -24,7 +24,7 @@ class Activity:
         self._worker, self._changed = worker, changed
         self._next: Callable[[], Awaitable[None]] | None = None
         self._call: Call[Any] | None = None
-        self.is_busy = False
+        self.is_busy = self.was_cancelled = False
         self.doing = self.error = ""
         self.progress: Progress | None = None
         self.on_news: Callable[[Any], None] = lambda news: None
@@ -64,11 +64,11 @@ class Activity:
     async def _keep_up(self) -> None:
         try:
             while work := self._next:
-                self._next = None
+                self._next, self.was_cancelled = None, False
                 try:
                     await work()
                 except TaskCancelledError:
-                    pass
+                    self.was_cancelled = True
                 except (TaskError, InputError, OSError) as error:
                     self.error = str(error)
         finally:

@@ -23,7 +23,7 @@ class Bench:
     def open(self, given: str) -> Project:
         source = self.folders.checked(given)
         if source not in self._projects:
-            home, file = _home_of(source), ProjectFile(source=source)
+            home, file = home_of(source), ProjectFile(source=source)
             if (home / PROJECT_FILE).exists():
                 file = stored.read(ProjectFile, home / PROJECT_FILE).model_copy(
                     update={"source": source}
@@ -49,7 +49,7 @@ class Bench:
             project.close()
 
 
-def _home_of(source: str) -> Path:
+def home_of(source: str) -> Path:
     if source in game_names():
         return Path(HOME, source)
     name = stored.folder_name(Path(source).resolve().stem)

@@ -8,7 +8,7 @@ from nicegui import ui
 
 from ..project import Project
 from ..stored import Answer
-from ..tasks.questions import QUESTIONS, TUNE, Asked
+from ..tasks.questions import QUESTIONS, TUNE, Asked, Question
 from .widgets import Region, Status, box, button, command_box, empty_state, heading, text_box
 
 _MOST_FINDINGS = 6
@@ -21,20 +21,24 @@ class AskView:
         with box("page split"):
             with box("stack"):
                 heading("Ask about the rules as you have them")
-                for name, question in QUESTIONS.items():
-                    with box("card question"):
-                        with box("grow"):
-                            heading(question.title, 3)
-                            ui.label(question.about).classes("quiet")
-                        ask = self._open_goals if name == TUNE else partial(self._ask, name)
-                        self._buttons.append(button("Ask", ask))
-                        self._buttons[-1].props["aria-label"] = question.title
+                with box("card questions"):
+                    for name, question in QUESTIONS.items():
+                        self._add_question(name, question)
                 self._games = text_box("Games", placeholder="As many as the question usually plays")
             with box("stack"):
                 heading("Answers")
                 self._running = Region("stack")
                 self._answers = Region("stack")
         self._dialog = ui.dialog()
+
+    def _add_question(self, name: str, question: Question) -> None:
+        with box("question"):
+            with box("grow"):
+                heading(question.title, 3)
+                ui.label(question.about).classes("quiet")
+            ask = button("Ask", self._open_goals if name == TUNE else partial(self._ask, name))
+            ask.props["aria-label"] = question.title
+            self._buttons.append(ask)
 
     def update(self) -> None:
         project, asking = self._project, self._project.asking
@@ -43,7 +47,7 @@ class AskView:
         self._running.show((asking.is_busy, asking.error, project.asked), self._build_running)
         if self._status:
             self._status.update()
-        self._answers.show((list(project.answers), asking.is_busy), self._build_answers)
+        self._answers.show((list(project.answers), project.asked), self._build_answers)
 
     def _ask(self, question: str, goals: tuple[str, ...] = (), vary: tuple[str, ...] = ()) -> None:
         self._project.ask(Asked(question, self._games.value.strip() or None, goals, vary))
@@ -57,9 +61,11 @@ class AskView:
                     if project.asking.is_busy:
                         button("Cancel", project.stop_asking)
                 self._status = Status(project.asking, "Playing.")
+        elif project.asked and project.asking.was_cancelled:
+            ui.label(f"Cancelled: {QUESTIONS[project.asked.question].title}").classes("quiet")
 
     def _build_answers(self) -> None:
-        if not self._project.answers and not self._project.asking.is_busy:
+        if not self._project.answers and not self._project.asked:
             empty_state(
                 "forum",
                 "Nothing asked yet",

@@ -1,16 +1,14 @@
 """Taking a seat."""
 
-import secrets
 from dataclasses import replace
 
 from nicegui import ui
 
 from ....simcore.contract.phrases import player
+from ...inspection.play import new_deal
 from ..project import Project
 from ..tasks.games import Seen, Sitting
 from .widgets import Drawn, Region, Status, box, button, choice, empty_state
-
-_DEALS = 1_000_000
 
 
 class PlayView:
@@ -68,8 +66,7 @@ class PlayView:
         ).classes("wide")
 
         def deal() -> None:
-            game = secrets.randbelow(_DEALS)
-            project.sit(Sitting(project.inputs, seat.value, tuple(against.value), game))
+            project.sit(Sitting(project.inputs, seat.value, tuple(against.value), new_deal()))
 
         button("Deal a new game", deal, "primary")
 

@@ -70,7 +70,7 @@ class Sides:
             return ""
         if kept and Path(kept).is_dir():
             former = self.load(kept).game.plugin
-            if (former and former.source) == (plugin and plugin.source):
+            if (former and former.sha256) == (plugin and plugin.sha256):
                 return kept
         return self._stored(self.source)
 
@@ -175,5 +175,5 @@ def compiled(line: Line, match: Match) -> Match:
 
 def _fingerprint(rules: RuleSet) -> str:
     plugins = [rules.game.plugin, *(rule.plugin for rule in house_rules_of(rules.book))]
-    content = [rules.book.as_json(), [plugin.source for plugin in plugins if plugin]]
+    content = [rules.book.as_json(), [plugin.sha256 for plugin in plugins if plugin]]
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:12]

@@ -11,7 +11,7 @@ from ...experiments.shared.variants import read_variant
 from ...jobs.results import Experiment
 from ...runner.events import Progress
 from ..worker import Line
-from .figures import Figures, figures_of
+from .figures import Figure, Figures, figures_of
 from .live import carry_out
 from .sheet import usual_games
 from .sides import Inputs, Sides
@@ -25,6 +25,12 @@ class SideBySide:
     figures: dict[str, Figures]
     refused: dict[str, str]
     command: str = ""
+
+    @property
+    def columns(self) -> list[Figure]:
+        """The headlines, and every ending that any version has had."""
+        shown = (each.headlines + each.panels[0].figures for each in self.figures.values())
+        return list({figure.metric: figure for some in shown for figure in some}.values())
 
 
 def write_folder(line: Line, inputs: Inputs, folder: Path, xlsx: bool = False) -> Path:
