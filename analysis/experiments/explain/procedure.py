@@ -28,7 +28,8 @@ from .request import ExplainRequest
 
 _USUAL_GAMES, _USUAL_STEPS = 12_000, 2_000_000
 # Every step of the watched games is held in memory.
-_MOST_GAMES, _MOST_SLOW_GAMES = 200_000, 1_000
+_MOST_GAMES, _MOST_STEPS = 200_000, 20_000_000
+_MOST_SLOW_GAMES = 1_000
 _MOST_TESTED = 3
 
 
@@ -71,8 +72,9 @@ def _named(match: Match, who: int | str | None) -> str | None:
 
 def _game_count(request: ExplainRequest, match: Match, held: int, executor: Executor) -> int:
     if request.games is not None:
-        if (count := read_game_count(request.games)) > _MOST_GAMES:
-            raise InputError(f"`explain` watches at most {_MOST_GAMES:,} games, not {count:,}.")
+        count = read_game_count(request.games)
+        if count > (most := games_within(match, _MOST_STEPS, min(count, _MOST_GAMES), executor)):
+            raise InputError(f"`explain` can watch at most {most:,} of these games, not {count:,}.")
         return count
     if is_slow(match):
         return min(held, _MOST_SLOW_GAMES)
@@ -84,7 +86,7 @@ def _experiment(
 ) -> tuple[StoredTrial, ...]:
     """On fresh deals, since the watched ones chose what to test."""
     fresh = replace(match, seed=fresh_seed(match.seed, "explain"))
-    baseline = Arm(BASELINE, singled_out(fresh), only=[OWN_SHARE])
+    baseline = Arm(BASELINE, singled_out(fresh, match.players[0].forbidden_card), only=[OWN_SHARE])
     arms, trials = dict[Lever, Arm](), []
     for question in explanation.questions:
         for place, lever in _levers(runner, question, executor):

@@ -123,4 +123,4 @@ def ending_named(outline: Outline, name: str) -> Ending:
 
 
 def replay_command(folder: Path, game: int, variant: int | None = None) -> str:
-    return command("replay", folder, game, *(["--variant", variant] if variant else []))
+    return command("replay", folder, game, *(["--variant", str(variant)] if variant else []))

@@ -58,9 +58,8 @@ def _is_told(amounts: Numbers, outcomes: Numbers, fitting: Numbers) -> Numbers:
     known, wanted = inputs[fitting].reshape(-1, len(spread)), outcomes[fitting].ravel()
     weights = np.linalg.solve(known.T @ known + _RIDGE * np.eye(len(spread)), known.T @ wanted)
     scores = inputs @ weights
-    is_right: Numbers
     if seats > 1:
-        is_right = outcomes[np.arange(games), scores.argmax(axis=1)]
+        is_right: Numbers = outcomes[np.arange(games), scores.argmax(axis=1)]
     elif wanted.all() or not wanted.any():
         is_right = outcomes[:, 0] == wanted[0]
     else:

@@ -13,7 +13,7 @@ import numpy as np
 
 from .....simcore.totals.played import Numbers
 from .....simcore.totals.steps import GAME, SEAT
-from ....statistics.significance import Finding
+from ....statistics.significance import Direction, Finding
 from .contrast import binned, centred, contrast, strata_of
 from .quantities import END, Quantity
 from .sample import Sample
@@ -194,7 +194,8 @@ class Inquiry:
         gap = contrast(flags, outcomes, strata, alpha)
         added = contrast(flags, outcomes, strata_of(strata, *earlier), alpha)
         # A supply is told by its running out, whichever way that points. All else points upwards.
-        direction = "lower" if pattern.subject.kind == "supply" and with_it < without else "higher"
+        points_down = pattern.subject.kind == "supply" and with_it < without
+        direction: Direction = "lower" if points_down else "higher"
         if all(Finding("", each, smallest).shows(direction) for each in (gap, added)) and (
             (with_it > without) == (direction == "higher")
         ):

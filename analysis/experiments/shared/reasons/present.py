@@ -39,7 +39,7 @@ def why_section(explanation: Explanation, outline: Outline, variant: int | None 
         reasons = question.reasons[: _REASONS_IN_BRIEF[question.asked]]
         points += [reason_text(reason, question, outline) for reason in reasons]
     points += [profile_text(each, outline) for each in uneven(explanation, outline)]
-    further = command("explain", _HERE, *(["--variant", variant] if variant else []))
+    further = command("explain", _HERE, *(["--variant", str(variant)] if variant else []))
     intro = [
         f"{counted(explanation.games, 'game')} were played again and watched. "
         + (CORRELATION if points else nothing_found(explanation)),

@@ -42,7 +42,7 @@ def profiles_of(sample: Sample, quantities: Sequence[Quantity]) -> Iterator[Prof
     )
     is_even = np.arange(sample.games) % 2 == 0
     for grouping, label, members in groups:
-        mixed = members.any(axis=1) & ~members.all(axis=1)
+        mixed: Any = members.any(axis=1) & ~members.all(axis=1)
         checking, alpha = mixed & ~is_even, ALPHA / len(groups)
         if checking.sum() < FEWEST_CASES:
             continue

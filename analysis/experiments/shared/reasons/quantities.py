@@ -102,19 +102,22 @@ def _cards(sample: Sample) -> Iterator[Quantity]:
 
 def _deck_supplies(sample: Sample) -> Iterator[Quantity]:
     """Decks, and piles of one card, whose cards are taken and never come back."""
-    rules, steps = sample.match.rules, sample.steps
-    for place, deck in enumerate(rules.game.decks, start=1):
+    rules, steps = sample.match.rules, sample.steps[sample.steps[:, CARD] > 0]
+    kinds, decks = phase_and_kind(steps[:, MOVE])[1], dict(enumerate(rules.game.decks, start=1))
+    for key, taken in _grouped(steps, kinds * CARD_IDS + steps[:, CARD] // MAX_ROWS):
+        kind, place = divmod(key, CARD_IDS)
+        if kind < 0 or place not in decks:
+            continue
+        deck = decks[place]
         copies = {name: int(card[COPIES] or 0) for name, card in rules.book.decks[deck].items()}
-        taken = steps[steps[:, CARD] // MAX_ROWS == place]
         supplies = {"": (taken, sum(copies.values()))}
         for row, (name, count) in enumerate(copies.items()):
             if _SMALLEST_PILE <= count < supplies[""][1]:
                 supplies[name] = taken[taken[:, CARD] % MAX_ROWS == row], count
         for name, (own, count) in supplies.items():
             if len(own) and np.bincount(own[:, GAME]).max() == count:
-                kind = int(np.bincount(phase_and_kind(own[:, MOVE])[1]).argmax())
                 subject = Subject(
-                    key=f"supply {deck} {name}",
+                    key=f"supply {key} {name}",
                     kind="supply",
                     title=name or in_words(deck),
                     topic=f"action {kind}",
@@ -154,6 +157,7 @@ def _amounts(sample: Sample) -> Iterator[Quantity]:
 
 
 def _in_words(path: str) -> str:
-    """As in "goods no. 2" for "goods[seat][1]"."""
+    """As in "goods no. 2" for "goods[seat][1]", and "cards in the market" for a pile's size."""
+    path = re.sub(r"(.+)\.size$", r"cards in the \1", path)
     spelt = in_words(path.replace("[seat]", "").replace(".", " "))
     return re.sub(r"\[(\d+)]", lambda item: f" no. {int(item[1]) + 1}", spelt)

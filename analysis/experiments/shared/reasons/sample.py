@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
 import polars as pl
@@ -138,11 +137,12 @@ def _amounts(match: Match) -> Iterator[tuple[str, Number]]:
     titled, curves = rules.readings.amounts, [curve.name for curve in rules.readings.curves]
     numbers = numbers_of(rules.game, rules.players)
     items = Counter(number.field for number in numbers.values())
+    of_seats = {number.field for path, number in numbers.items() if is_per_seat(path)}
     for path, number in numbers.items():
         is_plain_amount = _is_amount(number) and items[number.field] <= _MOST_ITEMS
         is_cited = is_plain_amount if titled is None else number.field in titled
         # What follows the seats in a list of seats belongs to nobody.
-        is_spare = f"{number.field}[seat]" in numbers and not is_per_seat(path)
+        is_spare = number.field in of_seats and not is_per_seat(path)
         if is_cited and not is_spare and number.field not in curves:
             room -= len(number.offsets)
             if room >= 0:
@@ -162,6 +162,6 @@ def is_slow(match: Match) -> bool:
 def games_within(match: Match, steps: int, most: int, executor: Executor) -> int:
     """How many games take about so many steps. No clock is read, so that results repeat."""
     _on_this_machine(executor).prepare(match)
-    outcomes: Any = match.play(range(min(_PILOT_GAMES, most))).outcomes
+    outcomes = match.play(range(min(_PILOT_GAMES, most))).outcomes
     each = float(outcomes["decisions"].mean() + outcomes["rounds"].mean())
     return max(min(most, int(steps / each) // 100 * 100), min(most, 100))
