@@ -17,6 +17,7 @@ import typer
 from .analysis.experiments.cards.request import CardsRequest
 from .analysis.experiments.check.request import CheckRequest
 from .analysis.experiments.compare.request import CompareRequest
+from .analysis.experiments.explain import request as explaining
 from .analysis.experiments.learn.request import LearnRequest
 from .analysis.experiments.run.request import RunRequest
 from .analysis.experiments.sensitivity.request import SensitivityRequest
@@ -72,6 +73,8 @@ Players = Annotated[list[str] | None, _typer(options.PLAYER_COUNT)]
 Changes = Annotated[list[str] | None, _typer(options.CHANGES)]
 House = Annotated[list[str] | None, _typer(options.HOUSE)]
 Threads = Annotated[int | None, _typer(options.THREADS)]
+Variant = Annotated[int | None, _typer(explaining.VARIANT)]
+WhichTable = Annotated[int | None, _typer(explaining.WHICH_TABLE)]
 NoJit = Annotated[bool, _typer(options.NO_JIT)]
 NoReport = Annotated[bool, typer.Option("--no-report", help="Skip the charts and pages.")]
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
@@ -303,9 +306,7 @@ def report(folder: RunFolder, threads: Threads = None, as_json: Json = False) ->
 def replay(
     folder: RunFolder,
     game: Annotated[int, typer.Argument(metavar="GAME", help="The game's number, from 0.")],
-    variant: Annotated[
-        int | None, typer.Option(metavar="N", help="An experiment's rule set; 0 is the baseline.")
-    ] = None,
+    variant: Variant = None,
     no_jit: NoJit = False,
     as_json: Json = False,
 ) -> None:
@@ -360,6 +361,99 @@ def serve(
     from .analysis.web.server import serve
 
     serve(source, port, opens_browser=not no_browser)
+
+
+@app.command()
+def explain(
+    folder: RunFolder,
+    variant: Variant = None,
+    players: WhichTable = None,
+    ending: Annotated[str | None, _typer(explaining.ENDING)] = None,
+    who: Annotated[str | None, _typer(explaining.WHO)] = None,
+    games: Annotated[str | None, _typer(explaining.SAMPLE)] = None,
+    threads: Threads = None,
+    scheduler: Annotated[str | None, _typer(options.SCHEDULER)] = None,
+    out: Annotated[Path | None, _typer(options.OUT)] = None,
+    no_jit: NoJit = False,
+    no_report: NoReport = False,
+    as_json: Json = False,
+) -> None:
+    """Say why a run's games went as they did, and test the rules behind it."""
+    with _showing(threads, no_jit, no_report, as_json) as show:
+        from .analysis.jobs.explaining import explain
+
+        show(
+            explain(
+                folder,
+                variant=variant,
+                players=players,
+                ending=ending,
+                who=who,
+                games=games,
+                threads=threads,
+                scheduler=scheduler,
+                out=out,
+                jit=not no_jit,
+            )
+        )
+
+
+def _text(metavar: str, about: str, *flags: str) -> Any:
+    return typer.Option(*flags, metavar=metavar, help=about)
+
+
+@app.command()
+def find(
+    folder: RunFolder,
+    ending: Annotated[str | None, _text("NAME", "How the game ended.")] = None,
+    winner: Annotated[
+        str | None, _text("NAME", "A seat's number, a role, a strategy, or nobody.")
+    ] = None,
+    roles: Annotated[
+        list[str] | None, _text("NAME", "A role that is in the game. Repeatable.", "--role")
+    ] = None,
+    rounds: Annotated[str | None, _text("LO..HI", "Its length, such as 7, 5..8 or 10..")] = None,
+    margin: Annotated[str | None, _text("LO..HI", "The winner's lead.")] = None,
+    happened: Annotated[
+        list[str] | None, _text("WHAT", "A card that was taken, or an action. Repeatable.")
+    ] = None,
+    pick: Annotated[
+        str, _text("ORDER", "typical, closest, lopsided, shortest, longest or first.")
+    ] = "typical",
+    limit: Annotated[int, _text("N", "How many games to list.")] = 10,
+    games: Annotated[
+        str | None, _typer(replace(options.GAMES, help="How many games to search."))
+    ] = None,
+    variant: Variant = None,
+    players: WhichTable = None,
+    threads: Threads = None,
+    no_jit: NoJit = False,
+    as_json: Json = False,
+) -> None:
+    """List the games of a run that are of some kind, each with its replay command."""
+    from .analysis.inspection.find import find_document, print_found
+    from .analysis.reports.terminal import print_json
+
+    found = find_document(
+        folder,
+        ending=ending,
+        winner=winner,
+        roles=roles or (),
+        rounds=rounds,
+        margin=margin,
+        happened=happened or (),
+        pick=pick,
+        limit=limit,
+        games=games,
+        variant=variant,
+        players=players,
+        threads=threads,
+        jit=not no_jit,
+    )
+    if as_json:
+        print_json(found)
+    else:
+        print_found(found)
 
 
 @app.command()
