@@ -83,6 +83,10 @@ class Worth:
             f"worth.{self.name}", combined_difference(self.sure_per_offer, peers), tolerance
         )
 
+    @property
+    def is_overlooked(self) -> bool:
+        return Finding(self.name, self.if_taken, TOLERANCE).shows("higher")
+
     @cached_property
     def verdict(self) -> str:
         if self.is_staple:
@@ -91,7 +95,7 @@ class Worth:
             return "strong" if self.is_role else "must-have"
         if Finding(self.name, self.sure_per_offer, TOLERANCE).shows("lower"):
             return "weak" if self.is_role else "trap"
-        if Finding(self.name, self.if_taken, TOLERANCE).shows("higher"):
+        if self.is_overlooked:
             return "overlooked"
         return "dead" if self.is_out_of_reach or self.uptake.high < DEAD_BELOW else ""
 
@@ -185,16 +189,23 @@ def _divided(worth: Estimate, times: Estimate) -> Estimate:
     )
 
 
+def _in_use(card: Worth) -> Estimate:
+    """Its worth to a player who takes it. A dead card has none."""
+    if card.is_overlooked:
+        return card.if_taken
+    return card.per_offer if card.uptake.value >= DEAD_BELOW else Estimate()
+
+
 def _peers(card: Worth, cards: Sequence[Worth]) -> Estimate | None:
-    """The median of the cards of its deck that are nearest in price, among those in use."""
+    """The median of the cards of its deck that are nearest in price."""
     others = [each for each in cards if each.deck == card.deck and each is not card and each.denial]
     cost = card.cost or 0
     if others and max(each.cost or 0 for each in others) < cost - max(1, _ABOUT_AS_DEAR * cost):
         return None
     apart = [
-        (abs((each.cost or 0) - cost), each.per_offer)
+        (abs((each.cost or 0) - cost), worth)
         for each in others
-        if each.uptake.value >= DEAD_BELOW and each.per_offer.is_defined and not each.is_staple
+        if not each.is_staple and (worth := _in_use(each)).is_defined
     ]
     reach = max(sorted(distance for distance, _ in apart)[:_FEWEST_PEERS], default=0)
     near = [worth for distance, worth in apart if distance <= reach] or [_NOTHING]

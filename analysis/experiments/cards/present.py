@@ -162,9 +162,12 @@ def _why_seldom(card: Worth, words: str) -> str:
     if card.is_out_of_reach and card.verdict == "dead":
         return f"a player can take it in only {percent(card.offered.value)} of games."
     text = f"it is taken {percent(card.uptake.value)} of the times that it is offered"
-    if card.verdict == "overlooked":
-        gain = _with_span(card.if_taken)
-        return f"{text}, yet taking it once, at the first chance, adds {gain} to {words}."
+    if card.forcing and card.is_overlooked:
+        result = percent(card.forcing.arm[card.forcing.metric].value)
+        return (
+            f"{text}, yet taking it once, at the first chance, adds {_with_span(card.if_taken)} to "
+            f"{words}. Over all games, that brings it to {result}."
+        )
     text += f" ({span(card.uptake, A_SHARE)})."
     if card.if_taken.is_defined:
         change = change_with_span(card.if_taken)

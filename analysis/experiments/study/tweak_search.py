@@ -77,9 +77,14 @@ def find_tweak(
 
 
 def _varied(scores: Mapping[Tweak, float], kept: int) -> list[Tweak]:
-    """The best, with a third at most changing the same rules, so that the options differ."""
-    alike, found = Counter[frozenset[str]](), []
+    """The best, with a third at most changing the same rules, so that the options differ.
+
+    One that only adds moves to a better one is left out.
+    """
+    alike, found = Counter[frozenset[str]](), list[Tweak]()
     for tweak in sorted(scores, key=lambda tweak: -scores[tweak]):
+        if any(set(better) < set(tweak) for better in found):
+            continue
         alike[rules := frozenset(rules_in(tweak))] += 1
         if scores[tweak] > -math.inf and alike[rules] <= kept // 3:
             found.append(tweak)

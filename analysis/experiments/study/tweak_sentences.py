@@ -71,7 +71,7 @@ def tweak_measure(tweak: TestedTweak) -> str:
     probe, before = tweak.stored.probe, tweak.sides[0]
     wins = before.outline.of_credit("wins") if before.outline.competitive else "games won"
     if probe.forbidden:
-        return f"the worth of {probe.subject}"
+        return f"the worth of {probe.subject} over a whole game"
     if probe.strategies:
         return f"the share of {wins} for one {probe.strategies[0]} player"
     if tweak.is_of_a_team_role:

@@ -155,3 +155,11 @@ def test_an_older_experiment_says_what_it_did_not_count(tmp_path):
     with zipfile.ZipFile(TESTS / "samples" / "study-format-1.zip") as stored:
         stored.extractall(tmp_path)
     assert "An earlier version" in tp.Experiment(tmp_path / "standard/cards").document.notes[0]
+
+
+def test_a_card_is_no_must_have_while_better_ones_at_its_price_go_unused():
+    changes = "shop.Crown.cost=3; shop.Cheese.shunned=yes; shop.Cheese.power=9"
+    verdicts = (
+        tp.cards(tp.load_rules(SHOP, changes=changes), games=2_000).table.set_index("name").verdict
+    )
+    assert list(verdicts[["Crown", "Cheese", "Wand"]]) == ["", "overlooked", "overlooked"]

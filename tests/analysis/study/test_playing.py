@@ -67,7 +67,7 @@ def test_a_planted_must_have_is_weakened_but_not_made_useless(pig):
     before, after = (tweak.stored.probe.excess(side) for side in tweak.sides)
     assert "buildings.Chapel." in tweak.stored.change
     assert 0 < after.low < after.high < before.low
-    assert "the worth of Chapel goes from" in tp.report(study).read_text("utf-8")
+    assert "the worth of Chapel over a whole game goes from" in tp.report(study).read_text("utf-8")
 
 
 def study_trying(monkeypatch, *switches, length=10, games=60_000):
