@@ -1,6 +1,7 @@
 """The commands and code that the manual shows really run, and its links lead somewhere."""
 
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 from support.commands import run_command
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def test_the_readmes_commands_run(tmp_path, monkeypatch, capsys):
@@ -32,6 +33,11 @@ def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
     )
     exec(example.replace("10_000", "50"))
     assert "win_share" in capsys.readouterr().out
+
+
+def test_the_python_reference_is_what_the_code_gives():
+    page = runpy.run_path(str(ROOT / "docs/make_api.py"))["page"]()
+    assert page == (ROOT / "docs/api.md").read_text("utf-8"), "Run python docs/make_api.py"
 
 
 def test_ci_runs_the_readmes_test_command():

@@ -19,7 +19,7 @@ def metrics(run: FolderGiven) -> pd.DataFrame:
 
 
 def win_rates(run: FolderGiven, by: str = "seat") -> pd.DataFrame:
-    """Wins by "seat", "strategy", "role", or a grouping that the game adds, with 95% intervals.
+    """Wins `by` "seat", "strategy", "role", or a grouping that the game adds, with 95% intervals.
 
     `win_rate` is how often one such player wins. `win_share` is the part of all wins that they
     take together. For an experiment, the index starts with the `variant`.

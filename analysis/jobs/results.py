@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 
 class Run(StoredRun):
-    """A finished or stopped run: its `folder`, how many `games` it holds, and their logs."""
+    """A finished or stopped run. It has its `folder`, and the number of `games` that it holds.
+
+    `scan(table)` gives one of its logs, such as "games", "seats" or "rounds", as a polars query.
+    """
 
     @classmethod
     def of(cls, stored: StoredRun) -> Self:
@@ -39,7 +42,11 @@ def load_run(run: StoredRun | str | os.PathLike[str]) -> Run:
 
 
 class Experiment(Analysed[Any]):
-    """A finished experiment: its `folder`, its main `table`, all its `tables` and `findings`."""
+    """A finished experiment. `Experiment(folder)` opens one again.
+
+    It has its `folder`, its main `table` and its `findings`, and all its `tables` by the names of
+    their CSV files. Each table is a pandas frame.
+    """
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         record = read_record(home_expanded(folder))

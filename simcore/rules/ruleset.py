@@ -22,10 +22,10 @@ from .provenance import Sourced, sourced_values
 
 
 class RuleSet:
-    """Rules that are ready to play: making one checks them. It never changes afterwards.
+    """Rules that have been checked and are ready to play. `load_rules` makes one.
 
-    `origin` is the game's name or the file it was read from, and `changes` what was set on top.
-    `lookup` finds the files that later changes and strategies name.
+    It has its `mode`, its number of `players` and its `roles`. It never changes, but
+    `changed(changes, players=None)` returns a new one with some values changed.
     """
 
     def __init__(
@@ -37,6 +37,7 @@ class RuleSet:
         changes: Iterable[str] = (),
         lookup: Lookup | None = None,
     ) -> None:
+        # `origin` is the game's name or the file that was read, and `changes` what was set on top.
         self.book, self.game, self.lookup = book, book.game, lookup or Lookup()
         self.mode, self.players = mode, players
         self.origin, self.changes = origin, tuple(changes)

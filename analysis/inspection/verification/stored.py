@@ -41,7 +41,10 @@ class Fault(Stored):
 
 
 class Verification(Stored):
-    """The `tables` that passed, and the first `fault`, if any, whose game is kept in `folder`."""
+    """What `verify_game` found: whether the game `passed`, the `tables` checked, and `notes`.
+
+    If it failed, `fault` describes the first fault, and that game is kept in `folder`.
+    """
 
     format: int = FORMAT
     title: str
