@@ -33,6 +33,8 @@ _NOTCH = 1 / 3
 # Of the games that show a pattern, the share that a change must rid of it.
 _SMALLEST_SHIFT = 0.2
 _STILL_LASTING = 0.75
+# A change that loses this many more of the games makes another game of it.
+_RUINOUS = 0.2
 
 
 class Lever(Stored):
@@ -77,18 +79,21 @@ def value_levers(
 ) -> dict[Pattern, Lever]:
     """For each pattern, the change of one rule value that makes it rarest, if any clearly does.
 
-    Each is tried on a few games. Only the pattern is looked at there, and not who won.
+    Each is tried on a few games. Whether it helps there plays no part, unless it is ruinous.
     """
     levers, match = list(_notches(setup.rules))[:_MOST_SCREENED], setup.match
     if not patterns or not levers or is_slow(match):
         return {}
     games = range(games_within(match, _SCREENING_STEPS // len(levers), _SCREENING_GAMES, executor))
-    usual = _showing(sample_of(match, games, executor), patterns)
+    before = sample_of(match, games, executor)
+    usual = _showing(before, patterns)
     fitting: dict[Pattern, list[tuple[bool, int, Lever]]] = {}
     for lever in levers:
         # The rules may refuse a value, or a game may not survive it.
         with suppress(InputError, RunError):
             sample = sample_of(changed(setup, match, lever), games, executor)
+            if before.played.is_won.mean() - sample.played.is_won.mean() > _RUINOUS:
+                continue
             for pattern, (shows, lasts) in _showing(sample, patterns).items():
                 showed, lasted = usual[pattern]
                 # To end games sooner is not to rid them of the pattern.
