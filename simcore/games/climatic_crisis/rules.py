@@ -68,7 +68,7 @@ def _unprinted_limit(description: str, title: str) -> Any:
 
 class Rules(GameRules):
     board: Board = drawing(
-        "The map. It can differ by player count: board.players.3.",
+        "The map. It can differ by player count.",
         "board-4-players.txt",
         cases={"players 2": "board-2-players.txt", "players 3": "board-3-players.txt"},
         read=read_board,
@@ -83,7 +83,7 @@ class Rules(GameRules):
         title="way that tiles touch",
     )
     starting_money: list[int] = _money(
-        "Money at set-up. It can differ by seat: starting_money.seat.1.", 300, per_seat=True
+        "Money at set-up. It can differ by seat.", 300, per_seat=True
     )
     income: int = _money(
         "Money at the start of each turn but the first.", 200, title="income each turn"

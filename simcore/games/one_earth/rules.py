@@ -101,7 +101,7 @@ class PriceTag(Record):
 
 class Rules(GameRules):
     starting_currency: list[int] = number(
-        "Currency at set-up. It can differ by seat: starting_currency.seat.1.",
+        "Currency at set-up. It can differ by seat.",
         5,
         within=(0, 999),
         per_seat=True,
