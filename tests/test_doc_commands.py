@@ -1,0 +1,37 @@
+"""The commands that the manual shows can be typed into any shell as they stand."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+STILL_POSIX_ONLY = ("README.md", "walk-through.md")
+PAGES = [
+    pytest.param(
+        page,
+        id=page.name,
+        marks=pytest.mark.xfail(page.name in STILL_POSIX_ONLY, reason="not yet rewritten"),
+    )
+    for page in (*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md")))
+]
+
+
+def commands_in(page):
+    """Every line of a shell block, and every command or option between backticks in the text."""
+    text = page.read_text("utf-8")
+    for block in re.findall(r"(?ms)^```(?:sh|console)\n(.*?)^```", text):
+        yield from block.splitlines()
+    prose = re.sub(r"(?ms)^```.*?^```", "", text)
+    yield from re.findall(r"`((?:tippingpoint|--?[a-z][a-z-]*) [^`]*)`", prose)
+
+
+def suits_every_shell(command):
+    """cmd.exe has no single quotes or comments, and PowerShell 5 no && or backslash at the end."""
+    unquoted = re.sub(r'"[^"$`]*"', "", command)
+    return not re.search(r"""['"$&;*#(){}\[\]]|\\$|^\w+=""", unquoted)
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_commands_can_be_typed_in_cmd_powershell_and_posix_shells(page):
+    assert [command for command in commands_in(page) if not suits_every_shell(command)] == []
