@@ -7,7 +7,7 @@ import numpy as np
 from ...simcore.contract.outline import Family
 from ..statistics.intervals import Estimate
 from .canvas import BLUE, GREY, INK, ORANGE, VERMILION, as_png, canvas, round_ticks, wrapped
-from .effects import change_axis
+from .effects import change_axis, in_units
 
 _LABEL_LETTERS = 24
 
@@ -35,7 +35,7 @@ def learning_chart(
         change_axis(axes.yaxis, family)
         axes.grid(axis="y")
         axes.set_xlabel(step)
-        axes.set_ylabel("Gain in percentage points,\nwith 95% intervals")
+        axes.set_ylabel(f"{in_units('Gain', family)},\nwith 95% intervals")
         chart.legend(loc="outside lower center", ncols=2)
         return as_png(chart)
 

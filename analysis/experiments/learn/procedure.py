@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle, islice
 
+from ....simcore.contract.game import Objective
 from ....simcore.engine.match import Match, Player
 from ....simcore.errors import InputError
 from ....simcore.files import write_whole
@@ -19,7 +20,7 @@ from ...runner.setup import SetUp
 from ...storage.experiment import Record
 from ..shared.learning import STEPS, games_within
 from ..shared.procedure import Procedure
-from ..shared.training.trainee import OBJECTIVE, TEAM, WIN, Trainee, settle_objective
+from ..shared.training.trainee import OBJECTIVE, OWN, TEAM, WIN, Trainee, settle_objective
 from ..shared.training.watching import ALL_AT_ONCE, PART, watched_arms
 from .analyse import LEARNER, OUTNUMBERED, SHARE, USUAL, analyse
 from .present import PLAYER_FILE, present
@@ -105,7 +106,7 @@ def _trainee(match: Match, usual: Player, training: Training) -> Trainee:
     """The usual player, in the seats that the learner will take."""
     rules, objective = match.rules, settle_objective(match.rules, None)
     if objective == TEAM and training.rivals:
-        objective = WIN
+        objective = WIN if rules.game.objective == Objective.WINNING else OWN
     seats = rules.players if objective == TEAM else 1
     others = islice(cycle(training.rivals or [usual]), rules.players - seats)
     players = [replace(usual, label=USUAL)] * seats + list(others)
