@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from .analysis.inspection.verification.verify import verify_game
     from .analysis.jobs.explaining import explain
     from .analysis.jobs.frames import metrics, win_rates
+    from .analysis.jobs.history import history
     from .analysis.jobs.reporting import report
     from .analysis.jobs.results import Experiment, Run, findings, load_run
     from .analysis.jobs.resuming import resume
@@ -59,6 +60,7 @@ _HOMES = {
     "find": "analysis.inspection.find",
     "findings": "analysis.jobs.results",
     "games": "analysis.inspection.catalogue",
+    "history": "analysis.jobs.history",
     "load_rules": "simcore.rules.loading",
     "load_run": "analysis.jobs.results",
     "metrics": "analysis.jobs.frames",
@@ -85,6 +87,7 @@ __all__ = [
     "find",
     "findings",
     "games",
+    "history",
     "learn",
     "load_rules",
     "load_run",

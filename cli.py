@@ -303,6 +303,23 @@ def report(folder: RunFolder, threads: Threads = None, as_json: Json = False) ->
 
 
 @app.command()
+def history(
+    folder: Annotated[
+        Path, typer.Argument(metavar="[DIR]", help="The folder that holds the results.")
+    ] = Path("runs"),
+    as_json: Json = False,
+) -> None:
+    """List your results, with their dates, changes, notes and main figures."""
+    from .analysis.jobs.history import print_history, results_in
+    from .analysis.reports.terminal import print_json
+
+    if as_json:
+        print_json({"results": results_in(folder)})
+    else:
+        print_history(results_in(folder), folder)
+
+
+@app.command()
 def replay(
     folder: RunFolder,
     game: Annotated[int, typer.Argument(metavar="GAME", help="The game's number, from 0.")],

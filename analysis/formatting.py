@@ -57,6 +57,16 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def code(typed: str) -> str:
+    """A path or a command, which a page sets in code style."""
+    return f"`{typed}`"
+
+
+def strategy_name(spec: str) -> str:
+    """One with weights of its own has no title but what was typed."""
+    return code(spec) if "=" in spec else spec
+
+
 def shown(value: object) -> str:
     """A rule value as a user would type it."""
     return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)

@@ -34,8 +34,9 @@ def effect_chart(
     band: tuple[float, float],
     meaning: str,
 ) -> bytes:
-    labels = [wrapped(label, _LABEL_LETTERS) for label, _ in rows]
-    row_height = 0.36 if any("\n" in label for label in labels) or len(rows) < 7 else 0.23
+    labels = [wrapped(label, _LABEL_LETTERS, 3) for label, _ in rows]
+    lines = max((label.count("\n") + 1 for label in labels), default=1)
+    row_height = 0.18 * max(lines, 2) if lines > 1 or len(rows) < 7 else 0.23
     value, low, high = np.array([estimate for _, estimate in rows]).T
     with canvas(title, 1.25 + row_height * len(rows)) as chart:
         axes, places = chart.subplots(), np.arange(len(rows))
@@ -51,14 +52,6 @@ def effect_chart(
         change_axis(axes.xaxis, family)
         chart.supxlabel(wrapped(f"{axis}. Shaded: {meaning}.", 62, 4), fontsize=9.5)
         return as_png(chart)
-
-
-def _in_lines(path: str) -> str:
-    """A card's path loses its deck, and breaks before its column."""
-    _, *parts = path.split(".")
-    if len(parts) == 2:
-        return f"{wrapped(parts[0], 24, 1)}\n{parts[1]}"
-    return wrapped(path.replace("_", "_ "), 26).replace("_ ", "_")
 
 
 def tornado_chart(
@@ -82,7 +75,7 @@ def tornado_chart(
             axes.axhline(top - 0.75, color=PALE, linewidth=0.8)
         axes.axvline(0, color=GREY, linewidth=1)
         axes.set_ylim(top - 0.75, -0.75)
-        axes.set_yticks(middles, list(map(_in_lines, values)), fontsize=9)
+        axes.set_yticks(middles, [wrapped(title, 30) for title in values], fontsize=8.5)
         right = axes.secondary_yaxis("right")
         right.set_yticks(places, names, fontsize=8.5)
         right.spines["right"].set_visible(False)

@@ -47,7 +47,7 @@ def goal_chart(title: str, rule_sets: Mapping[str, Sequence[Landing]]) -> bytes:
             axes.set_yticks(range(len(goals)), labels, fontsize=9.5)
             axes.set(xlim=(left, right), ylim=(len(goals) - 0.5, -0.5))
             axes.tick_params(axis="y", length=0)
-            axes.set_title(wrapped(first.heading, 40), loc="left", fontsize=10)
+            axes.set_title(wrapped(first.heading, 40, 3), loc="left", fontsize=10)
             value_axis(axes.xaxis, first.family)
         chart.supxlabel("Shaded: the goal. Lines: corrected 95% intervals.", fontsize=9.5)
         return as_png(chart)

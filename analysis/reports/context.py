@@ -7,7 +7,7 @@ from ...simcore.errors import listed
 from ...simcore.rules.book import TABLE, stored_cautions
 from ...simcore.rules.values import Source
 from ...simcore.runs.manifest import StoredRules
-from ..formatting import counted, shown
+from ..formatting import capitalised, code, counted, shown, strategy_name
 from ..storage.experiment import Design, Record
 from .document import Document, Exhibit, Section, Table
 from .house_rules import house_warnings, unread_columns
@@ -23,14 +23,14 @@ CAVEATS = (
 
 def in_context(document: Document, record: Record) -> Document:
     """Add what is the same for every experiment."""
-    design = record.design
+    design, titles = record.design, record.design.rules.titles
     # One with a scorecard names what it left out among its notes.
     skipped = () if document.scorecard else design.skipped
     players = (player for lineup in design.lineups for player in lineup)
     warnings = house_warnings(record.arms, players) + _experiment_warnings(design)
 
     def sections() -> list[Section]:
-        rows = [(each.label, each.reason) for each in skipped]
+        rows = [(titles.caption(each.label), each.reason) for each in skipped]
         listing = Exhibit("skipped", "What the rules forbid", Table(("Set-up", "Why"), rows))
         more = [Section(f"Skipped ({len(rows)})", [listing])] if rows else []
         return [*document.sections(), *more]
@@ -46,7 +46,9 @@ def in_context(document: Document, record: Record) -> Document:
         "skipped": [each.model_dump() for each in design.skipped],
         **document.json,
     }
-    footer = [f"Skipped {each.label}: {each.reason}" for each in skipped[:_MOST_SKIPPED_SHOWN]]
+    footer = [
+        f"Skipped {code(each.label)}: {each.reason}" for each in skipped[:_MOST_SKIPPED_SHOWN]
+    ]
     if len(skipped) > _MOST_SKIPPED_SHOWN:
         footer.append(f"Skipped {len(skipped) - _MOST_SKIPPED_SHOWN} more; the report lists them.")
     footer.append(f"Played in {json['play_seconds']:.1f} s. Tables: {record.folder}")
@@ -75,7 +77,7 @@ def _subtitle(record: Record, games: str) -> str:
     if games:
         return f"{games}, in {table}{roles_and_changes(design)}"
     alike = sum(arm.games == count and "robust" not in arm.tags for arm in record.arms)
-    who = listed(f"{number} {spec}" for spec, number in seats.items())
+    who = listed(f"{number} {strategy_name(spec)}" for spec, number in seats.items())
     each = f" for each of {alike:,} set-ups" if alike > 1 else ""
     return (
         f"{counted(count, 'simulated game')}{each}, starting from {table} "
@@ -86,8 +88,12 @@ def _subtitle(record: Record, games: str) -> str:
 def roles_and_changes(design: Design) -> str:
     """The end of a subtitle."""
     roles = f", always with {listed(design.roles)}" if design.roles else ""
-    changes = f" Changed: {'; '.join(design.rules.changes)}." if design.rules.changes else ""
-    return f"{roles}{at_table(design.rules)}.{changes}"
+    return f"{roles}{at_table(design.rules)}.{changes_made(design.rules)}"
+
+
+def changes_made(rules: StoredRules) -> str:
+    """A sentence with the space before it, or nothing."""
+    return f" Played with {rules.titles.phrase(rules.changes)}." if rules.changes else ""
 
 
 def at_table(rules: StoredRules) -> str:
@@ -146,6 +152,7 @@ def _stand_in_warning(rules: StoredRules, stand_ins: str) -> list[str]:
     # The game's own sentence is about what the user has now replaced.
     left = [deck for deck in decks if deck in assumed]
     values = [part for part in assumed if part not in decks]
+    checked, left, values = ([*map(rules.titles.of, some)] for some in (checked, left, values))
     sentences = [
         f"Checked against the real game: {listed(checked)}." * bool(checked),
         f"{opening}, so the published game may play differently.",
@@ -157,12 +164,14 @@ def _stand_in_warning(rules: StoredRules, stand_ins: str) -> list[str]:
 
 def appendices(rules: StoredRules) -> list[Exhibit]:
     titles = {"user": "Values that you set", "cards": "Your cards", "assumed": "Assumed values"}
-    listings: dict[str, list[tuple[str, str]]] = {name: [] for name in titles}
+    listings: dict[str, list[tuple[str, ...]]] = {name: [] for name in titles}
+    title_of = rules.titles.of
     for path, each in rules.values.items():
         is_own_card = rules.plugin and path.partition(".")[0] in rules.book["decks"]
-        listings.get("cards" if is_own_card else each.source, []).append((path, shown(each.value)))
+        row = capitalised(title_of(path)), shown(each.value), code(path)
+        listings.get("cards" if is_own_card else each.source, []).append(row)
     return [
-        Exhibit(name, f"{titles[name]} ({len(rows)})", Table(("Path", "Value"), rows))
+        Exhibit(name, f"{titles[name]} ({len(rows)})", Table(("", "Value", "Its path"), rows))
         for name, rows in listings.items()
         if rows
     ]

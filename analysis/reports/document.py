@@ -1,7 +1,7 @@
 """What a command answers with, whichever way it is shown."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -92,18 +92,32 @@ class Scorecard:
     columns: Sequence[str]
     rows: Mapping[str, Sequence[Point | None]]
 
+    def as_table(self) -> Table:
+        """For the terminal."""
+
+        def text(point: Point) -> str:
+            verdicts = (part for badge in point.badges for part in (badge.label, badge.detail))
+            return " ".join(filter(None, [point.text, *verdicts]))
+
+        rows = [
+            (question, *(text(point) if point else "" for point in points))
+            for question, points in self.rows.items()
+        ]
+        return Table(self.columns, rows, prose=True)
+
 
 @dataclass(kw_only=True)
 class Document:
     """All the prose, tables and charts of one result.
 
     A report opens with the `scorecard`, the `overview`, the `findings` and the `notes`. It lists
-    `points` in place of the findings, if there are any. The terminal also prints the `briefs` and
+    `points` in place of the findings, if they are given. The terminal also prints the `briefs` and
     the `asides`, and ends on the `footer`. `tables` are saved as CSV files, the main one first,
     and `json` is what `--json` prints. `gate` is the verdict that sets the exit code. `games` says
     which games were played, where that is not one table of players under several rule sets.
 
     `headlines` are its few main figures, by their titles, for a grid beside other results.
+    `restated` are the metrics whose findings only say again what another finding says.
     `sections` and the workbook's `more_sheets` are functions, since only a report needs them.
     """
 
@@ -115,7 +129,8 @@ class Document:
     overview: str
     headlines: Mapping[str, Point] = field(default_factory=dict)
     findings: Sequence[Statement] = ()
-    points: Sequence[Point] = ()
+    points: Sequence[Point] | None = None
+    restated: Collection[str] = ()
     notes: Sequence[str] = ()
     briefs: Sequence[Table] = ()
     asides: Sequence[str] = ()
@@ -131,7 +146,9 @@ class Document:
 
     @property
     def listed(self) -> Sequence[Point]:
-        return self.points or [Point(finding.text) for finding in self.findings]
+        if self.points is None:
+            return [Point(each.text, metric=each.metric) for each in self.findings]
+        return self.points
 
 
 def headed(rows: Iterable[Sequence[str]]) -> Table:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...simcore.errors import InputError, RunError
 from ...simcore.files import patiently, read_whole, remove, remove_if_empty, write_whole
@@ -16,12 +16,27 @@ from .document import Document
 from .render_pool import RenderPool
 from .spreadsheets import workbook
 
+if TYPE_CHECKING:
+    from markupsafe import Markup
+
 IMAGES = "charts"
 MARKDOWN, PAGE, WORKBOOK = "report.md", "report.html", "results.xlsx"
+# Nothing that either format could take for markup, so that a name in backticks is still safe.
+_CODE = re.compile(r"`([^`<>|$&\[\]]+)`")
+
+
+def _as_html_text(text: object) -> "Markup":
+    from markupsafe import Markup
+
+    parts = enumerate(_CODE.split(str(text)))
+    return Markup().join(Markup("<code>{}</code>").format(p) if at % 2 else p for at, p in parts)
 
 
 def _as_markdown_text(text: object) -> str:
-    escaped = re.sub(r"([\\`*_\[\]<>|$&~#!])", r"\\\1", " ".join(str(text).split()))
+    escaped = "".join(
+        f"`{part}`" if at % 2 else re.sub(r"([\\`*_\[\]<>|$&~#!])", r"\\\1", part)
+        for at, part in enumerate(_CODE.split(" ".join(str(text).split())))
+    )
     return re.sub(r"^(\d*)([-+=]|[.)](?= ))", r"\1\\\2", escaped)
 
 
@@ -41,7 +56,7 @@ def _render(name: str, content: dict[str, Any]) -> bytes:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        text=_as_markdown_text,
+        text=_as_html_text if is_html else _as_markdown_text,
         fence=_fence,
         base64=lambda image: base64.b64encode(image).decode(),
         pixels=lambda png: struct.unpack(">II", png[16:24]),

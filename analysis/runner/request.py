@@ -36,7 +36,7 @@ Varied = str | Iterable[str] | Mapping[str, Iterable[object]]
 class Option:
     """A request's field as the command line has it. A `kind` of list can be repeated.
 
-    One that `is_local` says only where or how to play, so it is neither stored nor repeated.
+    One that `is_local` has no bearing on the results, so it is neither stored nor repeated.
     """
 
     flag: str
@@ -101,6 +101,11 @@ OUT = Option(
 )
 
 
+NOTE = Option(
+    "--note", "TEXT", "A few words to keep with the result, which `history` shows.", is_local=True
+)
+
+
 NO_JIT = Option(
     "--no-jit", "", "Run your own .py files as plain Python, to debug them.", bool, is_local=True
 )
@@ -143,6 +148,7 @@ class Request:
     threads: Annotated[int | None, THREADS] = None
     scheduler: Annotated[str | None, SCHEDULER] = None
     out: Annotated[Folder, OUT] = None
+    note: Annotated[str | None, NOTE] = None
     jit: Annotated[bool, NO_JIT] = True
 
     def __post_init__(self) -> None:

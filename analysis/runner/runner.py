@@ -15,7 +15,7 @@ from typing import Any
 from ...simcore.engine.executor import Executor
 from ...simcore.errors import InputError
 from ...simcore.files import write_whole
-from ...simcore.rules.loading import load_rules
+from ...simcore.rules.loading import OnlyCardsError, load_cards, load_rules
 from ...simcore.rules.lookup import Lookup, refuse_code_inside
 from ...simcore.rules.ruleset import RuleSet
 from ...simcore.runs.folders import UNFINISHED, new_folder, writing_to
@@ -23,6 +23,7 @@ from ...simcore.version import package_version
 from ..statistics.arm_totals import ArmTotals
 from ..statistics.measured import Measured
 from ..storage.experiment import FORMAT, PLAIN_FORMAT, Design, Part, Record, Skipped, save
+from ..storage.notes import keep_note
 from ..storage.players import keep_players
 from ..storage.request import REQUEST, StoredRequest, has_request
 from ..storage.unused import save_unused
@@ -88,7 +89,10 @@ class Runner(ExitStack):
     def load_rules(
         self, rules: RulesGiven, *, mode: str | None = None, players: int | None = None
     ) -> RuleSet:
-        """A resumed experiment gets what the files held when it began."""
+        """A resumed experiment gets what the files held when it began.
+
+        A file that holds only cards is laid over the request's rules.
+        """
         if not isinstance(rules, RuleSet):
             key = json.dumps([os.fspath(rules), mode, players])
             if key not in self._loaded:
@@ -96,9 +100,13 @@ class Runner(ExitStack):
                 if self._lookup.untrusted:
                     refuse_code_inside(self._lookup.untrusted, path)
                 is_elsewhere = self.is_resumed and os.path.exists(path)  # noqa: PTH110 (Path.exists can raise)
-                self._loaded[key] = load_rules(
-                    path if is_elsewhere else rules, mode=mode, players=players
-                )
+                source = path if is_elsewhere else rules
+                try:
+                    self._loaded[key] = load_rules(source, mode=mode, players=players)
+                except OnlyCardsError:
+                    if rules == self._request.rules:
+                        raise
+                    self._loaded[key] = load_cards(source, self.load_rules(self._request.rules))
                 if self._parent and has_request(self._parent.folder):
                     write_whole(
                         self._parent.folder / REQUEST,
@@ -153,6 +161,7 @@ class Runner(ExitStack):
             folder = self.enter_context(new_folder(None if out is None else Path(out), name))
         if not self._parent:
             self.enter_context(saying_what_is_kept(folder))
+            self.callback(keep_note, folder, self._request.note)
         self.enter_context(writing_to(folder))
         return folder
 

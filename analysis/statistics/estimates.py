@@ -61,5 +61,22 @@ class Estimates:
         found[middle.name] = middle, median(self.counts("rounds"))
         return found
 
+    def family_of(self, metric: str) -> Family:
+        return self.described[metric][0]
+
+    def label_of(self, metric: str) -> str:
+        """What sets `metric` apart from the rest of its family, such as "seat 2"."""
+        family = self.family_of(metric)
+        label = metric[len(family.name) + 1 :]
+        if family.name == "end":
+            return next(ending.label for ending in self.outline.endings if ending.name == label)
+        return f"seat {label}" if family.name.endswith(".seat") else family.title_of(label)
+
+    def title_of(self, metric: str) -> str:
+        family, label = self.family_of(metric), self.label_of(metric)
+        if family.name == "end":
+            return label
+        return f"{family.title.removesuffix(', by seat')}: {label}" if label else family.title
+
     def __getitem__(self, metric: str) -> Estimate:
         return self.described[metric][1]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from ...simcore.contract.outline import Family, Outline
+from ...simcore.contract.outline import Outline
 from ...simcore.totals.counting import X
 from ...simcore.totals.ratios import SEAT_PAIRS
 from .arm_totals import ArmTotals
@@ -52,23 +52,6 @@ class Measured(Estimates):
     def base_of(self, metric: str) -> int:
         """How much `metric` is measured over, such as the games that held a vote."""
         return self._sums[metric][X] if metric in self._sums else 0
-
-    def family_of(self, metric: str) -> Family:
-        return self.described[metric][0]
-
-    def label_of(self, metric: str) -> str:
-        """What sets `metric` apart from the rest of its family, such as "seat 2"."""
-        family = self.family_of(metric)
-        label = metric[len(family.name) + 1 :]
-        if family.name == "end":
-            return next(ending.label for ending in self.outline.endings if ending.name == label)
-        return f"seat {label}" if family.name.endswith(".seat") else label
-
-    def title_of(self, metric: str) -> str:
-        family, label = self.family_of(metric), self.label_of(metric)
-        if family.name == "end":
-            return label
-        return f"{family.title.removesuffix(', by seat')}: {label}" if label else family.title
 
     def at(self, metric: str, alpha: float = ALPHA) -> Estimate:
         """Undefined for a metric that this arm does not have."""

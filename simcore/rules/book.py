@@ -13,6 +13,7 @@ from .conditions import DEFAULT, Setting, condense, expand, read_condition, sett
 from .drawings import Drawing
 from .goals import GOALS, Bounds, read_goals
 from .headers import Caution
+from .layouts import Layout
 from .tables import Account, CardTable, read_table
 from .text_files import read_text
 from .values import Scalar, Source, Value
@@ -28,9 +29,10 @@ class RuleBook:
 
     `checked` are the decks and values that the user has compared with the real game. `places`
     says where a (deck, card) was read, or with "" for the card, where the deck was. `accounts`
-    says what was read from each of the user's tables, and `unread` keeps their other columns of
-    numbers, by deck, column and card, for a house rule that may yet read them. `tables` are the
-    named tables as a rules file has them, and `table` is the one whose changes have been made.
+    says what was read from each of the user's tables, and `layouts` how. `unread` keeps their other
+    columns of numbers, by deck, column and card, for a house rule that may yet read them.
+    `tables` are the named tables as a rules file has them, and `table` is the one whose changes
+    have been made.
     """
 
     game: Game
@@ -43,6 +45,7 @@ class RuleBook:
     cautions: tuple[Caution, ...] = field(default=(), compare=False)
     places: Mapping[tuple[str, str], str] = field(default_factory=dict, compare=False)
     accounts: Mapping[str, Account] = field(default_factory=dict, compare=False)
+    layouts: Mapping[str, Layout] = field(default_factory=dict, compare=False)
     unread: Mapping[str, Mapping[str, Mapping[str, str]]] = field(
         default_factory=dict, compare=False
     )

@@ -65,7 +65,7 @@ class Layers:
         problems: list[str] = []
         self._add_house_rules(path, written.get(HOUSE_RULES, []))
         for deck, file in self._deck_files(path, written, problems).items():
-            self._read_deck(deck, file)
+            self.read_deck(deck, file)
         for key, value in written.items():
             try:
                 if key in self.game.decks:
@@ -188,7 +188,7 @@ class Layers:
         found = self._awaited.pop(deck, None)
         if found and len(found) == 1:
             layout = Layout(deck, found[0].name, game_file=self._game_file.name)
-            self._read_deck(deck, DeckFile(found[0], layout))
+            self.read_deck(deck, DeckFile(found[0], layout))
         elif found is not None:
             self._unreadable.add(deck)
             self._problems.append(
@@ -199,7 +199,7 @@ class Layers:
                 f"{', '.join(self.game.columns[deck])}."
             )
 
-    def _read_deck(self, deck: str, file: DeckFile) -> None:
+    def read_deck(self, deck: str, file: DeckFile) -> None:
         self._awaited.pop(deck, None)
         self._sources[deck] = file
         try:
@@ -220,7 +220,10 @@ class Layers:
         unread = {**self.book.unread, deck: numbers_left_unread(table)}
         book = self.book.with_deck(deck, table.cards)
         book = replace(book, unread={name: some for name, some in unread.items() if some})
-        self.book = replace(book, places=places, checked=checked, accounts=accounts)
+        layouts = {**book.layouts, deck: file.layout}
+        self.book = replace(
+            book, places=places, checked=checked, accounts=accounts, layouts=layouts
+        )
 
 
 def _preferred(files: list[Path]) -> list[Path]:

@@ -3,6 +3,7 @@
 import logging
 import os
 from collections.abc import Iterable
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,10 @@ from ..errors import InputError, fold, suggest
 from ..files import home_expanded
 from ..registry import find_game, game_in_file, game_names
 from .book import built_in
+from .card_versions import decks_in
 from .changes import Changes, read_changes
+from .deck_files import READABLE
+from .headers import Caution
 from .house_rules import HOUSE, is_house_change
 from .layering import Layers
 from .layouts import DECKS
@@ -22,6 +26,17 @@ from .workbooks import SUFFIXES
 log = logging.getLogger(__name__)
 
 MOST_FILES_EXTENDED = 20
+
+
+class OnlyCardsError(InputError):
+    """A file of cards was given for a whole rule set."""
+
+
+def _only_cards(path: Path) -> OnlyCardsError:
+    return OnlyCardsError(
+        f"{path} holds only cards. Name it in a {RULES_FILE} beside it, with a line such as "
+        f'DECK = "{path.name}" under [{DECKS}]. `init GAME DIR --xlsx` writes both files.'
+    )
 
 
 def load_rules(
@@ -47,7 +62,7 @@ def load_rules(
     book = layers.finished()
     path = home_expanded(rules)
     if path.suffix.lower() in SUFFIXES and path.is_file() and not layers.reader.has_read(path):
-        raise InputError(_needs_rules_file(path))
+        raise _only_cards(path)
     for caution in book.cautions:
         log.warning("%s", caution.text)
     mode, players = settle_mode(book.game, *layers.table_for(mode, players))
@@ -55,11 +70,20 @@ def load_rules(
     return tweaked(book, mode, players, str(rules), others, (each.text for each in added))
 
 
-def _needs_rules_file(workbook: Path) -> str:
-    return (
-        f"{workbook} holds only cards. Name it in a {RULES_FILE} beside it, with a line such as "
-        f'DECK = "{workbook.name}" under [{DECKS}]. `init GAME DIR --xlsx` writes both files.'
-    )
+def load_cards(path: str | os.PathLike[str], rules: RuleSet) -> RuleSet:
+    """`rules`, with the decks that a workbook or a card table holds in place of their own."""
+    layers, (files, left_over) = Layers(rules.book), decks_in(home_expanded(path), rules.book)
+    for deck, file in files.items():
+        layers.read_deck(deck, file)
+    book = layers.finished()
+    unread = [
+        Caution(f"{path}, sheet {sheet}, is not read. To use it, name the sheet after its deck.")
+        for sheet in left_over
+    ]
+    book = replace(book, values=rules.book.values, cautions=(*book.cautions, *unread))
+    for caution in book.cautions:
+        log.warning("%s", caution.text)
+    return RuleSet(book, rules.mode, rules.players, str(path), (), rules.lookup)
 
 
 def _find(rules: str | os.PathLike[str], folder: Path, children: tuple[Path, ...]) -> Layers:
@@ -82,8 +106,10 @@ def _find(rules: str | os.PathLike[str], folder: Path, children: tuple[Path, ...
         return _read_file(path / RULES_FILE, children)
     if path.suffix.lower() in SUFFIXES:
         if children or not path.with_name(RULES_FILE).exists():
-            raise InputError(_needs_rules_file(path))
+            raise _only_cards(path)
         return _read_file(path.with_name(RULES_FILE), children)
+    if path.suffix.lower() in READABLE:
+        raise _only_cards(path)
     return _game_file(path) if path.suffix.lower() == ".py" else _read_file(path, children)
 
 

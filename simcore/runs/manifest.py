@@ -11,8 +11,10 @@ from ..contract.outline import Outline, Stored
 from ..engine.match import Match, Player
 from ..errors import InputError
 from ..files import read_whole, write_whole
+from ..registry import find_game
 from ..rules.book import HOUSE_FILES
 from ..rules.ruleset import RuleSet
+from ..rules.titles import Titles, titles_of
 from ..rules.values import Scalar, Source
 from ..usercode.plugins import StoredPlugin
 from .folders import DESIGN, MANIFEST, UNFINISHED, resume_command
@@ -46,6 +48,14 @@ class StoredRules(Stored):
     values: dict[str, StoredValue]
     book: dict[str, Any]
     plugin: StoredPlugin | None = None
+    value_titles: dict[str, str] = {}
+
+    @property
+    def titles(self) -> Titles:
+        """Release 0.2.0 stored none, but a built-in game still has its own."""
+        is_stored = self.value_titles or self.plugin
+        known = self.value_titles if is_stored else titles_of(find_game(self.game))
+        return Titles(known, self.book["decks"])
 
     @property
     def house_rules(self) -> list[StoredPlugin]:
@@ -67,6 +77,7 @@ class StoredRules(Stored):
             values=values,
             book=rules.book.as_json(),
             plugin=StoredPlugin.of(rules.game.plugin),
+            value_titles=titles_of(rules.game),
         )
 
 

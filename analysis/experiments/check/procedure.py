@@ -9,7 +9,7 @@ from ...reports.document import Badge, Document, Point, Section, headed
 from ...runner.arms import BASELINE, Arm
 from ...runner.runner import Runner
 from ...storage.experiment import Record
-from ..shared.goal_report import goal_exhibit, goal_method, goal_table, tally, unmet
+from ..shared.goal_report import goal_exhibit, goal_method, goal_name, goal_table, tally, unmet
 from ..shared.goals import GoalResult, goal_options, goals_of, judge_goals, overall, stored_goals
 from ..shared.procedure import Procedure
 from .request import CheckRequest
@@ -36,7 +36,7 @@ def present(goals: list[GoalResult]) -> Document:
         title="do the goals hold?",
         overview=tally(goals),
         findings=unmet(goals),
-        headlines={goal.metric: _headline(goal) for goal in goals},
+        headlines={goal_name(goal): _headline(goal) for goal in goals},
         briefs=[headed(goal_table(goals))],
         sections=lambda: [Section("Goals", [goal_exhibit({"": goals})])],
         assumptions=[goal_method(goals[0].tests)],

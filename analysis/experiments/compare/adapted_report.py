@@ -6,7 +6,7 @@ from typing import Any
 
 from ....simcore.errors import listed
 from ...charts.effects import effect_chart, in_units
-from ...formatting import A_SHARE, change_with_span, signed, signed_span
+from ...formatting import A_SHARE, change_with_span, code, signed, signed_span
 from ...reports.document import Exhibit, Statement, Table
 from ...reports.effects import effect_table
 from ...statistics.intervals import Estimate
@@ -133,7 +133,7 @@ def adapted_json(adapted: Adapted) -> dict[str, Any]:
     }
 
 
-def adapted_exhibits(adapted: Adapted) -> Iterator[Exhibit]:
+def adapted_exhibits(adapted: Adapted, variant_name: str) -> Iterator[Exhibit]:
     name, title = f"variant-{adapted.arm.number}-adapted", "Change with and without retraining"
     sides = "as they are", *(f"training {arm.tags[RETRAINED]}" for arm in adapted.arms)
     shown_metrics = [
@@ -167,7 +167,11 @@ def adapted_exhibits(adapted: Adapted) -> Iterator[Exhibit]:
     table = effect_table([effect for _, effect in named], [label for label, _ in named])
     yield Exhibit(name, title, table, draw, adapted_caution(adapted))
     rows = [
-        (f"Training {row['training']} under {row['label']}: {row['strategy']}", in_points(row))
+        (
+            f"Training {row['training']} under {variant_name if row['variant'] else row['label']}: "
+            f"{code(row['strategy'])}",
+            in_points(row),
+        )
         for row in adapted.lessons
     ]
     columns = "What was learnt", "Gain (95% interval)"

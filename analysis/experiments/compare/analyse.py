@@ -1,9 +1,12 @@
 """What each variant does to every metric."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import groupby
+from typing import Any
 
+from ....simcore.rules.titles import Titles
 from ...statistics.balance import fairness_family
 from ...statistics.effects import Effect, main_metrics
 from ...statistics.measured import MEDIAN_LENGTH, Measured
@@ -11,6 +14,7 @@ from ...statistics.rows import Rows
 from ...storage.experiment import Record
 from ..shared.robustness.analyse import ROBUST, Robustness
 from .adapted import RETRAINED, Adapted
+from .touched import touched_by
 
 _MOST_MINOR_FINDINGS = 3
 _MOST_EXAMPLES = 5
@@ -18,18 +22,65 @@ _MOST_EXAMPLES = 5
 
 @dataclass(frozen=True)
 class Compared:
-    """`findings` are the effects to report, and `related` the rest that matter in each family."""
+    """`moved` are the effects that matter, and `touched` those that the change bears on."""
 
     arm: Measured
     effects: dict[str, Effect]
-    findings: list[Effect]
-    related: dict[Effect, list[Effect]]
+    moved: list[Effect]
+    name: str = ""
+    touched: list[Effect] = field(default_factory=list)
     robustness: Robustness | None = None
     adapted: Adapted | None = None
 
     @property
     def headlines(self) -> list[Effect]:
         return [self.effects[metric] for metric in main_metrics(self.arm.reference)]
+
+    @cached_property
+    def findings(self) -> dict[Effect, list[Effect]]:
+        """The effects to report, each with the rest that matter in its family."""
+        touched = [effect for effect in self.touched if effect in self.moved]
+        major = _largest_first(effect for effect in self.headlines if effect in self.moved)
+        minor = self.minor_findings([effect.metric for effect in touched])
+        return {effect: [] for effect in touched + major} | minor
+
+    def minor_findings(self, told: Collection[str]) -> dict[Effect, list[Effect]]:
+        """The largest few that are neither headlines nor `told`."""
+        main = main_metrics(self.arm.reference)
+        others = (each for each in self.moved if each.metric not in (*main, *told))
+        families = (_largest_first(kin) for _, kin in groupby(others, lambda e: e.family.name))
+        related = {largest: rest for largest, *rest in families}
+        return {each: related[each] for each in _largest_first(related)[:_MOST_MINOR_FINDINGS]}
+
+    @property
+    def endings(self) -> list[Effect]:
+        """Those that move, unless by just as much as the win rate does, which is the same fact."""
+        wins = self.effects["win_rate"]
+        return [
+            effect
+            for effect in self.moved
+            if effect.family.name == "end"
+            and not (wins in self.moved and abs(effect.size - wins.size) < 1)
+        ]
+
+    @property
+    def seats(self) -> list[Effect]:
+        """The shares of wins that move. At a table of another size all do, however fair it is."""
+        if not self.arm.outline.competitive or self.arm.players != self.arm.reference.players:
+            return []
+        return _largest_first(each for each in self.moved if each.family.name == "win_share.seat")
+
+    @cached_property
+    def differs(self) -> dict[str, Sequence[Any]]:
+        """Where one side has one value for all seats and the other one for each, by seat."""
+        stored: Mapping[str, Sequence[Any]] = self.arm.tags["differs"]
+        found = dict(stored)
+        for path, sides in stored.items():
+            if (shared := path.rpartition(".seat.")[0]) in stored:
+                both = zip(sides, stored[shared], strict=True)
+                found[path] = [common if own is None else own for own, common in both]
+                found.pop(shared, None)
+        return {path: sides for path, sides in found.items() if sides[0] != sides[1]}
 
     @property
     def examples(self) -> Rows:
@@ -47,22 +98,35 @@ class Comparison:
     variants: list[Compared]
     precision: float | None
     check_games: int
-    command: str
+    titles: Titles
+
+    def previous(self, variant: Compared) -> Compared | None:
+        """The variant that it was measured against, if not the current rules."""
+        return next((each for each in self.variants if each.arm is variant.arm.reference), None)
 
 
 def analyse(record: Record) -> Comparison:
     arms, checked, variants = record.arms, record.parameters.get(ROBUST), []
     main, watched = main_metrics(arms[0]), watched_metrics(arms[0])
+    own = record.design.rules.titles
+    titles = replace(own, known={**record.parameters.get("titles", {}), **own.known})
     for variant in judge_variants(
         [arm for arm in arms if "differs" in arm.tags], record.design.among
     ):
         number = variant.arm.number
         retrained = [arm for arm in arms if RETRAINED in arm.tags and arm.tags["rules"] == number]
-        robustness = Robustness(checked, arms, number) if checked else None
-        adapted = Adapted(variant.effects, retrained, main, watched) if retrained else None
-        variants.append(replace(variant, robustness=robustness, adapted=adapted))
+        minor = [m for m in watched_metrics(variant.arm.reference) if m not in main]
+        variants.append(
+            replace(
+                variant,
+                name=variant.arm.tags.get("name", f"Variant {number}"),
+                touched=touched_by(variant.differs, [variant.effects[m] for m in minor], titles),
+                robustness=Robustness(checked, arms, number) if checked else None,
+                adapted=Adapted(variant.effects, retrained, main, watched) if retrained else None,
+            )
+        )
     games = next((arm.games for arm in arms if ROBUST in arm.tags), 0)
-    return Comparison(variants, record.parameters["precision"], games, record.design.command_line)
+    return Comparison(variants, record.parameters["precision"], games, titles)
 
 
 def watched_metrics(baseline: Measured) -> list[str]:
@@ -92,20 +156,12 @@ def least_precise(arm: Measured) -> float:
 
 
 def judge_variants(arms: Sequence[Measured], among: int = 1) -> list[Compared]:
-    baseline = arms[0].reference
-    watched, main = watched_metrics(baseline), main_metrics(baseline)
-    tests, compared = len(watched) * len(arms) * among, []
+    watched = {arm: watched_metrics(arm.reference) for arm in arms}
+    tests, compared = sum(map(len, watched.values())) * among, []
     for arm in arms:
-        effects = {metric: Effect(arm, metric, tests) for metric in baseline.described}
-        found = [effects[metric] for metric in watched if effects[metric].verdict == "matters"]
-        major = _largest_first(effect for effect in found if effect.metric in main)
-        others = (effect for effect in found if effect.metric not in main)
-        families = (
-            _largest_first(kin) for _, kin in groupby(others, lambda each: each.family.name)
-        )
-        related = {largest: rest for largest, *rest in families}
-        minor = _largest_first(related)[:_MOST_MINOR_FINDINGS]
-        compared.append(Compared(arm, effects, major + minor, related))
+        effects = {metric: Effect(arm, metric, tests) for metric in arm.reference.described}
+        moved = [effects[metric] for metric in watched[arm] if effects[metric].verdict == "matters"]
+        compared.append(Compared(arm, effects, moved))
     return compared
 
 

@@ -5,15 +5,17 @@ from functools import partial
 
 import polars as pl
 
+from ....simcore.rules.titles import Titles
 from ...charts.effects import effect_chart, in_units
 from ...charts.fan import fan_chart
-from ...formatting import shown
+from ...formatting import code
 from ...reports.document import FEWEST_GAMES, Exhibit, Table, slug
 from ...reports.effects import effect_table
 from ...statistics.balance import fairness_family
 from ...statistics.curves import spread_by_round
 from ...statistics.effects import SHARE_TOLERANCE, Effect
 from .analyse import Compared
+from .changes import every_change
 
 _SIDES = "Before", "After"
 # A few stalled games would otherwise squeeze all the others into a corner.
@@ -22,9 +24,13 @@ _MOST_ROWS = 12
 _MOST_CURVES = 2
 
 
-def variant_exhibits(variant: Compared) -> Iterator[Exhibit]:
+def variant_exhibits(variant: Compared, titles: Titles) -> Iterator[Exhibit]:
     arm, effects = variant.arm, variant.effects
     baseline, name = arm.reference, f"variant-{arm.number}"
+    if changes := every_change(variant, titles):
+        listing = [(each.text, each.path and code(each.path)) for each in changes]
+        table = Table(("Change", "Its path"), listing, prose=True)
+        yield Exhibit(f"{name}-values", "Every change", table)
     outcomes = [effects[metric] for metric in ("win_rate", *baseline.families["end"].metrics)]
     yield from _shares(f"{name}-endings", "Change in how games end", outcomes)
     yield from _curves(variant)
@@ -36,17 +42,16 @@ def variant_exhibits(variant: Compared) -> Iterator[Exhibit]:
             yield from _shares(f"{name}-by-{slug(grouping.name)}", title, shares)
     singles = [e for e in effects.values() if e.family.labels is None and e.unadjusted.is_defined]
     yield Exhibit(f"{name}-numbers", "The game in numbers", effect_table(singles))
-    if differs := arm.tags["differs"]:
-        rows = [(path, shown(before), shown(after)) for path, (before, after) in differs.items()]
-        yield Exhibit(f"{name}-values", "What was changed", Table(("Path", *_SIDES), rows))
     if variant.examples:
-        rows = [(str(each["game"]), each["before"], each["after"]) for each in variant.examples]
+        labels = {ending.name: ending.label for ending in arm.outline.endings}
+        rows = [(str(e["game"]), labels[e["before"]], labels[e["after"]]) for e in variant.examples]
+        replay = f"tippingpoint replay DIR {rows[0][0]} --variant {baseline.number}"
         yield Exhibit(
             f"{name}-games",
             "Games with another ending or other winners",
-            Table(("Game", *_SIDES), rows),
-            note=f"To see one under both rule sets: tippingpoint replay DIR {rows[0][0]} "
-            f"--variant 0, then --variant {arm.number}. DIR is this report's folder.",
+            Table(("Game", *_SIDES), rows, prose=True),
+            note=f"To see one under both rule sets, type {code(replay)}, and then the same with "
+            f"{code(f'--variant {arm.number}')}. DIR is this report's folder.",
         )
 
 

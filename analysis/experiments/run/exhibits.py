@@ -18,6 +18,8 @@ from .references import ReferenceRun
 
 Placed = Iterator[tuple[Section, Exhibit]]
 MOST_BARS = 60
+_ROUNDING = 0.005
+_FOR_ONE_PLAYER = "each is for one such player, over the games that have one"
 _ROLE_NOTE = "This also reflects how well these strategies play each one."
 
 
@@ -32,11 +34,15 @@ def _bars(
     ranked: bool,
     reference: tuple[str, float] | None = None,
     alarming: Sequence[str] = (),
+    why_not_whole: str = "each is a rate of its own, not a part of one whole",
 ) -> Iterator[Exhibit]:
-    rows = [(label, estimate) for label, estimate in estimates.items() if estimate.is_defined]
+    rows = [(family.title_of(label), each) for label, each in estimates.items() if each.is_defined]
     if ranked:
         rows.sort(key=lambda row: -row[1].value)
     shown, note = rows, family.note
+    total = sum(estimate.value for _, estimate in rows)
+    if family.kind == "rate" and len(rows) > 1 and abs(total - 1) > _ROUNDING:
+        note = f"{note} The bars do not add up to 100%, because {why_not_whole}.".lstrip()
     if len(rows) > MOST_BARS:
         shown = rows[: MOST_BARS // 2] + rows[-MOST_BARS // 2 :]
         note += f" The chart shows the first and last {MOST_BARS // 2}; the table has them all."
@@ -89,7 +95,10 @@ def outcomes(estimates: Estimates) -> Placed:
             title = f"Who causes the loss, by {grouping.title} ({counted(lost, 'game')})"
             axis = "How often one such player is a named loser, in games that name one"
             blamed = _named(estimates, grouping, blame)
-            exhibits += _bars(_retitled(blame, title, axis), blamed, ranked=False)
+            why = "one game can name several losers" if grouping.name == "seat" else _FOR_ONE_PLAYER
+            exhibits += _bars(
+                _retitled(blame, title, axis), blamed, ranked=False, why_not_whole=why
+            )
     yield from (("outcome", exhibit) for exhibit in exhibits)
 
 
@@ -123,7 +132,10 @@ def fairness(estimates: Estimates) -> Placed:
             axis,
             _ROLE_NOTE * (grouping.name == "role"),
         )
-        for exhibit in _bars(family, taken, ranked=grouping.name != "seat", reference=reference):
+        is_ranked = grouping.name != "seat"
+        for exhibit in _bars(
+            family, taken, ranked=is_ranked, reference=reference, why_not_whole=_FOR_ONE_PLAYER
+        ):
             if is_contest:
                 exhibit.table = Table(
                     ("", share, "95% interval", "Win rate", "95% interval"),
@@ -150,7 +162,8 @@ def fairness(estimates: Estimates) -> Placed:
                 f"Sharing in the win, by {grouping.title}",
                 "Share of games in which one such player is among the winners",
             )
-            yield from ((grouping.section, each) for each in _bars(shared, rates, ranked=False))
+            bars = _bars(shared, rates, ranked=False, why_not_whole="players can win together")
+            yield from ((grouping.section, each) for each in bars)
 
 
 def distributions(estimates: Estimates) -> Placed:

@@ -10,8 +10,8 @@ from ....simcore.errors import listed
 from ....simcore.rules.values import Source
 from ....simcore.runs.manifest import Manifest
 from ....simcore.totals.ratios import AIMS
-from ...formatting import counted, figure, percent, points, shown, span, with_span
-from ...reports.context import CAVEATS, assumed_warning, at_table
+from ...formatting import counted, figure, percent, points, shown, span, strategy_name, with_span
+from ...reports.context import CAVEATS, assumed_warning, at_table, changes_made
 from ...reports.document import Badge, Document, Point, Section, Statement, Table
 from ...reports.house_rules import house_warnings
 from ...statistics.balance import BalanceTest, fairness_family
@@ -64,7 +64,6 @@ def present(result: RunResult) -> Document:
         overview=overview(estimates),
         headlines=dict(_headlines(result)),
         findings=findings,
-        points=[Point(each.text, metric=each.metric) for each in findings],
         notes=notes,
         briefs=[_brief(estimates)],
         asides=[wider] if findings else [],
@@ -93,7 +92,9 @@ def _statement(result: RunResult, test: BalanceTest) -> Statement:
     if result.checks is None:
         return statement
     robustness, worst = result.checks.robustness, test.worst
-    statement = with_robustness(robustness, statement, claim_of(test))
+    statement = with_robustness(
+        robustness, statement, claim_of(test), result.run.manifest.rules.titles
+    )
     # To stay above fair is not to stay the strongest, which is how such a finding is read.
     if test.grouping and (
         ranking := ranking_sentence(robustness, worst.subject, worst.direction == "higher")
@@ -136,9 +137,10 @@ def _brief(estimates: Estimates) -> Table:
         names += by_strategy.metrics if by_strategy and by_strategy.metrics[1:] else []
     described = ((name, *estimates.described[name]) for name in names)
     rows = [
-        (name, figure(each.value, family), span(each, family)) for name, family, each in described
+        (estimates.title_of(name), figure(each.value, family), span(each, family))
+        for name, family, each in described
     ]
-    return Table(("Metric", "Value", "95% interval"), rows)
+    return Table(("", "Value", "95% interval"), rows)
 
 
 def _sections(result: RunResult) -> list[Section]:
@@ -193,13 +195,15 @@ def _sheets(result: RunResult) -> dict[str, Rows]:
 def _subtitle(manifest: Manifest) -> str:
     rules = manifest.rules
     seats = Counter(player.label for player in manifest.lineup)
-    table = listed(f"{count} {label}" for label, count in seats.items())
+    table = listed(f"{count} {strategy_name(label)}" for label, count in seats.items())
     roles = f", always with {listed(manifest.roles)}" if manifest.roles else ""
-    changes = f" Changed: {'; '.join(rules.changes)}." if rules.changes else ""
+    changes = changes_made(rules)
     # Such as the difficulty: a setting that the report compares with its neighbours.
     levels = dict.fromkeys(path for other in manifest.outline.companions for path in other.changes)
     level = "".join(
-        f", {path}={shown(rules.values[path].value)}" for path in levels if path in rules.values
+        f", with {rules.titles.phrase(f'{path}={shown(rules.values[path].value)}')}"
+        for path in levels
+        if path in rules.values and not any(each.startswith(path) for each in rules.changes)
     )
     mode = f" of the {rules.mode} mode" * (not rules.plugin or rules.mode != "standard")
     if rules.plugin:

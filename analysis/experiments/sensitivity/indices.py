@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from scipy.special import stdtrit
 
 from ....simcore.contract.outline import Family
+from ....simcore.rules.titles import Titles
 from ...statistics.effects import tolerance_of
 from ...statistics.intervals import ALPHA, Estimate
 from ...storage.experiment import Record
@@ -71,6 +72,7 @@ class Interactions:
     rule_sets: int
     by_metric: dict[str, "Indices | Unranked"]
     is_coarse: bool
+    titles: Titles
 
     @property
     def indices(self) -> list[Indices]:
@@ -205,5 +207,10 @@ def analyse(record: Record) -> Interactions:
         )
         by_metric[metric] = Indices(metric, title, family, luck, smallest, ranked, sizes)
     return Interactions(
-        parameters["method"], len(paths), len(points), by_metric, is_morris and not centres
+        parameters["method"],
+        len(paths),
+        len(points),
+        by_metric,
+        is_morris and not centres,
+        record.design.rules.titles,
     )

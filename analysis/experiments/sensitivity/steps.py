@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ....simcore.rules.titles import Titles
 from ...statistics.effects import Effect
 from ...statistics.measured import Measured
 from ...storage.experiment import Record
@@ -15,6 +16,7 @@ class Sensitivity:
     baseline: Measured
     changed: Sequence[Measured]
     ranked: dict[str, list[Effect]]
+    titles: Titles
 
 
 def analyse(record: Record) -> Sensitivity:
@@ -28,7 +30,7 @@ def analyse(record: Record) -> Sensitivity:
         )
         for metric in metrics
     }
-    return Sensitivity(baseline, changed, ranked)
+    return Sensitivity(baseline, changed, ranked, record.design.rules.titles)
 
 
 def by_path(effects: Sequence[Effect]) -> dict[str, list[Effect]]:

@@ -7,7 +7,7 @@ from functools import partial
 
 from ....simcore.errors import listed
 from ...charts.goals import Landing, goal_chart
-from ...formatting import counted, figure, span
+from ...formatting import code, counted, figure, span
 from ...reports.document import Exhibit, Statement, Table
 from ...statistics.effects import tolerance_of
 from ...statistics.measured import MEDIAN_LENGTH
@@ -36,11 +36,11 @@ def unmet(goals: Sequence[GoalResult]) -> list[Statement]:
 
 
 def goal_table(goals: Sequence[GoalResult]) -> Iterator[list[str]]:
-    yield ["Metric", "Goal", "Value", "Interval", "Verdict"]
+    yield ["", "Goal", "Value", "Interval", "Verdict"]
     for goal in goals:
         value = figure(goal.estimate.value, goal.family)
         yield [
-            goal_name(goal),
+            f"{goal_name(goal)} {code(goal.metric)}",
             goal_in_words(goal),
             value,
             span(goal.estimate, goal.family),
@@ -56,7 +56,8 @@ def goal_method(tests: int) -> str:
 
 
 def goal_name(goal: GoalResult) -> str:
-    return f"{goal.metric} ({goal.table})" if goal.table else goal.metric
+    title = goal.arm.title_of(goal.metric)
+    return f"{title} ({goal.table})" if goal.table else title
 
 
 def goal_in_words(goal: GoalResult) -> str:
@@ -66,10 +67,10 @@ def goal_in_words(goal: GoalResult) -> str:
 
 def goal_sentence(goal: GoalResult) -> str:
     if not goal.estimate.is_defined:
-        return f"Undecided: {goal_name(goal)} had no value in these games."
+        return f'Undecided: "{goal_name(goal)}" had no value in these games.'
     value = f"{figure(goal.estimate.value, goal.family)} ({span(goal.estimate, goal.family)})"
     wanted = goal_in_words(goal)
-    text = f"{goal.verdict.capitalize()}: {goal_name(goal)} is {value}; the goal is {wanted}."
+    text = f'{goal.verdict.capitalize()}: "{goal_name(goal)}" is {value}; the goal is {wanted}.'
     return f"{text} {_advice(goal)}" if goal.verdict == "undecided" else text
 
 

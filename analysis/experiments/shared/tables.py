@@ -12,8 +12,8 @@ from typing import Any
 from ....simcore.errors import InputError, listed
 from ....simcore.runs.run import Run
 from ...formatting import capitalised
-from ...reports.context import in_context
-from ...reports.document import Document, Point, Scorecard, Section, Statement, Table, slug
+from ...reports.context import changes_made, in_context
+from ...reports.document import Document, Scorecard, Section, Statement, slug
 from ...reports.unused import with_unused
 from ...runner.request import TablesRequest
 from ...runner.runner import Runner
@@ -106,7 +106,7 @@ def _present(one: Procedure[Any, Any, Any], several: SeveralTables) -> Document:
         overview=overview,
         findings=findings,
         notes=notes,
-        briefs=[_brief(grid)],
+        briefs=[grid.as_table()],
         sections=lambda: list(_sections(each, design)),
         assumptions=[
             *dict.fromkeys(text for document in each.values() for text in document.assumptions),
@@ -136,7 +136,12 @@ def _present(one: Procedure[Any, Any, Any], several: SeveralTables) -> Document:
 
 def _findings(each: dict[str, Document], is_brief: bool) -> list[Statement]:
     """The largest first. In brief, a metric is told once, at the table where it is furthest out."""
-    found = [(label, finding) for label, document in each.items() for finding in document.findings]
+    found = [
+        (label, finding)
+        for label, document in each.items()
+        for finding in document.findings
+        if finding.metric not in document.restated
+    ]
     told: dict[object, list[tuple[str, Statement]]] = {}
     for number, (label, finding) in enumerate(sorted(found, key=lambda pair: -pair[1].size)):
         told.setdefault(finding.metric if is_brief else number, []).append((label, finding))
@@ -150,7 +155,7 @@ def _findings(each: dict[str, Document], is_brief: bool) -> list[Statement]:
 
 def _subtitle(design: Design, games: Sequence[int]) -> str:
     modes = listed(dict.fromkeys(part.mode for part in design.parts))
-    changes = f" Changed: {'; '.join(design.rules.changes)}." if design.rules.changes else ""
+    changes = changes_made(design.rules)
     count = " to ".join(f"{n:,}" for n in dict.fromkeys((games[0], games[-1])))
     return f"{count} simulated games for each set-up at each table, in the {modes} mode.{changes}"
 
@@ -198,17 +203,6 @@ def _grid(each: dict[str, Document]) -> Scorecard:
     return Scorecard(
         ["", *cells], dict(zip(questions, zip(*cells.values(), strict=True), strict=True))
     )
-
-
-def _brief(grid: Scorecard) -> Table:
-    def text(point: Point | None) -> str:
-        return (
-            " ".join([point.text, *(badge.label for badge in point.badges)]).strip()
-            if point
-            else ""
-        )
-
-    return Table(grid.columns, [(name, *map(text, points)) for name, points in grid.rows.items()])
 
 
 def _sections(each: dict[str, Document], design: Design) -> Iterator[Section]:

@@ -1,14 +1,18 @@
-"""Reading what `--try` takes: changes, or another rule set."""
+"""Reading what `--try` takes: changes, another rule set, or a file of cards."""
 
 import logging
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from ....simcore.engine.match import Match
 from ....simcore.errors import InputError, fold
 from ....simcore.rules.changes import Change, read_changes
+from ....simcore.rules.deck_files import READABLE
+from ....simcore.rules.house_rules import is_house_change
 from ....simcore.rules.loading import load_rules
+from ....simcore.rules.rules_files import RULES_FILE
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.typed_text import read_whole_number
 from ....simcore.rules.values import Scalar
@@ -23,11 +27,24 @@ PLAYERS = "players"
 
 @dataclass(frozen=True)
 class Variant:
-    """`changes` are what made it from the baseline, unless it is a rule set of its own."""
+    """`changes` are what made it from the baseline, unless it is a rule set of its own.
+
+    `name` is its folder's, its file's or its house rule's, if it has one of those.
+    """
 
     label: str
     rules: RuleSet
     changes: tuple[Change, ...] = ()
+
+    @property
+    def name(self) -> str:
+        if len(self.changes) == 1 and is_house_change(self.changes[0]):
+            return Path(self.changes[0].given).stem
+        if self.changes or self.label != self.rules.origin:
+            return ""
+        path = Path(os.path.normpath(self.rules.lookup.folder.absolute() / self.label))
+        path = path.parent if path.name == RULES_FILE else path
+        return path.stem if path.suffix.lower() in (".toml", ".py", *READABLE) else path.name
 
 
 def read_variant(
@@ -49,7 +66,10 @@ def read_variant(
         raise InputError(f"{error} Or write a change, as PATH=VALUE.") from None
     if other is None:
         raise InputError("--try takes a change, written PATH=VALUE, or another rule set.")
-    if _is_same_game(base, other) and (other.mode, other.players) != (base.mode, base.players):
+    if _is_same_game(base, other) and Path(given).suffix.lower() in READABLE:
+        # Cards have no mode or player count of their own.
+        other = RuleSet(other.book, base.mode, base.players, other.origin, (), other.lookup)
+    elif _is_same_game(base, other) and (other.mode, other.players) != (base.mode, base.players):
         log.warning(
             "%s is played like the baseline, in the %s mode with %d players.",
             *(given, base.mode, base.players),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from ....simcore.rules.titles import Titles
 from ...statistics.effects import Effect
 from ...statistics.measured import Measured
 from ...storage.experiment import Record
@@ -21,10 +22,12 @@ class Swept:
     cells: Sequence[Measured]
     effects: dict[str, list[Effect]]
     forbidden: int
+    titles: Titles
 
 
 def analyse(record: Record) -> Swept:
     (baseline, *cells), metrics = record.arms, record.parameters["metrics"]
     tests = len(metrics) * len(cells) * record.design.among
     effects = {metric: [Effect(cell, metric, tests) for cell in cells] for metric in metrics}
-    return Swept(record.parameters["dials"], baseline, cells, effects, len(record.design.skipped))
+    design, factors = record.design, record.parameters["dials"]
+    return Swept(factors, baseline, cells, effects, len(design.skipped), design.rules.titles)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
+from ....simcore.errors import listed
+from ....simcore.rules.titles import value_in_words
 from ...charts.ranges import grid_chart, range_chart
-from ...formatting import UNDEFINED, counted, figure, span
+from ...formatting import UNDEFINED, capitalised, counted, figure, span
 from ...reports.document import Document, Exhibit, Point, Section, Statement, Table, headed
 from ...reports.effects import effect_method, saving_note, the_rest
 from ...statistics.effects import Effect
@@ -46,14 +48,16 @@ def present(swept: Swept) -> Document:
         for cell in cells
     ]
     skipped = f", and the rules forbid {swept.forbidden} more" if swept.forbidden else ""
+    subject = listed(f"the {swept.titles.of(name)}" for name in names)
     return Document(
         title="across a range",
-        overview=f"{counted(len(cells), 'setting')} of {' and '.join(names)} played{skipped}.",
+        overview=f"We played {counted(len(cells), 'setting')} of {subject}{skipped}.",
         findings=sorted(findings, key=lambda finding: -finding.size),
         notes=notes + saving_note(cells),
         assumptions=[effect_method(tests), "Each setting is compared with the current rules."],
+        asides=["The ranges in the table are 95% intervals."],
         headlines=_headlines(swept),
-        briefs=[headed(_brief(baseline, cells, metrics))],
+        briefs=[headed(_brief(swept))],
         tables={"sweep": rows},
         json={"baseline": {"metrics": metrics_of(baseline)}, "points": points},
         sections=partial(_sections, swept),
@@ -64,7 +68,9 @@ def _headlines(swept: Swept) -> dict[str, Point]:
     """The first metric at each setting."""
     metric, effects = next(iter(swept.effects.items()))
     return {
-        f"{effect.title}, with {effect.arm.label}": Point(with_interval(effect.arm, metric))
+        f"{effect.title}, with {swept.titles.phrase(effect.arm.label)}": Point(
+            with_interval(effect.arm, metric)
+        )
         for effect in effects[:_MOST_ROWS_PRINTED]
     }
 
@@ -76,7 +82,7 @@ def _finding(moved: Sequence[Effect], effects: Sequence[Effect]) -> Statement:
     ranked = sorted(defined, key=lambda arm: arm[metric].value)
     ends = [
         f"{figure(arm[metric].value, family)} "
-        f"({span(arm.at(metric, ALPHA / first.tests), family)}) with {arm.label}"
+        f"({span(arm.at(metric, ALPHA / first.tests), family)}) at {listed(_settings(arm))}"
         for arm in dict.fromkeys((ranked[0], ranked[-1]))
     ]
     now = figure(first.arm.reference[metric].value, family)
@@ -91,12 +97,20 @@ def with_interval(arm: Measured, metric: str) -> str:
     return f"{figure(estimate.value, family)} ({span(estimate, family)})"
 
 
-def _brief(
-    baseline: Measured, cells: Sequence[Measured], metrics: Sequence[str]
-) -> Iterator[list[str]]:
-    yield ["Setting", *(f"{metric} (95% interval)" for metric in metrics)]
+def _axes(swept: Swept) -> list[str]:
+    return [capitalised(swept.titles.of(factor["name"])) for factor in swept.factors]
+
+
+def _settings(cell: Measured) -> list[str]:
+    return list(map(value_in_words, cell.tags["settings"]))
+
+
+def _brief(swept: Swept) -> Iterator[list[str]]:
+    baseline, cells, axes = swept.baseline, swept.cells, _axes(swept)
+    yield [*axes, *(baseline.title_of(metric) for metric in swept.effects)]
     for arm in [baseline, *cells[:_MOST_ROWS_PRINTED]]:
-        yield [arm.label, *(with_interval(arm, metric) for metric in metrics)]
+        settings = ["as now"] * len(axes) if arm is baseline else _settings(arm)
+        yield [*settings, *(with_interval(arm, metric) for metric in swept.effects)]
     if len(cells) > _MOST_ROWS_PRINTED:
         yield [f"{len(cells) - _MOST_ROWS_PRINTED} more in sweep.csv"]
 
@@ -108,10 +122,10 @@ def _sections(swept: Swept) -> list[Section]:
 
 def _table(swept: Swept, metrics: Mapping[str, str]) -> Table:
     rows = [
-        (cell.label, *(with_interval(cell, metric) for metric in metrics.values()))
+        (*_settings(cell), *(with_interval(cell, metric) for metric in metrics.values()))
         for cell in swept.cells
     ]
-    return Table(("Setting", *(f"{name} (95% interval)" for name in metrics)), rows)
+    return Table((*_axes(swept), *(f"{name} (95% interval)" for name in metrics)), rows)
 
 
 def _curves(swept: Swept) -> Iterator[Exhibit]:
@@ -137,7 +151,7 @@ def _curves(swept: Swept) -> Iterator[Exhibit]:
                 range_chart,
                 title,
                 family,
-                factor["name"],
+                _axes(swept)[0],
                 factor["settings"],
                 factor["current"],
                 series,
@@ -146,9 +160,7 @@ def _curves(swept: Swept) -> Iterator[Exhibit]:
 
 
 def _heat_maps(swept: Swept) -> Iterator[Exhibit]:
-    names, settings, current = (
-        [factor[key] for factor in swept.factors] for key in ("name", "settings", "current")
-    )
+    settings, current = ([each[key] for each in swept.factors] for key in ("settings", "current"))
     for place, metric in enumerate(swept.effects, start=1):
         title, family = swept.baseline.title_of(metric), swept.baseline.family_of(metric)
         values = {tuple(cell.tags["settings"]): cell.at(metric) for cell in swept.cells}
@@ -157,7 +169,7 @@ def _heat_maps(swept: Swept) -> Iterator[Exhibit]:
                 f"sweep-{place}",
                 title,
                 _table(swept, {"Value": metric}),
-                partial(grid_chart, title, family, names, settings, current, values),
+                partial(grid_chart, title, family, _axes(swept), settings, current, values),
                 "An outline marks the current rules. A white cell is forbidden or has no value. "
                 "Each cell's 95% interval is under The numbers.",
             )

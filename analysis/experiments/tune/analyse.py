@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ....simcore.rules.goals import Bounds, read_goals
+from ....simcore.rules.titles import Titles
 from ...statistics.measured import Measured
 from ...statistics.rows import Rows
 from ...storage.experiment import Record
@@ -43,6 +44,7 @@ class Tuned:
     mode: str
     other_modes: list[str]
     strategies: list[str]
+    titles: Titles
 
 
 def judge_finalists(
@@ -89,4 +91,5 @@ def analyse(record: Record) -> Tuned:
         record.design.rules.mode,
         parameters.get("other_modes", []),
         parameters.get("strategies", []),
+        record.design.rules.titles,
     )

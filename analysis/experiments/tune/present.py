@@ -5,10 +5,18 @@ from functools import partial
 from typing import Any
 
 from ....simcore.errors import listed
-from ...formatting import counted, figure, shown
+from ...formatting import capitalised, code, counted, figure, shown
 from ...reports.document import Document, Exhibit, Section, Statement, Table, headed
 from ...reports.effects import saving_note
-from ..shared.goal_report import goal_exhibit, goal_method, goal_sentence, goal_table, tally, unmet
+from ..shared.goal_report import (
+    goal_exhibit,
+    goal_method,
+    goal_name,
+    goal_sentence,
+    goal_table,
+    tally,
+    unmet,
+)
 from ..shared.goals import GoalResult, overall
 from .analyse import Finalist, Tuned
 
@@ -27,13 +35,15 @@ def change_lines(finalist: Finalist) -> list[str]:
 def present(tuned: Tuned) -> Document:
     finalists, winner = tuned.finalists, tuned.winner
     before, after, is_several = finalists[0].goals, winner.goals, len(tuned.tables) > 1
-    verdict, what = overall(after), winner.label
-    if len(winner.differs) > _MOST_NAMED and is_several:
+    verdict, what = overall(after), tuned.titles.phrase(winner.label)
+    if winner is finalists[0]:
+        what = "no change"
+    elif len(winner.differs) > _MOST_NAMED:
         what = f"the {len(winner.differs)} changes listed below"
     overview = {
         "met": f"Every goal is met with {what}.",
-        "undecided": f"No rule set is shown to meet every goal. The nearest is {what}.",
-        "missed": f"The goals were not all met. The nearest rule set is {what}.",
+        "undecided": f"No rule set is shown to meet every goal. The nearest has {what}.",
+        "missed": f"The goals were not all met. The nearest rule set has {what}.",
     }[verdict]
     met = [
         Statement(goal.metric, goal_sentence(goal), 0.0)
@@ -48,17 +58,23 @@ def present(tuned: Tuned) -> Document:
         "lists what changed. Only the goals were looked at: `compare` it with your rules to see "
         "what else moves.",
     ]
-    also = [each.label for each in finalists if each is not winner and overall(each.goals) == "met"]
+    also = [
+        tuned.titles.phrase(each.label)
+        for each in finalists
+        if each is not winner and overall(each.goals) == "met"
+    ]
     if winner is not finalists[0] and also and not is_several:
         notes.insert(0, f"The goals are also met with {', or with '.join(also)}.")
     if tuned.strategies:
         typed = " ".join(f'-s "{each}"' for each in tuned.strategies)
-        notes.append(f"A rules file keeps players only in a named table, so play it with {typed}.")
+        notes.append(
+            f"A rules file keeps players only in a named table, so play it with {code(typed)}."
+        )
     if modes := tuned.other_modes:
         notes.append(
             f"The winner also changes what was not played: the {listed(modes)} "
             f"mode{'s' * (len(modes) > 1)}. To keep a rule value to this mode, write "
-            f"--vary PATH.{tuned.mode}. Cards are the same in every mode."
+            f"`--vary PATH.{tuned.mode}`. Cards are the same in every mode."
         )
     if verdict == "missed":
         more = "" if tuned.tried == tuned.possible else ", or raise --trials"
@@ -83,7 +99,7 @@ def present(tuned: Tuned) -> Document:
             "The search prefers fewer changes, then smaller ones. It may miss a simpler answer.",
         ],
         briefs=[
-            *([_changes(winner)] if is_several else []),
+            *([_changes(tuned)] if winner.differs else []),
             headed(
                 [
                     [*row[:2], was, *row[2:]]
@@ -113,16 +129,23 @@ def _by_table(tuned: Tuned) -> Iterator[dict[str, Any]]:
         }
 
 
-def _changes(finalist: Finalist) -> Table:
-    rows = [(path, shown(old), shown(new)) for path, (old, new) in finalist.differs.items()]
-    return Table(("Path", "Before", "After"), rows)
+def _changes(tuned: Tuned) -> Table:
+    rows = [
+        (f"{capitalised(tuned.titles.of(path))} {code(path)}", shown(old), shown(new))
+        for path, (old, new) in tuned.winner.differs.items()
+    ]
+    return Table(("", "Before", "After"), rows)
 
 
 def _sections(tuned: Tuned) -> list[Section]:
-    winner, changes = tuned.winner, _changes(tuned.winner)
+    winner, changes = tuned.winner, _changes(tuned)
     sides = {"Before: ": tuned.finalists[0].goals, "After: ": winner.goals}
     finalists = [
-        (each.label, listed(arm.number for arm in each.arms), _result(each.goals, len(each.arms)))
+        (
+            tuned.titles.caption(each.label),
+            listed(arm.number for arm in each.arms),
+            _result(each.goals, len(each.arms)),
+        )
         for each in tuned.finalists
     ]
     header = "Rule set", "Variant", "Goals"
@@ -137,5 +160,5 @@ def _sections(tuned: Tuned) -> list[Section]:
 def _result(goals: list[GoalResult], tables: int) -> str:
     if tables > 1:
         return tally(goals)
-    values = (f"{each.metric} {figure(each.estimate.value, each.family)}" for each in goals)
+    values = (f"{goal_name(each)}: {figure(each.estimate.value, each.family)}" for each in goals)
     return f"{overall(goals)}: {'; '.join(values)}"

@@ -10,6 +10,7 @@ import tippingpoint as tp
 from tippingpoint.analysis.runner.dispatch import Dispatcher
 
 DOOMED = "max_rounds=2"
+WON = "How often is the game won?"
 HOSTILE = "=1+1 <b>A&B</b> $5 off $"
 
 
@@ -47,16 +48,42 @@ def test_each_side_is_what_a_plain_run_gives(rules):
 
 def test_too_few_games_and_no_effect_are_different_answers(rules):
     few = tp.compare(rules, "projects.Hospital.cost+=1", games=30).document
-    assert any("Too noisy" in note and "Play about" in note for note in few.notes)
+    assert few.scorecard.rows[WON][1].badges[0].label == "too noisy"
+    assert any("Play about" in note for note in few.notes)
     unread = tp.compare(rules, "easy_prosperity_target+=1", games=2_000).document
-    assert any("No effect larger than" in note and "win_rate" in note for note in unread.notes)
+    (badge,) = unread.scorecard.rows[WON][1].badges
+    assert badge.label == "no real change"
+    assert "at most" in badge.detail
 
 
 def test_the_verdict_agrees_with_a_finding_about_a_seat(rules):
     answer = tp.compare(rules, "starting_currency.seat.1=200", games=200).document
-    changed = answer.overview.partition(") ")[2].partition(". It ")[0]
-    assert changed.startswith("changes")
-    assert "which seats win" in changed
+    assert answer.overview.startswith('Variant 1 raises "Share of all wins" for seat 1')
+    assert "whether it changes which seats win" not in answer.overview
+
+
+def test_the_grid_leads_with_what_was_touched_and_tells_each_fact_once(rules):
+    tried = ["projects.Hospital.cost=1", "win_below=28"]
+    result = tp.compare(rules, tried, names=["Cheap", "Easy"], games=2_000, threads=1)
+    answer, grid = result.document, result.document.scorecard
+    assert grid.columns == ["", "Current rules", "Cheap", "Easy"]
+    changes, touched, *_ = grid.rows
+    assert grid.rows[changes][1].text == "Cost of Hospital: 5 → 1"
+    assert touched.endswith("bought when offered: Hospital")
+    assert [line.split()[0] for line in answer.overview.splitlines()] == ["Cheap", "Easy"]
+    # More wins, more games that reach the target and fewer collapses are one fact.
+    one_fact = {"win_rate", "end.prosperity", "end.critical_events"}
+    assert one_fact <= set(result.findings.metric)
+    assert grid.rows[WON][2].badges[0].label.startswith("up")
+    assert not one_fact & {point.metric for point in answer.listed}
+    assert not [question for question in grid.rows if question.startswith("Ending")]
+
+
+def test_every_change_is_listed(rules, command):
+    _, out, _ = command(
+        "compare", "one-earth", "--try", "projects.*.cost+=1", "-n", 5, "--no-report"
+    )
+    assert [name for name in rules.names("projects") if f"Cost of {name}: " not in out] == []
 
 
 def test_precision_is_met_on_games_that_the_pilot_did_not_play(rules):
@@ -70,7 +97,7 @@ def test_fewer_seats_with_larger_shares_do_not_change_which_seats_win():
     fair = tp.load_rules(Path(__file__).parents[2] / "support" / "signs.py", players=4)
     result = tp.compare(fair, "players=2", strategies="random", games=2_000, threads=1)
     assert result.table.set_index("metric").verdict["win_share.seat.1"] == "matters"
-    assert not result.document.overview.startswith("Variant 1 (players=2) changes")
+    assert "changes which seats win" not in result.document.overview.partition(";")[0]
     assert any("fair share of wins goes from 25.0% to 50.0%" in n for n in result.document.notes)
 
 
@@ -106,7 +133,7 @@ def test_nothing_is_overwritten(rules):
 
 
 def test_a_long_wait_is_announced(rules, monkeypatch, caplog):
-    def stop(*_):
+    def stop(*_, **__):
         assert "will take about" in caplog.text
         raise KeyboardInterrupt
 
@@ -135,14 +162,15 @@ def test_a_folder_of_format_1_still_opens(command):
         tp.load_run("old")
     Path("old/totals.json").write_text("[]")
     assert "damaged" in command("report", "old")[2]
-    Path("old/experiment.json").write_text(json.dumps({"format": 2}))
+    Path("old/experiment.json").write_text(json.dumps({"format": 99}))
     assert "Upgrade" in command("report", "old")[2]
 
 
 def test_a_change_to_one_seat_names_only_that_seat(rules):
     result = tp.compare(rules, "starting_currency.seat.2=9", games=20, threads=1)
     usual = rules.values["starting_currency"].value
-    assert f"It changes starting_currency.seat.2 from {usual} to 9." in result.document.notes
+    _, cell = result.document.scorecard.rows["What changes?"]
+    assert cell.text == f"Starting currency for seat 2: {usual} → 9"
 
 
 def test_a_tried_folder_brings_its_own_warnings(rules, command):

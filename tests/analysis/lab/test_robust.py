@@ -141,7 +141,9 @@ def test_a_finding_that_rests_on_one_guess_names_it(rules, monkeypatch):
         return Estimate(size, size - 0.2, size + 0.2)
 
     finding = Statement("win_rate", "Planted.", 1.0)
-    text = with_robustness(result.result.robustness, finding, Claim("win_rate", excess, 0.5)).text
+    text = with_robustness(
+        result.result.robustness, finding, Claim("win_rate", excess, 0.5), result.result.titles
+    ).text
     assert "not for" in text
     assert text.endswith(f"It depends on our guess for {path}.")
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from .....simcore.errors import listed
+from .....simcore.rules.titles import Titles
 from ....formatting import counted, percent
 from ....reports.document import Statement
 from ....statistics.estimates import Estimates
@@ -27,10 +28,12 @@ def robust_method(games: int) -> str:
     )
 
 
-def with_robustness(robustness: Robustness, finding: Statement, claim: Claim) -> Statement:
+def with_robustness(
+    robustness: Robustness, finding: Statement, claim: Claim, titles: Titles
+) -> Statement:
     # A finding may mention other metrics in passing, and only its own is tested again.
-    subject = f"The result for {finding.metric}"
-    sentences = list(_for_cards(robustness, claim, subject))
+    subject = "The first result here"
+    sentences = list(_for_cards(robustness, claim, subject, titles))
     sentences += _for_tables(robustness, claim, "It" if sentences else subject)
     if robustness.learned:
         sentences.append(with_learners(claim, robustness.learned))
@@ -69,7 +72,7 @@ def ranking_sentence(robustness: Robustness, metric: str, highest: bool) -> str:
     )
 
 
-def _for_cards(robustness: Robustness, claim: Claim, subject: str) -> Iterator[str]:
+def _for_cards(robustness: Robustness, claim: Claim, subject: str, titles: Titles) -> Iterator[str]:
     if not robustness.draws:
         return
     standings = [claim.standing(arm) for arm in robustness.draws]
@@ -85,7 +88,7 @@ def _for_cards(robustness: Robustness, claim: Claim, subject: str) -> Iterator[s
         + (f" ({'; '.join(rest)})." if rest else ".")
     )
     if "fails" in standings and (blamed := robustness.blamed(claim)):
-        yield f"It depends on our guess for {listed(blamed)}."
+        yield f"It depends on our guess for {listed(f'the {titles.of(path)}' for path in blamed)}."
 
 
 def _for_tables(robustness: Robustness, claim: Claim, subject: str) -> Iterator[str]:
@@ -132,8 +135,8 @@ def robustness_notes(robustness: Robustness) -> list[str]:
     if robustness.draws:
         wins, lengths = robustness.across("win_rate"), robustness.across("rounds.mean")
         notes.append(
-            f"Across those card sets, win_rate runs from {percent(wins[0])} to "
-            f"{percent(wins[-1])} (median {percent(wins[len(wins) // 2])}), and rounds.mean "
+            f"Across those card sets, the win rate runs from {percent(wins[0])} to "
+            f"{percent(wins[-1])} (median {percent(wins[len(wins) // 2])}), and the mean length "
             f"from {lengths[0]:,.1f} to {lengths[-1]:,.1f}."
         )
     return notes

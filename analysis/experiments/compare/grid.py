@@ -1,0 +1,135 @@
+"""What a comparison opens with: a column for each variant, and one sentence on each."""
+
+from collections.abc import Iterator, Sequence
+
+from ....simcore.errors import listed
+from ...formatting import amount, counted, figure, signed_span
+from ...reports.document import Badge, Point, Scorecard
+from ...reports.effects import bound
+from ...statistics.effects import Effect, headline_metrics
+from ...statistics.measured import SEAT_GAP
+from .adapted_report import adapted_cell
+from .analyse import Compared, Comparison
+from .changes import changes_in_brief, is_untried
+
+# For each headline: its question, its topic, and what a fall and a rise do.
+_HEADLINES = {
+    "win_rate": (
+        "How often is the game won?",
+        "how often the game is won",
+        ("makes the game harder to win", "makes the game easier to win"),
+    ),
+    "rounds.mean": (
+        "How many {round_word}s does it last?",
+        "how long it lasts",
+        ("shortens the game", "lengthens the game"),
+    ),
+    SEAT_GAP: (
+        "How far apart are the best and worst seats?",
+        "which seats win",
+        ("makes the seats more even", "makes the seats less even"),
+    ),
+}
+
+
+def anchor(variant: Compared) -> str:
+    return f"variant-{variant.arm.number}"
+
+
+def grid_metrics(variants: Sequence[Compared]) -> list[str]:
+    """What the changes touched comes first. An ending or a seat has a row only if it moves."""
+    wins, *others = headline_metrics(variants[0].arm.reference.outline)
+    touched = [effect.metric for variant in variants for effect in variant.touched]
+    endings = [effect.metric for variant in variants for effect in variant.endings]
+    seats = [effect.metric for variant in variants for effect in variant.seats[:1]]
+    return list(dict.fromkeys([*touched, wins, *endings, *others, *seats]))
+
+
+def grid(comparison: Comparison) -> Scorecard:
+    variants = comparison.variants
+    baseline = variants[0].arm.reference
+    changes = (Point(changes_in_brief(each, comparison.titles), anchor(each)) for each in variants)
+    rows: dict[str, Sequence[Point | None]] = {"What changes?": [None, *changes]}
+    for metric in grid_metrics(variants):
+        effect = next(each.effects[metric] for each in variants if metric in each.effects)
+        question, before = _question(effect), figure(baseline.at(metric).value, effect.family)
+        cells = (_cell(each, metric) for each in variants)
+        rows[question] = [Point(before, anchor(variants[0])), *cells]
+        if any(each.adapted and metric in each.adapted.main for each in variants):
+            cells = (_adapted_cell(each, metric) for each in variants)
+            rows[f"{question} The change after players adapt"] = [None, *cells]
+    return Scorecard(["", "Current rules", *(each.name for each in variants)], rows)
+
+
+def _question(effect: Effect) -> str:
+    if effect.metric in _HEADLINES:
+        return _HEADLINES[effect.metric][0].format(round_word=effect.arm.outline.round_word)
+    return f"Ending: {effect.title}" if effect.family.name == "end" else effect.title
+
+
+def _cell(variant: Compared, metric: str) -> Point | None:
+    effect = variant.effects.get(metric)
+    if effect is None:
+        return None
+    is_moot = variant.arm.identical or is_untried(variant.arm) or effect.verdict == "undefined"
+    after = figure(variant.arm.at(metric).value, effect.family)
+    return Point(after, anchor(variant), badges=[] if is_moot else [verdict_badge(effect)])
+
+
+def verdict_badge(effect: Effect) -> Badge:
+    interval = f"({signed_span(effect.adjusted, effect.family)})"
+    if effect.verdict == "matters":
+        way = "up" if effect.direction == "higher" else "down"
+        return Badge(f"{way} {amount(effect.adjusted.value, effect.family)}", "poor", interval)
+    if effect.verdict == "small":
+        return Badge("no real change", detail=f"(at most {bound([effect])})")
+    return Badge("too noisy" if effect.verdict == "unclear" else "no value", detail=interval)
+
+
+def _adapted_cell(variant: Compared, metric: str) -> Point | None:
+    adapted = variant.adapted
+    return adapted and Point(adapted_cell(adapted, metric), f"{anchor(variant)}-adapted")
+
+
+def sentence(variant: Compared, previous: Compared | None) -> str:
+    """`previous` is the variant that it was measured against, if not the current rules."""
+    arm, name = variant.arm, variant.name
+    if arm.identical:
+        other = previous.name if previous else "the current rules"
+        return f"{name} is the same as {other}, so every difference is exactly zero."
+    if is_untried(arm):
+        return f"{name} was not put to the test, because its house rule never fired."
+    subject = f"Against {previous.name}, {name}" if previous else name
+    if not arm.pairing.disturbed and not variant.findings:
+        return f"{subject} changed no ending, length or score in {counted(arm.games, 'game')}."
+    verdicts = {
+        metric: variant.effects[metric].verdict
+        for metric in headline_metrics(arm.outline)
+        if metric in variant.effects
+    }
+    if variant.seats:
+        verdicts.pop(SEAT_GAP, None)
+    small, unclear = (
+        listed((_HEADLINES[metric][1] for metric in verdicts if verdicts[metric] == each), "or")
+        for each in ("small", "unclear")
+    )
+    does = listed(_deeds(variant)) or (small and f"makes little difference to {small}")
+    doubt = f"more games are needed to tell whether it changes {unclear}"
+    if not does:
+        return f"{subject} shows no clear effect yet: {doubt}."
+    return f"{subject} {does}; {doubt}." if unclear else f"{subject} {does}."
+
+
+def _deeds(variant: Compared) -> Iterator[str]:
+    for effect in [each for each in variant.touched if each.verdict == "matters"][:1]:
+        label = effect.arm.reference.label_of(effect.metric)
+        title = effect.title.removesuffix(f": {label}")
+        verb = "raises" if effect.direction == "higher" else "lowers"
+        yield f'{verb} "{title}"' + (f" for {label}" if label else "")
+    for effect in variant.headlines:
+        if effect.metric in _HEADLINES and effect.verdict == "matters":
+            yield _HEADLINES[effect.metric][2][effect.direction == "higher"]
+        elif effect in variant.endings[:1]:
+            yield "changes how the game ends"
+        elif effect.metric == SEAT_GAP and variant.seats:
+            yield "changes which seats win"
