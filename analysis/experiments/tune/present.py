@@ -79,6 +79,11 @@ def present(tuned: Tuned) -> Document:
     if verdict == "missed":
         more = "" if tuned.tried == tuned.possible else ", or raise --trials"
         notes.append(f"Let more values vary, or vary them further{more}.")
+        if any(".*." in each.label for each in finalists):
+            notes.append(
+                "With a range, all the cards under * move together. Leave the range out to let "
+                "each move on its own."
+            )
     rows = [
         {"variant": goal.arm.number, "label": each.label, "winner": each is winner} | goal.row()
         for each in finalists
