@@ -8,7 +8,7 @@ from typing import Any
 
 from ....simcore.contract.outline import Outline
 from ....simcore.errors import listed
-from ...formatting import A_SHARE, counted, percent, points, points_at_most, signed_span
+from ...formatting import A_SHARE, code, counted, percent, points, points_at_most, signed_span
 from ...reports.context import roles_and_changes
 from ...reports.document import Badge, Document, Point, Section, Statement
 from ..shared.reasons.present import (
@@ -199,7 +199,7 @@ def _verdict(trial: Trial, reason: Reason, question: Question, outline: Outline)
         f"(a change of {signed_span(effect.adjusted, A_SHARE)} points)."
     )
     if effect.shows("lower" if should_fall else "higher"):
-        typed = f" The change is {trial.lever.change}" if trial.lever.change else ""
+        typed = f" The change is {code(trial.lever.change)}." if trial.lever.change else ""
         if trial.lever.kind == "value" and reason.pattern.subject.kind != "supply":
             # Such a rule does much else besides making the pattern rarer.
             rarer = " That change also makes the pattern rarer."

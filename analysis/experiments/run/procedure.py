@@ -28,6 +28,7 @@ from .analyse import analyse, request_of
 from .present import present
 from .references import MOST_REFERENCE_GAMES, play_reference_runs, remove_reference_runs
 from .request import RunRequest
+from .why import WHY
 
 log = logging.getLogger(__name__)
 
@@ -87,6 +88,8 @@ def _reopened(request: RunRequest, runner: Runner) -> Manifest:
         remove_document(folder)
         remove_document(folder / ROBUST)
         remove_experiment(folder / ROBUST, ["metrics"])
+    if manifest.games_done < asked:
+        remove(folder / WHY)
     if manifest.games_done < min(asked, MOST_REFERENCE_GAMES):
         remove_reference_runs(folder)
     return manifest

@@ -11,7 +11,7 @@ from ....simcore.contract.outline import Companion
 from ....simcore.engine.executor import Executor
 from ....simcore.engine.match import Match
 from ....simcore.errors import InputError
-from ....simcore.files import remove_if_empty
+from ....simcore.files import remove, remove_if_empty
 from ....simcore.runs.folders import holding, writing_to
 from ....simcore.runs.recording import describe_run
 from ....simcore.runs.run import Run
@@ -21,6 +21,7 @@ from ...runner.events import Monitor, Stage
 from ...runner.recording import record
 from ...storage.players import remove_players
 from ...storage.restoring import as_named, match_of
+from .why import WHY
 
 log = logging.getLogger(__name__)
 REFERENCE_FOLDER = "companions"
@@ -63,6 +64,7 @@ def remove_reference_runs(run_folder: Path) -> None:
 def _remove(folder: Path) -> None:
     if folder.is_dir():
         remove_document(folder)
+        remove(folder / WHY)
         remove_players(folder)
         remove_run(folder)
 

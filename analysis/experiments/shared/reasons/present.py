@@ -7,7 +7,7 @@ from pathlib import Path
 from .....simcore.contract.outline import Family, Outline
 from .....simcore.shell import command
 from ....charts.bars import bar_chart
-from ....formatting import A_SHARE, capitalised, change_with_span, counted
+from ....formatting import A_SHARE, capitalised, change_with_span, code, counted
 from ....reports.document import Exhibit, Section, Table, estimate_table
 from ..source import replay_command
 from .sentences import (
@@ -44,7 +44,7 @@ def why_section(explanation: Explanation, outline: Outline, variant: int | None 
         f"{counted(explanation.games, 'game')} were played again and watched. "
         + (CORRELATION if points else nothing_found(explanation)),
         f"To look at more games and test the rules behind a pattern, type this in the report's "
-        f"folder: {further}",
+        f"folder: {code(further)}",
     ]
     points += filter(None, (decided_text(each, outline) for each in explanation.questions))
     typical = typical_games(explanation, outline, _HERE, variant)
@@ -75,7 +75,8 @@ def typical_games(
     explanation: Explanation, outline: Outline, folder: Path, variant: int | None
 ) -> Iterator[Exhibit]:
     rows = [
-        (each.summary, replay_command(folder, each.game, variant)) for each in explanation.typical
+        (each.summary, code(replay_command(folder, each.game, variant)))
+        for each in explanation.typical
     ]
     if rows:
         where = "Type a command in this report's folder. " if folder == _HERE else ""
