@@ -15,8 +15,8 @@ _LABEL_LETTERS = 24
 def learning_chart(
     title: str, family: Family, stages: Mapping[int, Estimate], final: Estimate, step: str
 ) -> bytes:
-    generations = [0, *stages]
-    value, low, high = np.array([Estimate(0, 0, 0), *stages.values()]).T
+    generations = list(stages)
+    value, low, high = np.array(list(stages.values())).T
     with canvas(title, 3.3) as chart:
         axes = chart.subplots()
         axes.axhline(0, color=GREY, linewidth=1)

@@ -91,6 +91,7 @@ class Adapted:
                 "replay_variant": arm.number,
                 "strategy": lesson.get(FILE) or spec_with(lesson["start"], lesson["weights"]),
                 "adopted": FILE in lesson or bool(lesson["weights"]),
+                "kind": lesson.get("kind", "rate"),
                 "gain": lesson["value"],
                 "low": lesson["low"],
                 "high": lesson["high"],

@@ -54,11 +54,13 @@ def adapted_findings(adapted: Adapted) -> list[Statement]:
     ]
 
 
-def in_points(lesson: Mapping[str, Any]) -> str:
+def gain_in_words(lesson: Mapping[str, Any]) -> str:
     if not lesson["adopted"]:
         return "nothing"
     gain = Estimate(lesson["gain"], lesson["low"], lesson["high"])
-    return f"{signed(gain.value, A_SHARE)} points ({signed_span(gain, A_SHARE)})"
+    family = A_SHARE.model_copy(update={"kind": lesson["kind"]})
+    unit = " points" if family.kind == "rate" else ""
+    return f"{signed(gain.value, family)}{unit} ({signed_span(gain, family)})"
 
 
 def adapted_cell(adapted: Adapted, metric: str) -> str:
@@ -95,7 +97,7 @@ def adapted_notes(adapted: Adapted) -> Iterator[str]:
             title = adapted.unadapted[metric].title
             yield f"After players adapt, {fate}: {title}: {_told(adapted, metric)}."
     before, after = (
-        listed(in_points(row) for row in adapted.lessons if row["variant"] == number)
+        listed(gain_in_words(row) for row in adapted.lessons if row["variant"] == number)
         for number in (0, adapted.arm.number)
     )
     who = "Training"
@@ -170,7 +172,7 @@ def adapted_exhibits(adapted: Adapted, variant_name: str) -> Iterator[Exhibit]:
         (
             f"Training {row['training']} under {variant_name if row['variant'] else row['label']}: "
             f"{code(row['strategy'])}",
-            in_points(row),
+            gain_in_words(row),
         )
         for row in adapted.lessons
     ]

@@ -49,4 +49,5 @@ def _lesson(runner: Runner, match: Match, learner: Player, most_games: int) -> d
     games = games_within(_SECONDS_A_CHECK, after, most_games)
     _, measured = runner.try_out([first, trainee.arm("the learner", after, first)], games)
     gain = measured.difference(OBJECTIVE)._asdict()
-    return {"start": usual.spec, FILE: kept_name(learner.checksum), **gain}
+    kind = measured.family_of(OBJECTIVE).kind
+    return {"start": usual.spec, FILE: kept_name(learner.checksum), "kind": kind, **gain}

@@ -74,6 +74,7 @@ class Retraining:
             for place in places:
                 players[place] = reweighted(players[place], kept)
             gain = trained.difference(OBJECTIVE)._asdict()
+            gain["kind"] = trained.family_of(OBJECTIVE).kind
             lessons.append({"start": trainee.start.spec, "weights": kept, **gain})
         return replace(match, players=players), lessons
 

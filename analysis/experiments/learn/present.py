@@ -103,7 +103,8 @@ def strength_in_words(learning: Learning, in_full: bool = True) -> str:
 
 
 def _outnumbered(learning: Learning) -> Iterator[Statement]:
-    if (multiple := learning.outnumbered).is_defined and learning.gain.arm.players > 2:
+    multiple = learning.outnumbered
+    if (multiple.high < 1 or multiple.low > 1) and learning.gain.arm.players > 2:
         text = (
             f"Alone among learners, {learning.parameters['usual']} takes "
             f"{with_span(multiple, _TIMES)} times its share."

@@ -20,6 +20,7 @@ from tippingpoint.analysis.storage.restoring import match_of
 from tippingpoint.simcore.engine.match import Match
 from tippingpoint.simcore.engine.stopping import Cancelled
 from tippingpoint.simcore.errors import InputError
+from tippingpoint.simcore.totals.choices import count_choices
 from tippingpoint.strategies.learned.training import Training
 from tippingpoint.strategies.lineup import line_up
 
@@ -103,11 +104,13 @@ def test_a_run_keeps_its_player_and_sends_it_to_a_cluster(rules):
 
 
 def test_it_learns_under_a_house_rule_and_a_player_from_before_it_still_plays(rules):
-    rule = sorted((EXAMPLES / "house_rules" / "one_earth").glob("*.py"))[0]
+    rule = EXAMPLES / "house_rules" / "one_earth" / "green_bonds.py"
     housed = rules.changed({"house": str(rule)})
     table = line_up(housed, ["learned:effort=0.01", str(SAMPLE)])
-    assert any("house." in path for path in table[0].learned.header.encoding.features)
-    assert Match(housed, table, 0).play(range(50)).outcomes["win"].any()
+    (bonds,) = (card for card, name in housed.card_ids.items() if name == "policies.green bonds")
+    _, taken = count_choices(Match(housed, table, 0), range(100), [0, 1], [bonds], 1)
+    assert taken.sum() > 0
+    assert table[0].checksum != line_up(rules, "learned:effort=0.01")[0].checksum
 
 
 def test_a_comparison_says_whether_its_players_adapted(village):
