@@ -32,7 +32,7 @@ def _written(head: str, lines: Iterable[str], **scope: Any) -> FunctionType:
 
 
 def _verbs(hooks: Hooks) -> Callable[..., None]:
-    lines = []
+    lines: list[str] = []
     for number, verb in enumerate(hooks.verbs):
         given = ", ".join(name if name in RECORDS else f"request.{name}" for name in verb.takes)
         lines.append(f"{'el' if lines else ''}if verb == {number}: done = {verb.name}({given})")

@@ -206,5 +206,5 @@ class Narrator:
         words: dict[str, Any] = {"amount": deed.amount, "done": deed.done}
         for name in set(verb.arguments) - {"amount", "card"}:
             words[name] = self._word("player" if name == "other" else name, getattr(deed, name))
-        card = deed.card if "card" in verb.arguments else deed.done
-        return verb.told.format(**words, card=self._cards.get(card))
+        card_id = deed.card if "card" in verb.arguments else deed.done
+        return verb.told.format(**words, card=self._cards.get(card_id))

@@ -99,7 +99,7 @@ def agrees(state: Any, player: Any) -> bool:
     return _ask(state, player, _AGREE, True) != DECLINED
 
 
-_SHARED_VERBS = roll, choose_card, choose_player, choose_number, agrees
+_SHARED_VERBS: tuple[Any, ...] = roll, choose_card, choose_player, choose_number, agrees
 
 
 def hooks_of(game: Game) -> Hooks:

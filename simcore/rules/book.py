@@ -85,8 +85,8 @@ class RuleBook:
         goals = {metric: str(bounds) for metric, bounds in self.goals.items()}
         remarks = {"checked": sorted(self.checked), "cautions": [*map(list, self.cautions)]}
         more = {UNREAD: self.unread, TABLES: self.tables, TABLE: self.table}
-        more[HOUSE_FILES] = self.house_files
-        kept = {key: some for key, some in (remarks | more).items() if some}
+        optional = {**remarks, **more, HOUSE_FILES: self.house_files}
+        kept = {key: some for key, some in optional.items() if some}
         return {"values": values, "decks": self.decks, GOALS: goals, **kept}
 
     @classmethod
