@@ -10,7 +10,7 @@ from ...statistics.differences import bounded_difference, negated
 from ...statistics.effects import Effect, main_metrics
 from ...statistics.intervals import ALPHA, Estimate
 from ...statistics.measured import SEAT_GAP, Measured
-from ...statistics.significance import TOLERANCE
+from ...statistics.significance import TOLERANCE, Finding
 from .evidence import Evidence
 from .finding_problems import COUNTS_TOLERANCE, name_of_test
 from .probes import Probe
@@ -152,16 +152,19 @@ class TestedTweak:
 
     @cached_property
     def heavy_costs(self) -> list[Effect]:
-        """Far longer games or far fewer wins, unless it set out to change how games end."""
+        """Less fair seats; and far longer games or far fewer wins, unless it is meant to change
+        how games end."""
+        gaps = self.moved.get(SEAT_GAP, ())
+        wider = [e for e in gaps if Finding(SEAT_GAP, e.adjusted, TOLERANCE).shows("higher")]
         if not (self.stored.probe.family or self.stored.probe.forbidden):
-            return []
+            return wider
         longer = (
             each
             for each in self.moved.get("rounds.mean", ())
             if each.adjusted.low > _MOST_LONGER * each.arm.reference[each.metric].value
         )
         lost = (e for e in self.moved.get("win_rate", ()) if e.adjusted.high < -COUNTS_TOLERANCE)
-        return [*longer, *lost]
+        return [*wider, *longer, *lost]
 
     @cached_property
     def new_findings(self) -> list[tuple[Measured, BalanceTest]]:

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -37,6 +38,16 @@ def test_a_format_1_study_opens_whole(sample):
     assert tweak["change"].startswith("starting_currency.seat.1")
     assert {row["players"] for row in tweak["differences"]} == {3, 4, 5}
     assert {"tournament", "ladder", "cards", "rule_changes"} <= set(study.tables)
+
+
+def test_a_format_2_study_opens_with_its_options_and_its_offers(tmp_path):
+    with zipfile.ZipFile(REPORTS.parent / "tests" / "samples" / "study-format-2.zip") as stored:
+        stored.extractall(tmp_path)
+    study = tp.Experiment(tmp_path)
+    assert len({each.stored.change for each in study.result.tweaks}) == 3
+    assert len(study.tables["tweak"].change.unique()) == 3
+    assert not study.result.evidence[0].valuation.is_coarse
+    assert study.tables["cards"].offers.max() > 1
 
 
 def test_a_newer_format_is_refused_by_name(sample, tmp_path):
