@@ -230,7 +230,7 @@ def _cards(
         yield Worth(
             deck=card["deck"],
             name=card["name"],
-            cost=card["cost"] if isinstance(card["cost"], int | float) else None,
+            cost=None if isinstance(card["cost"], str) else card["cost"],
             offered=offered,
             taken=proportion(used, games),
             worth=negated(denial.unadjusted) if denial else Estimate(),

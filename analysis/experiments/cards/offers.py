@@ -37,7 +37,7 @@ def count_offers(match: Match, copies: Mapping[int, int], games: int) -> dict[in
             moments(counts, once) for counts in (offered > 0, taken > 0, offers > 0, offers)
         )
         sums += [*each_game, moments(takes, offers)]
-    found = {
+    found: dict[int, dict[str, Any]] = {
         card: {
             "offered": offered[Y],
             "taken": taken[Y],
