@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ..simcore.contract.outline import Family
 from ..simcore.errors import listed
+from ..simcore.rules.values import in_words
 from .statistics.intervals import Estimate
 
 UNDEFINED = "n/a"
@@ -63,8 +64,13 @@ def code(typed: str) -> str:
 
 
 def strategy_name(spec: str) -> str:
-    """One with weights of its own has no title but what was typed."""
-    return code(spec) if "=" in spec else spec
+    """As in "balanced (noise 5)", for balanced:noise=5."""
+    name, _, weights = spec.rpartition(":")
+    return (
+        f"{name} ({', '.join(in_words(w.replace('=', ' ')) for w in weights.split(','))})"
+        if name and "=" in weights
+        else spec
+    )
 
 
 def shown(value: object) -> str:

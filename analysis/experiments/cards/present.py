@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from ....simcore.errors import listed
+from ....simcore.rules.values import in_words
 from ...formatting import (
     A_SHARE,
     UNDEFINED,
@@ -230,6 +231,6 @@ def _brief(pieces: Sequence[Worth]) -> Iterator[list[str]]:
             change_with_span(piece.per_offer),
             change_with_span(removed),
         ]
-        yield [piece.name, piece.deck, *cells, piece.verdict]
+        yield [piece.name, in_words(piece.deck), *cells, piece.verdict]
     if len(pieces) > _MOST_ROWS_PRINTED:
         yield [f"{len(pieces) - _MOST_ROWS_PRINTED} more in cards.csv"]

@@ -46,6 +46,7 @@ def analyse(record: Record) -> Study:
                 n: Analysed(PARTS[n], read_record(record.folder / path))
                 for n, path in mode.parts.items()
             },
+            record.design.rules.titles,
         )
         for mode in stored.modes
     }

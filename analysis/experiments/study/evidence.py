@@ -7,6 +7,7 @@ from typing import Any
 
 from ....simcore.contract.outline import Outline
 from ....simcore.rules.paths import split_path
+from ....simcore.rules.titles import Titles
 from ...statistics.effects import Effect
 from ...statistics.intervals import Estimate
 from ...statistics.measured import Measured
@@ -38,6 +39,7 @@ class Evidence:
     stored: StoredMode
     tables: Mapping[int, Measured]
     parts: Mapping[str, Analysed[Any]]
+    titles: Titles
 
     @property
     def mode(self) -> str:

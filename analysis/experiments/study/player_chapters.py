@@ -66,7 +66,7 @@ def styles(evidence: Evidence) -> Iterator[Exhibit]:
         table = estimate_table("Style", teams, family)
         yield Exhibit(family.name, title, table, partial(bar_chart, family, teams))
     rungs = {
-        rung.label: rung.rate.unadjusted
+        rung.title: rung.rate.unadjusted
         for rung in evidence.rungs
         if rung.rate.unadjusted.is_defined
     }
@@ -80,8 +80,8 @@ def styles(evidence: Evidence) -> Iterator[Exhibit]:
         )
         reference = (f"Fair: {percent(fair)}", fair) if outline.competitive else None
         notes = {
-            "noise=": "More noise makes more mistakes.",
-            "budget=": "A search looks ahead, by as many trial games as its budget.",
+            "(noise ": "More noise makes more mistakes.",
+            "(budget ": "A search looks ahead, by as many trial games as its budget.",
         }
         yield Exhibit(
             LADDER,

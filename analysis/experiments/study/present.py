@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from ....simcore.errors import listed
 from ....simcore.runs.manifest import StoredRules
-from ...formatting import capitalised, counted, percent, points
+from ...formatting import capitalised, code, counted, percent, points, strategy_name
 from ...reports.context import roles_and_changes
 from ...reports.document import Badge, Document, Point, Scorecard, Statement, Table
 from ...statistics.rows import metrics_of
@@ -176,7 +176,8 @@ def _tweak_notes(tweaks: Sequence[TestedTweak]) -> list[str]:
             note
             for each in options
             for note in (
-                f"{'A tested tweak' if each is first else 'Another option'}: {each.stored.change}",
+                f"{'A tested tweak' if each is first else 'Another option'}: change "
+                f"{tweak_in_words(each)} ({code(each.stored.change)}).",
                 tweak_effect(each),
                 *side_effects(each),
             )
@@ -202,7 +203,7 @@ def _counts(counts: Sequence[int]) -> str:
 
 def _played(design: Design, modes: Sequence[Evidence], games: int, effort: str) -> str:
     tables = listed(f"the {each.mode} mode with {_counts(list(each.tables))}" for each in modes)
-    labels = dict.fromkeys(player.label for player in design.lineups[0])
+    labels = dict.fromkeys(strategy_name(player.label) for player in design.lineups[0])
     players = f"{listed(labels)} {'strategy plays' if len(labels) == 1 else 'strategies play'}"
     look = " This is a quick look, and leaves more unclear than a full study." * (effort == "quick")
     return (

@@ -5,7 +5,8 @@ from functools import singledispatch
 from typing import NamedTuple
 
 from ....simcore.errors import listed
-from ...formatting import A_SHARE, capitalised, counted, first_few, percent, points, shown, span
+from ....simcore.rules.titles import Titles, value_in_words
+from ...formatting import A_SHARE, capitalised, code, counted, first_few, percent, points, span
 from ...statistics.effects import Effect
 from ...statistics.measured import SEAT_GAP
 from ...statistics.significance import TOLERANCE
@@ -153,17 +154,23 @@ def _of_a_card(problem: CardProblem) -> Wording:
 @wording.register
 def _of_a_ruling(problem: RulingProblem) -> Wording:
     evidence, (top, *others) = problem.evidence, problem.effects
-    path, now, other = (top.arm.tags[key] for key in ("path", "from", "to"))
+    path, (title, now, other) = top.arm.tags["path"], moved_value(top, evidence.titles)
     text = (
-        f"We set {path} to {shown(now)}. If it should be {shown(other)}, "
-        f"{before_and_after(top)}. ({evidence.meaning(path)})"
+        f"We took the {title} to be {now}. If it should be {other}, "
+        f"{before_and_after(top)}. ({code(path)}: {evidence.meaning(path)})"
     )
-    if named := first_few([effect.arm.tags["path"] for effect in others], _MOST_NAMED):
-        text += f" Other readings matter for {named} too."
-    brief = f"If {path} is {shown(other)}, {before_and_after(top)}."
+    if named := [f"the {evidence.titles.of(effect.arm.tags['path'])}" for effect in others]:
+        text += f" Other readings matter for {first_few(named, _MOST_NAMED)} too."
+    brief = f"If the {title} is {other}, {before_and_after(top)}."
     return Wording(
         "An unclear rule changes the result", with_count(evidence, problem.players, text), brief
     )
+
+
+def moved_value(effect: Effect, titles: Titles) -> tuple[str, str, str]:
+    """The title of the one value that was changed, and its old and new settings."""
+    tags = effect.arm.tags
+    return titles.of(tags["path"]), value_in_words(tags["from"]), value_in_words(tags["to"])
 
 
 def before_and_after(effect: Effect) -> str:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ....simcore.errors import find, fold
 from ....simcore.rules.ruleset import RuleSet, settle_mode
+from ....simcore.rules.titles import Titles, titles_of
 from ....strategies import learned
 from ....strategies.learned.training import LEAST_EFFORT
 from ....strategies.lineup import heuristic_of, strategies_of
@@ -122,7 +123,8 @@ def _gather(runner: Runner, rules: RuleSet, arms: dict[int, Arm], budget: Budget
         rulings=open_rulings(rules),
         explanation=brief_explanation(arms[rules.players].match, played[0].games, runner.executor),
     )
-    return Evidence(stored, dict(zip(arms, played, strict=True)), parts)
+    titles = Titles(titles_of(rules.game), rules.book.decks)
+    return Evidence(stored, dict(zip(arms, played, strict=True)), parts, titles)
 
 
 def _tweak(runner: Runner, worst: Problem, evidence: list[Evidence], budget: Budget) -> StoredTweak:

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ....simcore.errors import listed
+from ....simcore.rules.titles import Titles
 from ...charts.effects import effect_chart, in_units
-from ...formatting import capitalised, change_with_span, counted, shown
+from ...formatting import capitalised, change_with_span, code, counted
 from ...reports.document import Exhibit, Table, slug
 from ...statistics.effects import Effect, headline_metrics
 from ..sensitivity.steps import by_path
 from .evidence import Evidence
-from .problem_sentences import IN_WORDS, before_and_after
+from .problem_sentences import IN_WORDS, before_and_after, moved_value
 
 MOST_BARS = 10
 TOO_SMALL = "too small to matter"
@@ -23,7 +24,7 @@ def effects_exhibit(
     family, tolerance = drawn[0].family, drawn[0].tolerance
     heading, labels = in_units(unit, family), {effect: label for label, effect in named}
     rows = [(label, change_with_span(effect.adjusted, family)) for label, effect in named]
-    bars = [(labels[effect].replace("_", " "), effect.adjusted) for effect in drawn]
+    bars = [(labels[effect], effect.adjusted) for effect in drawn]
     axis, band = f"{heading}, with corrected 95% intervals", (-tolerance, tolerance)
     return Exhibit(
         name,
@@ -38,9 +39,9 @@ def _largest(effects: Sequence[Effect]) -> list[Effect]:
     return [settings[0] for settings in by_path(effects).values()]
 
 
-def _setting(effect: Effect) -> str:
-    tags = effect.arm.tags
-    return f"{tags['path']}: {shown(tags['from'])} →\N{NO-BREAK SPACE}{shown(tags['to'])}"
+def _setting(effect: Effect, titles: Titles) -> str:
+    title, old, new = moved_value(effect, titles)
+    return f"{capitalised(title)}: {old} →\N{NO-BREAK SPACE}{new}"
 
 
 def changes_intro(evidence: Evidence, of_rulings: bool) -> Iterator[str]:
@@ -56,7 +57,11 @@ def changes_intro(evidence: Evidence, of_rulings: bool) -> Iterator[str]:
             f"a time; the numbers on the cards stayed as they are. {result}."
         )
     elif every:
-        untried = [path for path, is_tried in evidence.stored.rulings.items() if not is_tried]
+        untried = [
+            f"the {evidence.titles.of(path)}"
+            for path, is_tried in evidence.stored.rulings.items()
+            if not is_tried
+        ]
         yield (
             "Where the rulebook can be read in two ways, we chose one. For "
             f"{counted(len(by_path(every)), 'such ruling')}, the other readings were played too. "
@@ -71,9 +76,10 @@ def changes_explained(evidence: Evidence, of_rulings: bool) -> list[str]:
         for effect in _largest(evidence.effects(metric, of_rulings=of_rulings)):
             tags = effect.arm.tags
             if effect.verdict == "matters" and tags["path"] not in found:
+                title, old, new = moved_value(effect, evidence.titles)
                 found[tags["path"]] = (
-                    f"With {tags['path']} at {shown(tags['to'])} instead of {shown(tags['from'])}, "
-                    f"{before_and_after(effect)}. ({evidence.meaning(tags['path'])})"
+                    f"If the {title} is {new} instead of {old}, {before_and_after(effect)}. "
+                    f"({code(tags['path'])}: {evidence.meaning(tags['path'])})"
                 )
     return list(found.values())[:_MOST_EXPLAINED]
 
@@ -86,7 +92,7 @@ def changes(evidence: Evidence, of_rulings: bool) -> Iterator[Exhibit]:
             title = f"The {kind} that most change {IN_WORDS[metric]}"
             is_length = moved[0].family.kind == "mean"
             unit = "Change" + f" in {evidence.outline.round_word}s" * is_length
-            named = [(_setting(each), each) for each in effects]
+            named = [(_setting(each, evidence.titles), each) for each in effects]
             exhibit = effects_exhibit(
                 slug(f"{kind} {metric}"), title, unit, named, moved[:MOST_BARS]
             )

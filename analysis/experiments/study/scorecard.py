@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import Literal
 
 from ....simcore.contract.outline import Grouping
-from ...formatting import percent, points_at_most, shown
+from ...formatting import percent, points_at_most, strategy_name
 from ...statistics.balance import alarms_of, fairness_family
 from ...statistics.intervals import ALPHA
 from ...statistics.measured import Measured
@@ -17,7 +17,7 @@ from ..run.sentences import always_in_play
 from .evidence import SEARCH, TOURNAMENT, Evidence
 from .finding_problems import style_metric
 from .probes import Probe
-from .problem_sentences import before_and_after, plural, wording
+from .problem_sentences import before_and_after, moved_value, plural, wording
 from .problems import CARDS, ENDINGS, LEAD, LEADER, OUTCOME, PLAY, RULINGS, STYLES, Problem
 
 Grade = Literal[
@@ -221,8 +221,9 @@ def _skill(evidence: Evidence) -> Said | None:
         if evidence.outline.competitive:
             wins = f"{evidence.outline.of_credit('wins')} when alone among {evidence.usual_style}"
         return "mixed", (
-            f"{text} But a lower rung of the ladder ({low}) takes {percent(rates[low], 0)} of "
-            f"{wins}, and {high} only {percent(rates[high], 0)}."
+            f"{text} But a lower rung of the ladder, {strategy_name(low)}, takes "
+            f"{percent(rates[low], 0)} of {wins}, and {strategy_name(high)} only "
+            f"{percent(rates[high], 0)}."
         )
     return "fine" if clear else "unclear", text
 
@@ -283,9 +284,8 @@ def _rules(evidence: Evidence) -> Said | None:
     for metric in "win_rate", "seat_gap", "rounds.mean":
         for top in evidence.effects(metric, of_rulings=False)[:1]:
             if top.verdict == "matters":
-                tags = top.arm.tags
-                change = f"{tags['path']} at {shown(tags['to'])} instead of {shown(tags['from'])}"
-                return "fact", f"With {change}, {before_and_after(top)}."
+                title, old, new = moved_value(top, evidence.titles)
+                return "fact", f"If the {title} is {new} instead of {old}, {before_and_after(top)}."
     if evidence.effects("win_rate", of_rulings=False):
         return "fact", "No single step of a rule was shown to change wins, fairness or length."
     return None

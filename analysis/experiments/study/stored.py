@@ -48,9 +48,8 @@ class StoredTweak(Stored):
     """The best of the `tried` changes for the finding `key`, if any could be played.
 
     `probed` are the arms that `probe` is read from, before and after. `tables` has, for each
-    player count that the change touches, the arm that played it; its reference did not. `titles`
-    word the values that it changes, by path. `others` are the runners-up, tested in the same way.
-    Format 1 has neither.
+    player count that the change touches, the arm that played it; its reference did not. `others`
+    are the runners-up, tested in the same way. Format 1 has none.
     """
 
     key: str
@@ -61,7 +60,6 @@ class StoredTweak(Stored):
     differs: dict[str, tuple[Any, Any]] = {}
     probed: tuple[int, int] | None = None
     tables: dict[int, int] = {}
-    titles: dict[str, str] = {}
     others: tuple["StoredTweak", ...] = ()
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ....simcore.errors import listed
+from ....simcore.rules.titles import Titles
 from ...formatting import counted
 from ..shared.robustness.analyse import Standing
 from .problems import MOST_LISTED, Problem
@@ -54,7 +55,7 @@ def checks_in_words(problem: Problem, survival: Survival | None) -> tuple[CheckW
         return tuple(
             CheckWording(each, "untested", reason) for each in (_STAND_INS, _PLAYERS, _LEARNERS)
         )
-    detail = stand_ins_detail(survival)
+    detail = stand_ins_detail(survival, problem.evidence.titles)
     if unvaried := survival.check.unvaried:
         detail += f"; our {listed(unvaried)} was not varied"
     return (
@@ -71,7 +72,7 @@ def _learners_detail(survival: Survival) -> str:
     return f"{_STANDINGS[survival.with_learners]} over {trainings} separately trained players"
 
 
-def stand_ins_detail(survival: Survival) -> str:
+def stand_ins_detail(survival: Survival, titles: Titles) -> str:
     probe, seen, robustness = survival.probe, survival.sets, survival.robustness
     if not survival.check.robust["redrawn"]:
         return "there are none to vary"
@@ -86,7 +87,9 @@ def stand_ins_detail(survival: Survival) -> str:
         detail += f" ({seen['undefined']} more had nothing to measure)"
     is_mixed = survival.of_stand_ins == "depends" and seen["holds"]
     if is_mixed and (blamed := robustness.blamed(probe.claim)):
-        detail += f"; it turns on our guess for {listed(blamed)}"
+        detail += (
+            f"; it turns on our guess for {listed(f'the {titles.of(path)}' for path in blamed)}"
+        )
     if probe.family and seen["holds"]:
         # The inequality may outlast the particular seat or card that it favours.
         own, way = probe.but(family="").claim, "ahead" if probe.side == "above" else "behind"

@@ -7,7 +7,7 @@ from ....simcore.errors import listed
 from ....strategies.heuristic import DEFAULT
 from ...charts.effects import effect_chart
 from ...charts.panels import Panel
-from ...formatting import A_SHARE, capitalised, change_with_span, counted, figure
+from ...formatting import A_SHARE, capitalised, change_with_span, code, counted, figure
 from ...reports.document import Exhibit, Section, Table
 from ...statistics.balance import fair_share
 from ...statistics.differences import negated
@@ -86,7 +86,7 @@ def tweak_section(
 def _options(name: str, title: str, tweaks: Sequence[TestedTweak]) -> Exhibit:
     rows = [
         (
-            f"{capitalised(tweak_in_words(each))} ({each.stored.change})",
+            f"{capitalised(tweak_in_words(each))} ({code(each.stored.change)})",
             f"{capitalised(each.result)}. {tweak_effect(each)}"
             if each.is_suggested
             else tweak_effect(each),

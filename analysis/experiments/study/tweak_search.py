@@ -195,13 +195,11 @@ def _confirmed(
 
     def stored(change: str) -> StoredTweak:
         differs = differences(rules, tweaked[change])
-        values = {**rules.values, **tweaked[change].values}
         return found.model_copy(
             update={
                 "change": change,
                 "seed": seed_for(runner, "tweak"),
                 "differs": differs,
-                "titles": {path: values[path].declared.title for path in differs if path in values},
                 "probed": tuple(map(runner.number_of, probed[change])),
                 "tables": {count: runner.number_of(arm) for count, arm in after[change].items()},
             }

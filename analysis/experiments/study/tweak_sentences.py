@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from ....simcore.errors import listed
-from ....simcore.rules.paths import split_path
-from ....simcore.rules.values import in_words
-from ...formatting import amount, capitalised, counted, percent, points, shown
+from ....simcore.rules.titles import value_in_words
+from ...formatting import amount, capitalised, counted, percent, points
 from ...statistics.effects import Effect
 from ...statistics.measured import SEAT_GAP, Measured
 from ..run.sentences import statement_of
@@ -98,17 +97,15 @@ def tweak_changes(tweak: TestedTweak) -> list[tuple[str, str, str, str]]:
         whole = differs.get(path.partition(".seat.")[0], sides)
         old, new = (whole[n] if side is None else side for n, side in enumerate(sides))
         if None not in (old, new) and old != new:
-            found.append((path, _title(tweak, path), shown(old), shown(new)))
+            found.append(
+                (
+                    path,
+                    f"the {tweak.evidence.titles.of(path)}",
+                    value_in_words(old),
+                    value_in_words(new),
+                )
+            )
     return found
-
-
-def _title(tweak: TestedTweak, path: str) -> str:
-    name, *rest = (part.text for part in split_path(path)[0])
-    is_on_a_card = bool(rest) and name not in tweak.evidence.stored.meanings
-    title = tweak.stored.titles.get(path) or in_words(rest[-1] if is_on_a_card else name)
-    if is_on_a_card:
-        return f"the {title} of {rest[0]}"
-    return f"the {title} for seat {rest[-1]}" if rest else f"the {title}"
 
 
 def side_effects(tweak: TestedTweak) -> list[str]:

@@ -7,6 +7,7 @@ from itertools import combinations
 from typing import Any
 
 from ....strategies.lineup import RANDOM
+from ...formatting import strategy_name
 from ...statistics.effects import SHARE_TOLERANCE
 from ...statistics.intervals import Estimate
 from ...statistics.measured import Measured
@@ -28,6 +29,10 @@ class Rung:
     @property
     def label(self) -> str:
         return str(next(iter(self.arm.tags["seats"])))
+
+    @property
+    def title(self) -> str:
+        return strategy_name(self.label)
 
     @cached_property
     def rate(self) -> Rate:

@@ -7,7 +7,15 @@ from itertools import pairwise
 from ....simcore.contract.outline import Family
 from ....simcore.errors import listed
 from ...charts.bars import bar_chart
-from ...formatting import A_SHARE, percent, points, points_at_most, signed_span, with_span
+from ...formatting import (
+    A_SHARE,
+    percent,
+    points,
+    points_at_most,
+    signed_span,
+    strategy_name,
+    with_span,
+)
 from ...reports.document import Document, Exhibit, Section, Statement, Table, headed
 from ...statistics.effects import SHARE_TOLERANCE
 from .contrasts import Contrast
@@ -49,7 +57,7 @@ def ladder_document(ladder: Ladder) -> Document:
         assumptions=[
             "Every rung starts on the same deals, and is compared with each other on them. One is "
             f"above another if it is more than {points(SHARE_TOLERANCE)} higher, and still "
-            f"higher after allowing for the {len(climbs)} pairs (against {standard.label}, for the "
+            f"higher after allowing for the {len(climbs)} pairs (against {standard.title}, for the "
             f"{len(leads)} other rungs).",
             "The deal's share is the part of the variance of the result that two plays of one deal "
             "have in common. It holds for the players named, and not for the game whoever plays.",
@@ -78,9 +86,9 @@ def _needs_more_games(contrast: Contrast) -> bool:
 
 def _overview(rungs: Sequence[Rung], climbs: Climbs, falls: Climbs) -> str:
     if not climbs:
-        return f"One rung makes no ladder, so {rungs[0].label} is only measured."
+        return f"One rung makes no ladder, so {rungs[0].title} is only measured."
     if falls:
-        fallen = listed(dict.fromkeys(high.label for _, high in falls))
+        fallen = listed(dict.fromkeys(high.title for _, high in falls))
         return f"The ladder falls: a lower rung does better than {fallen}."
     if any(each.order == "higher" for each in climbs.values()):
         rises = sum(climbs[step].order == "higher" for step in pairwise(rungs))
@@ -88,7 +96,7 @@ def _overview(rungs: Sequence[Rung], climbs: Climbs, falls: Climbs) -> str:
         return f"Better play wins more: the ladder never significantly falls{steps * bool(rises)}."
     if unclear := [each for each in climbs.values() if _needs_more_games(each)]:
         return f"Too noisy to tell whether better play wins more. {advice(unclear)}"
-    if barren := [rung.label for rung in rungs if not rung.rate.unadjusted.is_defined]:
+    if barren := [rung.title for rung in rungs if not rung.rate.unadjusted.is_defined]:
         return f"The rungs cannot be ranked: nobody won a game with {listed(barren, 'or')}."
     return f"The ladder is flat: no two rungs are more than {at_most(climbs.values())} apart."
 
@@ -97,7 +105,7 @@ def _falls(falls: Climbs) -> Iterator[Statement]:
     """For each rung that falls, the furthest that it does."""
     deepest = {high: (low, each) for (low, high), each in _shallowest_first(falls)}
     for high, (low, each) in deepest.items():
-        text = f"{high.label} {_result(high)}, while {low.label}, a lower rung, {_result(low)}."
+        text = f"{high.title} {_result(high)}, while {low.title}, a lower rung, {_result(low)}."
         yield Statement(high.arm.tags["metric"], text, -each.unadjusted.value)
 
 
@@ -111,12 +119,12 @@ def _skill(
     if among_random:
         lead = among_random.over(standard, 1)
         if lead.order in ("higher", "lower"):
-            text = f"Alone among random players, {standard.label} {_result(among_random)}."
+            text = f"Alone among random players, {standard.title} {_result(among_random)}."
             yield Statement(among_random.arm.tags["metric"], text, abs(lead.unadjusted.value))
     for rung, lead in searching.items():
         if lead.order in ("higher", "lower"):
             verb = "beats" if lead.order == "higher" else "loses to"
-            text = f"{rung.label} {verb} {standard.label} beyond the interval: "
+            text = f"{rung.title} {verb} {standard.title} beyond the interval: "
             if rung.arm.outline.competitive:
                 text += f"alone among them, it {_result(rung)}."
             else:
@@ -135,14 +143,14 @@ def _learned(ladder: Ladder) -> Iterator[Statement]:
     if outline.competitive:
         lead = (learned.value - 1) / standard.arm.players
         text = (
-            f"Alone among {standard.label} players, one who has learned the rules takes "
+            f"Alone among {standard.title} players, one who has learned the rules takes "
             f"{with_span(learned, RATIO)} times its fair share of {outline.of_credit('wins')}."
         )
     else:
         lead = learned.value - standard.rate.unadjusted.value
         text = (
             f"Players who have learned the rules win {with_span(learned)} of games, against "
-            f"{percent(standard.rate.unadjusted.value)} for {standard.label}."
+            f"{percent(standard.rate.unadjusted.value)} for {standard.title}."
         )
     text += f" That is over {len(ladder.trainings)} trainings, and allows for their luck."
     yield Statement(ladder.trainings[0].arm.tags["metric"], text, abs(lead))
@@ -152,7 +160,7 @@ def _learned_row(ladder: Ladder) -> Iterator[list[str]]:
     if ladder.learned.is_defined:
         family = RATIO if ladder.standard.arm.outline.competitive else A_SHARE
         games = sum(rung.arm.games for rung in ladder.trainings)
-        yield [ladder.trainings[0].label, f"{games:,}", with_span(ladder.learned, family), "", ""]
+        yield [ladder.trainings[0].title, f"{games:,}", with_span(ladder.learned, family), "", ""]
 
 
 def _doubts(
@@ -160,15 +168,15 @@ def _doubts(
 ) -> Iterator[str]:
     for rung, lead in searching.items():
         if lead.order == "even":
-            yield f"{rung.label} is within {at_most([lead])} of {standard.label}."
-    if unclear := {rung.label: each for rung, each in searching.items() if _needs_more_games(each)}:
+            yield f"{rung.title} is within {at_most([lead])} of {standard.title}."
+    if unclear := {rung.title: each for rung, each in searching.items() if _needs_more_games(each)}:
         who = listed(unclear, "or")
         yield (
-            f"Too noisy to tell whether {who} beats {standard.label}. {advice(unclear.values())} "
+            f"Too noisy to tell whether {who} beats {standard.title}. {advice(unclear.values())} "
             "Search is slow, so name only the rungs that you need (-s)."
         )
     hidden = {
-        high.label: -step.adjusted.low
+        high.title: -step.adjusted.low
         for low, high in pairwise(rungs)
         if (step := climbs[low, high]).order == "unclear" and step.adjusted.low < -SHARE_TOLERANCE
     }
@@ -183,8 +191,8 @@ def _brief(
     rungs: Sequence[Rung], standard: Rung, leads: dict[Rung, Contrast], replays: Sequence[Replayed]
 ) -> Iterator[list[str]]:
     is_contest = standard.arm.outline.competitive
-    result = f"Times its fair share among {standard.label}" if is_contest else "Games won"
-    yield ["Rung", "Games", f"{result} (95% interval)", f"Against {standard.label}", "Deal decides"]
+    result = f"Times its fair share among {standard.title}" if is_contest else "Games won"
+    yield ["Rung", "Games", f"{result} (95% interval)", f"Against {standard.title}", "Deal decides"]
     shares = {
         each.players: percent(from_zero(each.share).value, 0)
         for each in replays
@@ -192,7 +200,7 @@ def _brief(
     }
     for rung in rungs:
         yield [
-            rung.label,
+            rung.title,
             f"{rung.arm.games:,}",
             with_span(rung.ratio, RATIO) if is_contest else with_span(rung.rate.unadjusted),
             leads[rung].order if rung in leads else "",
@@ -208,15 +216,15 @@ def _result(rung: Rung) -> str:
 
 
 def _ladder(ladder: Ladder) -> Iterator[Exhibit]:
-    outline, standard = ladder.standard.arm.outline, ladder.standard.label
-    learned = {rung.label: ladder.learned for rung in ladder.trainings}
+    outline, standard = ladder.standard.arm.outline, ladder.standard.title
+    learned = {rung.title: ladder.learned for rung in ladder.trainings}
     if not outline.competitive:
         family = Family(name="ladder", title="Games won at each rung", axis="Share of games won")
         yield bar_exhibit(
             "ladder",
             family,
             "Rung",
-            {each.label: each.rate.unadjusted for each in ladder.rungs} | learned,
+            {each.title: each.rate.unadjusted for each in ladder.rungs} | learned,
         )
         return
     wins = outline.of_credit("wins")
@@ -224,7 +232,7 @@ def _ladder(ladder: Ladder) -> Iterator[Exhibit]:
     family = RATIO.model_copy(update={"title": title, "axis": f"Times its fair share of {wins}"})
     rows = [
         (
-            each.arm.label,
+            strategy_name(each.arm.label),
             f"{each.arm.games:,}",
             with_span(each.ratio, RATIO),
             with_span(wins_a_game(each.arm, each.label).unadjusted),
@@ -238,7 +246,7 @@ def _ladder(ladder: Ladder) -> Iterator[Exhibit]:
         partial(
             bar_chart,
             family,
-            {each.label: each.ratio for each in ladder.rungs} | learned,
+            {each.title: each.ratio for each in ladder.rungs} | learned,
             ("Fair", 1),
         ),
         "The longer the ladder keeps rising, the more there is for a player to learn.",

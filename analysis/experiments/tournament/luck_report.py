@@ -7,7 +7,7 @@ from ....simcore.contract.outline import Family
 from ....simcore.errors import listed
 from ....strategies.lineup import RANDOM
 from ...charts.bars import bar_chart
-from ...formatting import percent, with_span
+from ...formatting import percent, strategy_name, with_span
 from ...reports.document import Exhibit, Statement, Table
 from .ladder import Ladder
 from .luck import MOST_REPEATS, Replayed, from_zero, most_informative
@@ -25,7 +25,7 @@ def luck_finding(ladder: Ladder) -> Statement:
         text = (
             f"No skill at all shows: no rung does more than {at_most(ladder.climbs.values())} "
             f"better than another, so for these players luck decides {what}. With "
-            f"{replayed.players} in every seat, {split} how their choices turn out."
+            f"{strategy_name(replayed.players)} in every seat, {split} how their choices turn out."
         )
     elif replayed.players == RANDOM and not ladder.rises:
         text = (
@@ -34,8 +34,9 @@ def luck_finding(ladder: Ladder) -> Statement:
         )
     else:
         text = (
-            f"With {replayed.players} in every seat, the deal decides {with_span(share)} of "
-            f"{what}. The rest comes from how their choices turn out, which can be luck too."
+            f"With {strategy_name(replayed.players)} in every seat, the deal decides "
+            f"{with_span(share)} of {what}. The rest comes from how their choices turn out, which "
+            "can be luck too."
         )
     text += (
         f" Played again, a deal has the same result {percent(replayed.same_result, 0)} of the "
@@ -47,7 +48,7 @@ def luck_finding(ladder: Ladder) -> Statement:
             "for players who vary more the deal may decide less."
         )
     others = [
-        f"{percent(from_zero(each.share).value, 0)} with {each.players}"
+        f"{percent(from_zero(each.share).value, 0)} with {strategy_name(each.players)}"
         for each in reversed(replays)
         if each is not replayed and each.share.is_defined and each.plays_differently
     ]
@@ -73,8 +74,9 @@ def luck_notes(replays: Sequence[Replayed]) -> Iterator[str]:
         if each is not chosen and each.share.is_defined and not each.plays_differently:
             seems, repeats = percent(from_zero(each.share).value, 0), percent(each.repeats, 0)
             yield (
-                f"With {each.players} the deal seems to decide {seems}, but {repeats} of its "
-                "replays end in just the same way, so that says more of the player than the game."
+                f"With {strategy_name(each.players)} the deal seems to decide {seems}, but "
+                f"{repeats} of its replays end in just the same way, so that says more of the "
+                "player than the game."
             )
 
 
@@ -85,13 +87,13 @@ def deal_share_exhibit(ladder: Ladder) -> Exhibit:
         name="deal_share", title=f"How much of {what} the deal decides", axis="The deal's share"
     )
     drawn = {
-        each.players + " *" * (not each.plays_differently): from_zero(each.share)
+        strategy_name(each.players) + " *" * (not each.plays_differently): from_zero(each.share)
         for each in ladder.replays
         if each.share.is_defined
     }
     rows = [
         (
-            each.players,
+            strategy_name(each.players),
             with_span(from_zero(each.share)),
             *[with_span(from_zero(each.share_of_winning))] * is_contest,
             percent(each.repeats),

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
+from ....simcore.rules.values import in_words
 from ...charts.effects import effect_chart, in_units
+from ...formatting import capitalised, code
 from ...reports.document import Exhibit, Section, Table
 from ...reports.effects import effect_table
 from ..shared.training.exhibits import behaviour_exhibits, change_cell, curve_exhibits
@@ -30,13 +32,13 @@ def _weights(training: Training) -> Iterator[Exhibit]:
         family, title = training.gain.family, "What each weight's move is worth"
         rows = [
             (
-                f"{row['weight']}: {row['start']:g} → {row['trained']:g}",
+                f"{code(row['weight'])}: {row['start']:g} → {row['trained']:g}",
                 *(change_cell(worth, family) for worth in worths_of(row)),
             )
             for row in moved
         ]
         measured = [
-            (f"{row['weight']}, {how}", worth)
+            (f"{capitalised(in_words(row['weight']))}, {how}", worth)
             for row in moved
             for how, worth in zip(("by itself", "on top"), worths_of(row), strict=True)
             if worth.is_defined

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from ....simcore.errors import listed
-from ...formatting import amount, counted, figure, signed, signed_span
+from ...formatting import amount, code, counted, figure, signed, signed_span
 from ...reports.document import Document, Statement, headed
 from ...reports.effects import effect_cells
 from ...statistics.effects import SHARE_TOLERANCE, Effect
@@ -106,7 +106,7 @@ def _weight_findings(weights: Rows, gain: Effect) -> Iterator[Statement]:
         meaning = f" ({row['description'].rstrip('.')})" if row["description"] else ""
         worth = f"That is worth {alone} by itself, and {on_top} on top of the other changes."
         text = (
-            f"The weight {row['weight']}{meaning} went from {row['start']:g} to "
+            f"The weight {code(row['weight'])}{meaning} went from {row['start']:g} to "
             f"{row['trained']:g}. {worth if len(weights) > 1 else 'No other weight changed.'}"
         )
         yield Statement(f"weight.{row['weight']}", text, (row["alone"] + row["on_top"]) / 2)
@@ -134,13 +134,13 @@ def _notes(
     if not any(habit.differs for habit in habits):
         yield "No clear change shows in how often it takes any action or card."
     rest = [row for row in weights if not row["matters"]]
-    if together := [row["weight"] for row in rest if row["on_top_low"] > 0]:
+    if together := [code(row["weight"]) for row in rest if row["on_top_low"] > 0]:
         yield f"Of use only together with the other changes: {listed(together)}."
     if unproven := len(rest) - len(together):
         more = "more " * (unproven < len(weights))
         moved = counted(unproven, f"{more}weight")
         yield f"{moved} moved, but none was shown to account for the gain."
-    if limited := [row["weight"] for row in proven(weights) if row["at_limit"]]:
+    if limited := [code(row["weight"]) for row in proven(weights) if row["at_limit"]]:
         yield f"At the end of the range that training keeps to: {listed(limited)}."
     if table and (wins := table[0]).verdict != "matters":
         before, after, _, interval = effect_cells(wins)

@@ -26,7 +26,7 @@ def behaviour_exhibits(changed: Sequence[Habit], sides: tuple[str, str]) -> Iter
     for sort, title in _TITLES.items():
         if habits := [each for each in changed if each.sort == sort][:_MOST_ROWS]:
             bars = [
-                (capitalised(each.label), each.arm.reference[each.metric], each.arm[each.metric])
+                (capitalised(each.title), each.arm.reference[each.metric], each.arm[each.metric])
                 for each in habits
             ]
             yield Exhibit(
@@ -40,7 +40,7 @@ def behaviour_exhibits(changed: Sequence[Habit], sides: tuple[str, str]) -> Iter
 
 def _row(habit: Habit) -> tuple[str, str, str]:
     return (
-        capitalised(habit.label),
+        capitalised(habit.title),
         f"{figure(habit.before, _COUNT)} → {figure(habit.after, _COUNT)}",
         change_cell(habit.change, _COUNT),
     )

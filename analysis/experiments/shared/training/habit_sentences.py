@@ -45,7 +45,7 @@ def habit_findings(habits: Sequence[Habit]) -> Iterator[Statement]:
 
 def _sentence(sort: str, habits: Sequence[Habit]) -> str:
     if sort == NUMBER:
-        means = (f"{h.label} {h.after:,.2f} (was {h.before:,.2f})" for h in habits[:_MOST_NAMED])
+        means = (f"{h.title} {h.after:,.2f} (was {h.before:,.2f})" for h in habits[:_MOST_NAMED])
         return f"On average: {'; '.join(means)}."
     more, less = _CLAUSES[sort]
     sentences = []
@@ -56,7 +56,7 @@ def _sentence(sort: str, habits: Sequence[Habit]) -> str:
 
 
 def _counted(habit: Habit) -> str:
-    name = f'"{habit.label}"' if habit.sort == ACTION else habit.label
+    name = f'"{habit.title}"' if habit.sort == ACTION else habit.title
     return f"{name} ({habit.after:,.2f} a game, was {habit.before:,.2f})"
 
 
@@ -66,7 +66,7 @@ def favourite_findings(habits: Sequence[Habit], arm: Measured, who: str) -> Iter
         before = habit.read(arm.reference, SHARE) if arm is habit.arm else Estimate()
         was = f" (was {percent(before.value, 0)})" if before.is_defined else ""
         text = (
-            f"{who} leans on {habit.label}: they are {percent(share / times, 0)} of their "
+            f"{who} leans on {habit.title}: they are {percent(share / times, 0)} of their "
             f"deck, but {percent(share, 0)} of what it takes from it{was}."
         )
         yield Statement(f"{SHARE}.{KIND}.{habit.label}", text, times)

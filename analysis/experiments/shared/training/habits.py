@@ -36,6 +36,10 @@ class Habit:
         return f"{TAKEN}.{self.sort}.{self.label}"
 
     @property
+    def title(self) -> str:
+        return self.arm.label_of(self.metric)
+
+    @property
     def before(self) -> float:
         return self.arm.reference[self.metric].value
 

@@ -13,7 +13,7 @@ from .....simcore.contract.outline import Family
 from .....simcore.engine.match import Chunk, Match
 from .....simcore.rules.ruleset import RuleSet
 from .....simcore.rules.tables import COPIES
-from .....simcore.rules.values import Choice, Number, Scalar
+from .....simcore.rules.values import Choice, Number, Scalar, in_words
 from .....simcore.totals.choices import (
     COUNT_CHOICES,
     KEYS,
@@ -119,7 +119,10 @@ class _WatchedArm(Arm):
             return total(games, "taken", sums), total(games, per, bases) if bases else games.once
 
         if sums:
-            family = partial(Family, name=f"{name}.{sort}", title=name, labels=tuple(sums))
+            titles = _action_titles(self.match.rules, sums) if sort == ACTION else {}
+            family = partial(
+                Family, name=f"{name}.{sort}", title=name, labels=tuple(sums), label_titles=titles
+            )
             yield Ratio(family(kind="mean" if name in (TAKEN, FAVOUR) else "rate"), read)
 
 
@@ -147,6 +150,15 @@ def _actions(rules: RuleSet, keys: Sequence[int]) -> Sums:
     return found
 
 
+def _action_titles(rules: RuleSet, actions: Sums) -> dict[str, str]:
+    """An action that turns up in several phases keeps the label that tells them apart."""
+    kinds = {label: phase_and_kind(key)[1] for label, (key,) in actions.items()}
+    times, titled = Counter(kinds.values()), rules.game.action_titles
+    return {
+        label: titled[kind] for label, kind in kinds.items() if times[kind] == 1 and kind in titled
+    }
+
+
 class _Cards:
     """The cards on offer: singly, by each column of choices, and by each column of numbers.
 
@@ -168,7 +180,9 @@ class _Cards:
                     self.each[name + f" ({words})" * (names[name] > 1)] = {key: 1}
             choices = [column for column, each in columns.items() if isinstance(each, Choice)]
             for column in choices:
-                self._add_kinds(cards, column, words + f" by {column}" * (len(choices) > 1))
+                self._add_kinds(
+                    cards, column, words + f" by {in_words(column)}" * (len(choices) > 1)
+                )
             for column, declared in columns.items():
                 if isinstance(declared, Number) and column != COPIES:
                     self._add_numbers(cards, column, words)
