@@ -26,6 +26,7 @@ def test_the_tutorial_ends_in_a_verified_rule(tmp_path, monkeypatch, capsys):
             exit_code, out, err = run_command(capsys, *shlex.split(block)[1:], *_quickly(block))
             assert exit_code == 0, err
             printed.append(out)
+    assert "Adds the house rule smog, which acts in" in printed[0]
     assert "The balanced players do not know the house rule smog." in printed[0]
     assert "House rule smog: income is" in printed[3]
 
