@@ -19,9 +19,8 @@ from ...simcore.rules.values import in_words
 from ...simcore.runs.manifest import Manifest
 from ...simcore.runs.rows import rows_of
 from ...simcore.runs.shards import read_checked, shards_in
-from ...simcore.totals.choices import phase_and_kind
 from ...simcore.totals.played import Played
-from ...simcore.totals.steps import CARD, GAME, MOVE, TARGET, log_steps
+from ...simcore.totals.steps import CARD, GAME, TARGET, kinds_of, log_steps
 from ...simcore.usercode.plain import plain_python
 from ..experiments.shared.procedure import FolderGiven, folder_of
 from ..experiments.shared.reasons.summaries import most_typical_first, summaries_of, summary_line
@@ -259,7 +258,7 @@ def _event(match: Match, asked: str) -> _Event:
     kinds |= {in_words(kind.name.lower()): int(kind) for kind in game.actions or ()}
 
     def is_kind(steps: Any, name: str) -> Any:
-        return phase_and_kind(steps[:, MOVE])[1] == kinds[name]
+        return kinds_of(steps) == kinds[name]
 
     doing, colon, named = asked.partition(":")
     if colon and fold(doing) in map(fold, kinds):

@@ -1,7 +1,7 @@
 """Writing down games as they are played again: every step, and the state round by round."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ from ..contract.actions import card_of, target_of
 from ..contract.records import PLAYING, GameRules, GameState
 from ..engine.loop import Plan, Workspace, advance, begin, choose
 from ..engine.match import Chunk, Match, Playthrough
-from .choices import NO_PHASE, Row, move_key, phase_offset, word_at
+from .choices import NO_PHASE, Row, move_key, phase_and_kind, phase_offset, word_at
 from .counting import Cells
 
 Words = Annotated[NDArray[np.int64], array_type("int64", 2)]
@@ -69,6 +69,12 @@ def _log(
 
 
 LOG_STEPS = Entry(_log, "the log of steps", writes=(1, 2, 3))
+
+
+def kinds_of(steps: Cells) -> Any:
+    """Each step's kind of action."""
+    keys: Any = steps[:, MOVE]
+    return phase_and_kind(keys)[1]
 
 
 def log_steps(match: Match, chunk: Chunk, offsets: Sequence[int] = ()) -> tuple[Cells, Words]:

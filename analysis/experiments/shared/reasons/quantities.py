@@ -13,7 +13,7 @@ from .....simcore.rules.headers import COPIES
 from .....simcore.rules.values import in_words
 from .....simcore.totals.choices import phase_and_kind, phases_of
 from .....simcore.totals.played import Numbers
-from .....simcore.totals.steps import CARD, GAME, IS_CHOICE, MOVE, ROUND, SEAT, TARGET
+from .....simcore.totals.steps import CARD, GAME, IS_CHOICE, MOVE, ROUND, SEAT, TARGET, kinds_of
 from .....strategies.learned.fields import is_per_seat
 from .sample import Sample
 from .stored import Subject
@@ -82,7 +82,7 @@ def _cards(sample: Sample) -> Iterator[Quantity]:
     rules, steps = sample.match.rules, sample.steps
     cards = np.where(steps[:, CARD] > 0, steps[:, CARD], steps[:, TARGET])
     named = (cards > 0) & (steps[:, MOVE] > 0)
-    kinds = phase_and_kind(steps[named, MOVE])[1]
+    kinds = kinds_of(steps[named])
     decks = list(rules.game.decks)
     for key, own in _grouped(steps[named], kinds * CARD_IDS + cards[named]):
         kind, card = divmod(key, CARD_IDS)
@@ -103,7 +103,7 @@ def _cards(sample: Sample) -> Iterator[Quantity]:
 def _deck_supplies(sample: Sample) -> Iterator[Quantity]:
     """Decks, and piles of one card, whose cards are taken and never come back."""
     rules, steps = sample.match.rules, sample.steps[sample.steps[:, CARD] > 0]
-    kinds, decks = phase_and_kind(steps[:, MOVE])[1], dict(enumerate(rules.game.decks, start=1))
+    kinds, decks = kinds_of(steps), dict(enumerate(rules.game.decks, start=1))
     for key, taken in _grouped(steps, kinds * CARD_IDS + steps[:, CARD] // MAX_ROWS):
         kind, place = divmod(key, CARD_IDS)
         if kind < 0 or place not in decks:

@@ -24,6 +24,8 @@ _MOST_NUMBERS = 400
 # A longer list is a board or a deck, whose items mean little one by one.
 _MOST_ITEMS = 8
 _PILOT_GAMES = 20
+# A learned player's step counts as this many of a heuristic's.
+_COST_OF_LEARNED = 8
 # These are in every game, and say nothing about it.
 _BOOKKEEPING = "round", "end"
 
@@ -64,8 +66,9 @@ class Sample:
     def curve(self, name: str, per_seat: bool, after: int) -> Numbers:
         """After a round, or at the end of a game that is over by then. None has a round 0."""
         rows = self._first_points + np.minimum(after, self.rounds) - 1
-        values = self.played.chunk.points[name][rows].reshape(self.games, -1)
-        return values[:, : self.played.players if per_seat else 1] * (after > 0)
+        values: Numbers = self.played.chunk.points[name][rows].reshape(self.games, -1)
+        values = values[:, : self.played.players if per_seat else 1]
+        return values if after else np.zeros_like(values)
 
     def rows_after(self, history: Numbers, after: int) -> Numbers:
         rows = self._first_points + np.arange(self.games) + np.minimum(after, self.rounds)
@@ -80,7 +83,8 @@ class Sample:
             self.words.view(kind)[:, (places[at - at % _WORD] + at % _WORD) // number.size]
             for at in number.offsets
         ]
-        return np.nan_to_num(np.stack(columns, axis=1).astype(float))
+        values: Numbers = np.nan_to_num(np.stack(columns, axis=1).astype(float))
+        return values
 
     @cached_property
     def _places(self) -> dict[int, int]:
@@ -156,7 +160,7 @@ def _is_amount(number: Number) -> bool:
 
 
 def is_slow(match: Match) -> bool:
-    return is_plain() or any(player.lookahead for player in match.players)
+    return is_plain() or any(player.search for player in match.players)
 
 
 def games_within(match: Match, steps: int, most: int, executor: Executor) -> int:
@@ -164,4 +168,6 @@ def games_within(match: Match, steps: int, most: int, executor: Executor) -> int
     _on_this_machine(executor).prepare(match)
     outcomes = match.play(range(min(_PILOT_GAMES, most))).outcomes
     each = float(outcomes["decisions"].mean() + outcomes["rounds"].mean())
+    if any(player.learned for player in match.players):
+        each *= _COST_OF_LEARNED
     return max(min(most, int(steps / each) // 100 * 100), min(most, 100))
