@@ -85,7 +85,7 @@ class CardsEditor:
                 mark, tip = "wrong", problem
             elif value != earlier:
                 mark, tip = "changed", f"Was {earlier or 'blank'}."
-            elif cell.is_assumed:
+            elif cell.is_stand_in:
                 mark, tip = "assumed", "Our stand-in: the rulebook does not show this value."
             row[key], row["marks"][key], row["tips"][key] = value, mark, tip
         return row

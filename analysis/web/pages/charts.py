@@ -45,7 +45,7 @@ def course_chart(course: Course, round_word: str) -> dict[str, Any]:
         line = {"type": "line", "showSymbol": False, "itemStyle": {"color": colour}}
         band = line | {"stack": side, "stackStrategy": "all", "lineStyle": {"opacity": 0}}
         band |= {"tooltip": {"show": False}, "emphasis": {"disabled": True}}
-        widths = [None if a is None else b - a for a, b in zip(low, high, strict=True)]
+        widths = [None if a is None or b is None else b - a for a, b in zip(low, high, strict=True)]
         style = {"width": 2, "type": "dashed"} if side == BEFORE else {"width": 2.5}
         series += [
             band | {"data": low},
@@ -82,6 +82,7 @@ def length_chart(figures: Figures) -> dict[str, Any]:
     chart = _frame(figures.round_word, rounds)
     chart["xAxis"]["name"] = f"{figures.round_word.capitalize()}s"
     chart["yAxis"]["axisLabel"]["formatter"] = "{value}%"
+    chart["yAxis"][":max"] = "shares => shares.max > 80 ? 100 : null"
     chart["tooltip"][":valueFormatter"] = "share => share + '%'"
     chart["series"] = [
         {

@@ -42,7 +42,7 @@ def edits_of(project: Project) -> list[Edit]:
     edits += [Edit(f"House rule: {house_title(f)}", without("houses", f)) for f in draft.houses]
     edits += [Edit(f"Pasted deck: {deck}", without("decks", deck)) for deck in draft.decks]
     for path, given in draft.changes.items():
-        text = f"{path} = {given} (not at this table)"
+        text = f"{path} = {given} (not in play here)"
         if cell := cells.get(path):
             text = f"{cell.title}: {cell.value or 'blank'} {ARROW} {given or 'blank'}"
         edits.append(Edit(text, without("changes", path), path in project.problems))

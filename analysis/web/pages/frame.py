@@ -28,6 +28,7 @@ from .widgets import (
     dress_page,
     heading,
     icon_button,
+    tab_bar,
 )
 
 _GAME_COUNTS = 200, 2_000, 10_000, 50_000, 200_000, 1_000_000
@@ -58,8 +59,8 @@ class _Frame:
             with ui.link(target="/start").props('aria-label="All games" title="All games"'):
                 ui.html(ICON, sanitize=False).classes("logo")
             self._title = heading(project.source, 1)
-            self._tabs = ui.tabs(value=self._name, on_change=lambda e: self._go_to(e.value))
-            with self._tabs.props("no-caps dense narrow-indicator"):
+            self._tabs = tab_bar(self._name, self._go_to)
+            with self._tabs.props("narrow-indicator"):
                 for name in self._views:
                     ui.tab(name, name.capitalize()).props(":ripple=false")
             with box("tools"):

@@ -42,8 +42,8 @@ class Results:
         elif result is not self._shown:
             self._shown = result
             self._show(result)
-        finished = [each for _, each in sorted(project.by_count.items())] or [result]
-        commands = [each.command for each in finished if each and each.command]
+        shown = dict(sorted(project.by_count.items())).values() or (result,)
+        commands = [each.command for each in shown if each and each.command]
         self._notes.show(
             (commands, result and result.warnings), lambda: self._build_notes(commands)
         )

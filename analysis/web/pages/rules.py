@@ -80,7 +80,7 @@ class _Row:
                 ui.label(cell.title)
                 if field.house:
                     ui.label(house_title(field.house)).classes("tag")
-                elif cell.is_assumed and not field.is_ruling:
+                elif cell.is_stand_in:
                     ui.label("stand-in").classes("tag assumed")
                 self._was = ui.label().classes("tag was")
             self._control = self._build_control().classes("control")

@@ -11,7 +11,7 @@ from .cards import CardsEditor
 from .edits import house_title
 from .results import Results
 from .rules import RulesEditor
-from .widgets import Region, View, box, empty_state
+from .widgets import Region, View, box, empty_state, tab_bar
 
 _RULES, _CARDS, _HOUSES = "Rules", "Cards", "House rules"
 
@@ -27,8 +27,8 @@ class TweakView:
             self._editors[_HOUSES] = _HousesEditor
         with box("tweak") as self._layout:
             with box("editor", "section").props('aria-label="What you can change"'):
-                self._tabs = ui.tabs(value=_RULES, on_change=self.update)
-                with self._tabs.props("no-caps dense align=left").classes("pills"):
+                self._tabs = tab_bar(_RULES, lambda _: self.update())
+                with self._tabs.props("align=left").classes("pills"):
                     for name in self._editors:
                         ui.tab(name).props(":ripple=false")
                 self._tabs.set_visibility(len(self._editors) > 1)

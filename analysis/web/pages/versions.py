@@ -50,7 +50,7 @@ class VersionsView:
         self._table.show(compared, project.versions)
         self._list.show(project.versions, self._build_list)
         command = compared.command if compared else ""
-        self._command.show(command, lambda: command and command_box(command))
+        self._command.show(command, lambda: command_box(command) if command else None)
 
     def _build_list(self) -> None:
         if not self._project.versions:

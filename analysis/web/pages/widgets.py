@@ -134,6 +134,11 @@ def choice(
     return made.props("outlined dense options-dense stack-label hide-bottom-space")
 
 
+def tab_bar(first: str, on_change: Callable[[str], object]) -> ui.tabs:
+    made = ui.tabs().props("no-caps dense").set_value(first)
+    return made.on_value_change(lambda event: on_change(str(event.value)))
+
+
 def command_box(command: str) -> None:
     def copy() -> None:
         ui.clipboard.write(command)

@@ -56,7 +56,7 @@ def _learned(sides: Sides, asked: Asked, **shared: Any) -> Request:
     if sides.variant:
         return CompareRequest(sides.before, sides.variant, retrain=True, **shared)
     # Given strategies, it would learn to beat those, and not to play against itself.
-    return LearnRequest(sides.after, **shared | {"strategies": ()})
+    return replace(LearnRequest(sides.after, **shared), strategies=())
 
 
 QUESTIONS = {
@@ -127,7 +127,7 @@ def answer(line: Line, inputs: Inputs, asked: Asked, out: Path) -> Answer:
     return Answer(
         title=question.title,
         overview=document.overview,
-        findings=tuple(point.text for point in document.listed),
+        findings=tuple(each.text for each in document.findings or document.listed),
         command=document.command,
         report=page.resolve().relative_to(out.parent.resolve()).as_posix(),
         changes=_tuned(sides, played) if asked.question == TUNE else {},

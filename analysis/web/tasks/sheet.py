@@ -11,6 +11,7 @@ from ....simcore.rules.paths import join_path
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.values import Choice, Number, Reference, Source, Switch, Value, in_words
 from ....strategies.lineup import default_strategy, strategies_of
+from ...experiments.shared.factors import ROUND_CAP
 from ...formatting import capitalised, shown
 from .sides import Sides
 
@@ -47,7 +48,7 @@ class Cell:
     field: Field
     value: str
     before: str | None
-    is_assumed: bool
+    is_stand_in: bool
     whole: str = ""
 
 
@@ -82,9 +83,7 @@ class Sheet:
 
     @cached_property
     def has_stand_ins(self) -> bool:
-        return any(
-            c.is_assumed for deck in self.decks for card in deck.cards.values() for c in card
-        )
+        return any(cell.is_stand_in for cell in self.cells.values())
 
     @cached_property
     def cells(self) -> dict[str, Cell]:
@@ -165,7 +164,7 @@ def _rule_cells(rules: RuleSet, before: RuleSet) -> Iterator[Cell]:
                 field,
                 shown(sourced.value),
                 shown(earlier.value) if earlier else None,
-                sourced.source == Source.ASSUMED,
+                sourced.source == Source.ASSUMED and not declared.ruling and name != ROUND_CAP,
                 whole if seat else "",
             )
 

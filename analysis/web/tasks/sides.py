@@ -119,7 +119,7 @@ class Sides:
         except InputError as error:
             for path, change in zip(self.changes, read_changes(self.changes), strict=True):
                 try:
-                    apply_change(rules.book, change, rules.mode, rules.players)
+                    apply_change(rules.book, change, None)
                 except InputError as own:
                     reason = str(own).removeprefix(f"{change.text}: ")
                     self.problems[path] = re.sub(r"^.*? (?=must be )", "It ", reason, count=1)

@@ -72,7 +72,8 @@ def _deed(words: Words, state: State, action: int) -> str:
     row, target, number = card_row(action), target_row(action), number_of(action)
     match kind := Do(kind_of(action)):
         case Do.FUND_PROJECT:
-            return f"Fund {words.projects[row]}"
+            has_twin = words.market_rows(state).count(row) > 1
+            return f"Fund {words.projects[row]}" + (f" (copy {number + 1})" if has_twin else "")
         case Do.FUND_TECHNOLOGY:
             return f"Fund the Technology {words.technologies[row]}"
         case Do.FUND_POLICY:
