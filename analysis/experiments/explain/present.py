@@ -8,7 +8,16 @@ from typing import Any
 
 from ....simcore.contract.outline import Outline
 from ....simcore.errors import listed
-from ...formatting import A_SHARE, code, counted, percent, points, points_at_most, signed_span
+from ...formatting import (
+    A_SHARE,
+    code,
+    counted,
+    percent,
+    points,
+    points_at_most,
+    signed_span,
+    strategy_name,
+)
 from ...reports.context import roles_and_changes
 from ...reports.document import Badge, Document, Point, Section, Statement
 from ..shared.reasons.present import (
@@ -101,7 +110,7 @@ def present(result: Explained) -> Document:
 
 def _subtitle(result: Explained) -> str:
     stored, design, games = result.stored, result.design, result.stored.explanation.games
-    seats = Counter(player.spec for player in design.lineups[0])
+    seats = Counter(strategy_name(player.spec) for player in design.lineups[0])
     watched = f"{counted(games, 'simulated game')} of {stored.label}"
     if games > stored.explanation.held:
         more = f"{games - stored.explanation.held:,} more like them"
