@@ -15,12 +15,12 @@ from ..runner.request import Request
 from ..runner.runner import Resumed, Runner
 from ..storage.request import has_request
 from .progress import on_terminal
-from .registry import PROCEDURES
+from .registry import procedure_of
 from .results import Experiment, Run
 
 
 def perform(request: Request, monitor: Monitor, resumed: Resumed | None = None) -> Run | Experiment:
-    procedure, runner = PROCEDURES[request.command], Runner(request, monitor, resumed)
+    procedure, runner = procedure_of(request.command), Runner(request, monitor, resumed)
     # A run that is resumed is known by its manifest, and has one table.
     is_known = resumed and request.out and not has_request(Path(request.out))
     if not (is_known or procedure.plays_all_tables) and len(runner.seatings) > 1:

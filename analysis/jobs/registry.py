@@ -1,35 +1,29 @@
-"""Every command that plays games."""
+"""Every command that plays games. Each is imported when it is first needed, to start sooner."""
 
+from importlib import import_module
 from typing import Any
 
-from ..experiments.cards import procedure as cards
-from ..experiments.check import procedure as check
-from ..experiments.compare import procedure as compare
-from ..experiments.explain import procedure as explain
-from ..experiments.learn import procedure as learn
-from ..experiments.run import procedure as run
-from ..experiments.sensitivity import procedure as sensitivity
 from ..experiments.shared.procedure import Procedure
-from ..experiments.shared.robustness import procedure as robustness
-from ..experiments.study import procedure as study
-from ..experiments.sweep import procedure as sweep
-from ..experiments.tournament import procedure as tournament
-from ..experiments.train import procedure as train
-from ..experiments.tune import procedure as tune
 
-_LISTED: tuple[Procedure[Any, Any, Any], ...] = (
-    cards.PROCEDURE,
-    check.PROCEDURE,
-    compare.PROCEDURE,
-    explain.PROCEDURE,
-    learn.PROCEDURE,
-    robustness.PROCEDURE,
-    run.PROCEDURE,
-    sensitivity.PROCEDURE,
-    study.PROCEDURE,
-    sweep.PROCEDURE,
-    tournament.PROCEDURE,
-    train.PROCEDURE,
-    tune.PROCEDURE,
-)
-PROCEDURES = {procedure.request.command: procedure for procedure in _LISTED}
+# The package of each command, within analysis/experiments/.
+COMMANDS = {
+    "cards": "cards",
+    "check": "check",
+    "compare": "compare",
+    "explain": "explain",
+    "learn": "learn",
+    "robust": "shared.robustness",
+    "run": "run",
+    "sensitivity": "sensitivity",
+    "study": "study",
+    "sweep": "sweep",
+    "tournament": "tournament",
+    "train": "train",
+    "tune": "tune",
+}
+
+
+def procedure_of(command: str) -> Procedure[Any, Any, Any]:
+    module = import_module(f"..experiments.{COMMANDS[command]}.procedure", __package__)
+    procedure: Procedure[Any, Any, Any] = module.PROCEDURE
+    return procedure

@@ -12,7 +12,7 @@ from ..reports.document import Document
 from ..reports.pages import summary_html
 from ..reports.unused import with_unused
 from ..storage.experiment import is_experiment, read_record
-from .registry import PROCEDURES
+from .registry import COMMANDS, procedure_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -50,12 +50,12 @@ class Experiment(Analysed[Any]):
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         record = read_record(home_expanded(folder))
-        if record.design.command not in PROCEDURES:
+        if record.design.command not in COMMANDS:
             raise InputError(
                 f"{folder} was written by `{record.design.command}`, which this version of "
                 "tippingpoint does not have. Upgrade tippingpoint to open it."
             )
-        procedure = PROCEDURES[record.design.command]
+        procedure = procedure_of(record.design.command)
         super().__init__(over_tables(procedure) if record.design.parts else procedure, record)
 
     @classmethod
@@ -103,7 +103,7 @@ def open_folder(given: FolderGiven) -> Run | Experiment:
 def document_of(played: StoredRun | Experiment) -> Document:
     if isinstance(played, Experiment):
         return played.document
-    procedure = PROCEDURES["run"]
+    procedure = procedure_of("run")
     return with_unused(procedure.present(procedure.analyse(played)), played.folder)
 
 

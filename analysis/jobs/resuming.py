@@ -13,7 +13,7 @@ from ..runner.runner import Resumed
 from ..storage.experiment import is_experiment
 from ..storage.request import FIRST_FORMAT, REQUEST, has_request, read_request
 from .job import wait_for
-from .registry import PROCEDURES
+from .registry import COMMANDS, procedure_of
 from .results import Experiment, Run
 
 
@@ -47,14 +47,14 @@ def resume(
 
 def _stored_request(folder: Path) -> tuple[Request, Resumed]:
     stored = read_request(folder)
-    if stored.command not in PROCEDURES:
+    if stored.command not in COMMANDS:
         raise InputError(
             f"{folder} was begun by `{stored.command}`, which this version of tippingpoint cannot "
             "resume. Upgrade tippingpoint to go on."
         )
     try:
         arguments, loaded = stored.restored(folder)
-        request = PROCEDURES[stored.command].request(**arguments)
+        request = procedure_of(stored.command).request(**arguments)
     except InputError:
         raise
     except (TypeError, ValueError, KeyError):

@@ -11,7 +11,7 @@ import tippingpoint as tp
 from tippingpoint.analysis.experiments.compare.request import CompareRequest
 from tippingpoint.analysis.experiments.run.request import RunRequest
 from tippingpoint.analysis.jobs.job import start
-from tippingpoint.analysis.jobs.registry import PROCEDURES
+from tippingpoint.analysis.jobs.registry import COMMANDS, procedure_of
 from tippingpoint.analysis.runner.events import Done, Progress, Provisional, Warned
 from tippingpoint.analysis.storage import experiment
 from tippingpoint.cli import app
@@ -71,7 +71,9 @@ def test_a_job_that_fails_says_why_and_leaves_no_folder(tmp_path):
 def test_every_procedure_is_a_command_and_a_function():
     calls = {call.request: call for call in vars(tp).values() if hasattr(call, "request")}
     commands = {command.name for command in app.registered_commands}
-    for name, procedure in PROCEDURES.items():
+    for name in COMMANDS:
+        procedure = procedure_of(name)
+        assert procedure.request.command == name
         if name not in ("robust", "explain"):
             call = calls[procedure.request]
             assert name in commands

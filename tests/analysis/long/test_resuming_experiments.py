@@ -8,7 +8,7 @@ import pytest
 import tippingpoint as tp
 from tippingpoint.analysis.experiments.shared.procedure import play_part
 from tippingpoint.analysis.inspection.replay import match_of_variant
-from tippingpoint.analysis.jobs.registry import PROCEDURES
+from tippingpoint.analysis.jobs.registry import procedure_of
 from tippingpoint.analysis.runner import checkpoint, dispatch
 from tippingpoint.analysis.runner.arms import Arm
 
@@ -150,8 +150,9 @@ def test_the_parts_of_an_experiment_pick_themselves_up(rules, monkeypatch, games
             play_part(procedure, part, runner)
         return runner.finish(request, goals={"win_rate": "0..1"})
 
-    check, sweeping = PROCEDURES["check"], PROCEDURES["sweep"]
-    monkeypatch.setitem(PROCEDURES, "check", replace(check, play=play))
+    check, sweeping = procedure_of("check"), procedure_of("sweep")
+    name = "tippingpoint.analysis.experiments.check.procedure.PROCEDURE"
+    monkeypatch.setattr(name, replace(check, play=play))
     with ctrl_c_after(30):
         tp.check(rules, threads=1, out="whole")
     assert caplog.text.count("To go on") == caplog.text.count("resume whole\n") == 1
