@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
-
-from xlsxwriter.utility import xl_col_to_name
 
 from ..errors import InputError, fold, listed
 from .grids import HEADER_WITHIN_ROWS, Grid, tidy
@@ -71,6 +70,13 @@ def column_name(heading: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", tidy(heading).casefold()))
 
 
+def _by_letter(index: int) -> str:
+    # Seldom needed, and loading it would slow every command.
+    from xlsxwriter.utility import xl_col_to_name
+
+    return f"column {xl_col_to_name(index)}"
+
+
 class Schema:
     """The columns that a deck's table is to have, and the headings that they may go by."""
 
@@ -82,11 +88,13 @@ class Schema:
         names = [f"{subject}{word}" for subject in subjects for word in ("", NAME, "title")]
         self._loose = dict.fromkeys(["title", "names", *names], NAME)
         self._loose |= {squashed(column): column for column in (NAME, *columns)}
+        # Finding the header asks about the same cells many times.
+        self._meanings = cache(self._read_meanings)
 
     def count_headings(self, row: Sequence[str]) -> int:
         return len({column for cell in row if cell for column in self._meanings(tidy(cell))})
 
-    def _meanings(self, heading: str) -> dict[str, _Fit]:
+    def _read_meanings(self, heading: str) -> dict[str, _Fit]:
         """The columns that a heading may stand for. Only `columns` can make that more than one."""
         told = self.layout.columns
         if named := [c for c in told if told[c] and fold(tidy(told[c])) == fold(heading)]:
@@ -127,7 +135,7 @@ class Schema:
             heading = grid.cell(number, index)
             is_read = index in (*header.places.values(), *header.filters.values())
             if not is_read and column_name(heading) != Source.ASSUMED:
-                header.unread[index] = heading or f"column {xl_col_to_name(index)}"
+                header.unread[index] = heading or _by_letter(index)
         problems += self._lacking(header)
         where = f"{grid.where}, row {number}"
         header.problems.extend(f"{where}: {problem}" for problem in problems)
