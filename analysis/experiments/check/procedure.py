@@ -8,6 +8,7 @@ from ...formatting import figure
 from ...reports.document import Badge, Document, Point, Section, headed
 from ...runner.arms import BASELINE, Arm
 from ...runner.runner import Runner
+from ...statistics.intervals import ALPHA
 from ...storage.experiment import Record
 from ..shared.goal_report import goal_exhibit, goal_method, goal_name, goal_table, tally, unmet
 from ..shared.goals import GoalResult, goal_options, goals_of, judge_goals, overall, stored_goals
@@ -15,19 +16,39 @@ from ..shared.procedure import Procedure
 from .request import CheckRequest
 
 _TONES: dict[str, Any] = {"met": "good", "undecided": "poor", "missed": "bad"}
+# Each look plays from the first game again, so they are far apart and stop well short of the last.
+_EARLY_LOOKS, _EARLY_SHARE = (200, 1_000, 4_000, 16_000), 0.2
+_EARLY_ALPHA = ALPHA / 40
+_STOPPED = (
+    "Play stopped as soon as every goal was decided, and the intervals are wider to allow for "
+    "that. For more precise values, give a number of games with -n."
+)
 
 
 def play(request: CheckRequest, runner: Runner) -> Record:
     setup = runner.setup
-    goals, count = goals_of(setup, request.goals), setup.game_count(request.games)
-    runner.play([Arm(BASELINE, setup.match, only=goals)], count)
-    return runner.finish(
-        replace(request, goals=goal_options(goals), games=count), goals=stored_goals(goals)
-    )
+    goals, most = goals_of(setup, request.goals), setup.game_count(request.games)
+    arm = Arm(BASELINE, setup.match, only=goals)
+    # An experiment that 0.2.0 began goes on to all its games.
+    may_stop = request.games is None and not setup.rules.lookup.former_weights
+    for games, alpha in _looks(most) if may_stop else [(most, ALPHA)]:
+        (measured,) = runner.play([arm], games)
+        judged = judge_goals(measured, goals, runner.among, alpha)
+        if all(goal.verdict != "undecided" for goal in judged):
+            break
+    settled = replace(request, goals=goal_options(goals), games=None if may_stop else most)
+    return runner.finish(settled, goals=stored_goals(goals), **{"alpha": alpha} if may_stop else {})
+
+
+def _looks(most: int) -> list[tuple[int, float]]:
+    """The games after which to judge, each with its part of the chance of error (Bonferroni)."""
+    early = [(games, _EARLY_ALPHA) for games in _EARLY_LOOKS if games <= _EARLY_SHARE * most]
+    return [*early, (most, ALPHA - len(early) * _EARLY_ALPHA)]
 
 
 def analyse(record: Record) -> list[GoalResult]:
-    return judge_goals(record.arms[0], read_goals(record.parameters["goals"]), record.design.among)
+    goals, alpha = read_goals(record.parameters["goals"]), record.parameters.get("alpha", ALPHA)
+    return judge_goals(record.arms[0], goals, record.design.among, alpha)
 
 
 def present(goals: list[GoalResult]) -> Document:
@@ -39,6 +60,7 @@ def present(goals: list[GoalResult]) -> Document:
         headlines={goal_name(goal): _headline(goal) for goal in goals},
         briefs=[headed(goal_table(goals))],
         sections=lambda: [Section("Goals", [goal_exhibit({"": goals})])],
+        notes=[_STOPPED] if goals[0].alpha == _EARLY_ALPHA else [],
         assumptions=[goal_method(goals[0].tests)],
         tables={"goals": rows},
         json={"verdict": overall(goals), "goals": rows},

@@ -104,16 +104,17 @@ def stored_goals(goals: dict[str, Bounds]) -> dict[str, Any]:
 
 @dataclass(frozen=True)
 class GoalResult:
-    """One goal under one rule set, as one of `tests` that were looked at."""
+    """One goal under one rule set, as one of `tests` that share the chance of error `alpha`."""
 
     arm: Measured
     metric: str
     bounds: Bounds
     tests: int
+    alpha: float = ALPHA
 
     @cached_property
     def estimate(self) -> Estimate:
-        return self.arm.at(self.metric, ALPHA / self.tests)
+        return self.arm.at(self.metric, self.alpha / self.tests)
 
     @property
     def table(self) -> str:
@@ -155,9 +156,12 @@ class GoalResult:
         return {**where, **goal, **self.estimate._asdict(), "verdict": self.verdict}
 
 
-def judge_goals(arm: Measured, goals: Mapping[str, Bounds], rule_sets: int = 1) -> list[GoalResult]:
+def judge_goals(
+    arm: Measured, goals: Mapping[str, Bounds], rule_sets: int = 1, alpha: float = ALPHA
+) -> list[GoalResult]:
     return [
-        GoalResult(arm, metric, bounds, len(goals) * rule_sets) for metric, bounds in goals.items()
+        GoalResult(arm, metric, bounds, len(goals) * rule_sets, alpha)
+        for metric, bounds in goals.items()
     ]
 
 

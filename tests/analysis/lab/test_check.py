@@ -4,7 +4,10 @@ from pathlib import Path
 import pytest
 
 import tippingpoint as tp
+from tippingpoint.analysis.experiments.check.procedure import _looks
 from tippingpoint.simcore.rules.goals import read_goals
+
+from support.stopping import ctrl_c_after, results_of
 
 ALL_STALL = "--set", "max_rounds=1"
 
@@ -41,6 +44,27 @@ def test_the_exit_code_gives_the_worst_verdict(command, goals, code, verdicts):
         "check", "one-earth", *ALL_STALL, *options, "-n", 200, "--json", "--no-report"
     )
     assert (found, [goal["verdict"] for goal in told["goals"]]) == (code, verdicts)
+
+
+def test_without_a_number_of_games_play_stops_once_every_goal_is_decided(rules):
+    stalling = rules.changed("max_rounds=1")
+    assert tp.check(stalling, "win_rate=0.5..", threads=1).arms[0].games == 200
+    # 200 games without a win put the usual interval under 3%, but not that of an early look.
+    goals = ["win_rate=..0.03", "end.stalled=0.5.."]
+    assert set(tp.check(stalling, goals, games=200, threads=1).table.verdict) == {"met"}
+    stopped = tp.check(stalling, goals, threads=1, out="whole")
+    assert (stopped.arms[0].games, set(stopped.table.verdict)) == (1_000, {"met"})
+    assert tp.Experiment("whole").table.equals(stopped.table)
+    assert " -n " not in stopped.document.command
+    with ctrl_c_after(200):
+        tp.check(stalling, goals, threads=1, out="interrupted")
+    assert results_of(tp.resume("interrupted")) == results_of(stopped)
+
+
+@pytest.mark.parametrize("most", [2_000, 20_000, 100_000])
+def test_all_the_looks_together_have_the_usual_chance_of_error(most):
+    games, alphas = zip(*_looks(most), strict=True)
+    assert (games[0], games[-1], sum(alphas)) == (200, most, pytest.approx(0.05))
 
 
 def test_goals_in_a_rules_file_survive_init_and_give_way_to_options(command):
