@@ -1,7 +1,7 @@
 """The set-ups that an experiment plays side by side."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -57,6 +57,19 @@ class Arm:
     def is_identical(self) -> bool:
         """Whether every game is certain to go just as it does in `against`."""
         return self.against is not None and _as_played(self.match) == _as_played(self.against.match)
+
+    @cached_property
+    def only_forbids(self) -> int:
+        """The card, if it differs from `against` only in forbidding it to the first player.
+
+        A player that looks ahead also avoids the card in the games that it imagines.
+        """
+        first, *others = players = self.match.players
+        if not self.against or not first.forbidden_card or any(each.lookahead for each in players):
+            return NO_CARD
+        allowed = replace(self.match, players=[replace(first, forbidden_card=NO_CARD), *others])
+        is_alike = _as_played(allowed) == _as_played(self.against.match)
+        return first.forbidden_card if is_alike else NO_CARD
 
 
 def _as_played(match: Match) -> list[object]:

@@ -1,11 +1,16 @@
 """Playing the same games under many rule sets. Every experiment goes through here."""
 
 from collections.abc import Generator, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from typing import cast
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ...simcore.engine.executor import Executor, as_executor, in_order, pieces, stopwatch
+from ...simcore.engine.forbidding import changed_by_forbidding
 from ...simcore.errors import RunError
 from ..statistics.arm_totals import ArmTotals, Pairing
 from .arms import Arm
@@ -46,10 +51,25 @@ class Group:
 
         def sample_of(arm: Arm) -> Sample:
             with _blaming(arm):
-                sample = references.get(arm) or Sample(arm, games)
+                sample = references.get(arm) or played(arm)
             if arm in last_paired:
                 references[arm] = sample
             return sample
+
+        @cache
+        def changes(reference: Arm) -> dict[int, NDArray[np.bool_]]:
+            cards = [arm.only_forbids for arm in self.arms if arm.against is reference]
+            # If a choice fails, its arm is played in full, so that the error names the arm.
+            with suppress(RunError):
+                return changed_by_forbidding(reference.match, games, list(filter(None, cards)))
+            return {}
+
+        def played(arm: Arm) -> Sample:
+            if arm.against and arm.only_forbids:
+                known = sample_of(arm.against).chunk
+                if (changed := changes(arm.against).get(arm.only_forbids)) is not None:
+                    return Sample(arm, games, arm.match.play_changed(known, changed))
+            return Sample(arm, games)
 
         for arm in self.arms:
             sample, pairing = sample_of(arm), Pairing()

@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from ...simcore.engine.match import Chunk
 from ...simcore.totals.counting import moments
 from ...simcore.totals.histograms import Histogram, histograms_of
 from ...simcore.totals.played import Numbers, Played
@@ -17,8 +18,9 @@ MOST_KEPT_BY_GAME = 2_000
 class Sample:
     """One arm's chunk of games: its totals, and each metric's count and base in each game."""
 
-    def __init__(self, arm: Arm, games: range) -> None:
-        played = Played(arm.match, arm.match.play(games))
+    def __init__(self, arm: Arm, games: range, chunk: Chunk | None = None) -> None:
+        self.chunk = chunk or arm.match.play(games)
+        played = Played(arm.match, self.chunk)
         self.games, self.is_replay = games, arm.match.player_seed is not None
         self.ending, self.rounds = played.ending, played.rounds
         self.first, self.win, self.score = played.first, played.win, played.score

@@ -1,8 +1,12 @@
 """The one play loop. It is compiled once and reaches games and strategies by address."""
 
 import math
+from typing import Annotated
 
-from ..compiled.kernels import Entry, kernel
+import numpy as np
+from numpy.typing import NDArray
+
+from ..compiled.kernels import Entry, array_type, kernel
 from ..compiled.pointers import call, clear, shifted
 from ..compiled.records import Int32, Record, array
 from ..contract.actions import (
@@ -27,6 +31,8 @@ MOST_STEPS_IN_A_ROUND = 1_000_000
 # Even a noiseless player breaks ties by chance: taking the first option would favour low seats.
 TIE_BREAK = 1e-9
 _DEAL, _CHOICES, _PLAYERS, _ROLES, _OTHER_ROLES = range(5)
+
+GameNumbers = Annotated[NDArray[np.int64], array_type("int64", 1, writable=False)]
 
 
 class WeightRoom(Record):
@@ -309,16 +315,15 @@ def play_games(
     outcome: Outcome,
     tally: Record,
     point: Record,
-    first: int,
-    count: int,
+    games: GameNumbers,
     stop: Stop,
 ) -> None:
-    """Play `count` games. `outcome`, `tally` and `point` are each the first of an array.
+    """Play `games`. `outcome`, `tally` and `point` are each the first of an array.
 
     Every game fills one outcome and one tally, which must be zeroed, and a point for each round.
     """
-    for game in range(first, first + count):
-        workspace.game = game
+    for place in range(len(games)):
+        workspace.game = games[place]
         if stop.asked:
             raise ValueError("it was stopped")
         begin(plan, workspace, state, hidden, rules)

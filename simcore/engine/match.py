@@ -193,6 +193,22 @@ class Match:
             house.link()
 
     def play(self, games: range) -> Chunk:
+        return Chunk(games, *self._play(np.arange(games.start, games.stop, dtype=np.int64)))
+
+    def play_changed(self, known: Chunk, changed: NDArray[np.bool_]) -> Chunk:
+        """The games of `known`, of which all but the `changed` go just the same in this match."""
+        game, games = self.rules.game, known.games
+        outcomes, tallies, points = self._play(games.start + np.flatnonzero(changed))
+        outcomes = _merged(Outcome, changed, outcomes, known.outcomes, ~changed)
+        tallies = _merged(game.tally, changed, tallies, known.tallies, ~changed)
+        is_new, is_kept = (
+            changed.repeat(outcomes["rounds"]),
+            ~changed.repeat(known.outcomes["rounds"]),
+        )
+        points = _merged(game.point, is_new, points, known.points, is_kept)
+        return Chunk(games, outcomes, tallies, points)
+
+    def _play(self, games: NDArray[np.int64]) -> tuple[Records, Records, Records]:
         game, plan = self.rules.game, self.plan
         workspace, _room = self.new_workspace()
         outcome_memory, outcomes = blank_records(Outcome, len(games), plan.outcome_bytes)
@@ -210,13 +226,12 @@ class Match:
                 record_in(outcome_memory, Outcome),
                 record_in(tally_memory, Record),
                 record_in(point_memory, Record),
-                games.start,
-                len(games),
+                games,
                 current_stop(),
             )
         except Exception as error:
             raise self.failure(workspace, error) from error
-        return Chunk(games, outcomes, tallies, points[: outcomes["rounds"].sum()])
+        return outcomes, tallies, points[: outcomes["rounds"].sum()]
 
     def failure(self, workspace: Workspace, error: Exception) -> RunError:
         """What to raise for an `error` in the game that `workspace` was playing."""
@@ -297,6 +312,25 @@ class Playthrough:
         outcome = Outcome()
         SETTLE(self._plan, self.workspace, self.state, self.rules, outcome)
         return outcome
+
+
+def _merged(
+    kind: type[Record],
+    is_new: NDArray[np.bool_],
+    new: Records,
+    old: Records,
+    is_kept: NDArray[np.bool_],
+) -> Records:
+    """`new` where `is_new`, and the kept ones of `old` in between."""
+    (stride,) = old.strides
+
+    def rows(records: Records) -> NDArray[np.void]:
+        # As whole blocks of bytes, since the unused tail of a record overlaps the next one.
+        return np.ndarray(len(records), f"V{stride}", records.base)
+
+    _, merged = blank_records(kind, len(is_new), stride)
+    rows(merged)[is_new], rows(merged)[~is_new] = rows(new), rows(old)[is_kept]
+    return merged
 
 
 def copy_used(record: Any, used: int) -> Any:

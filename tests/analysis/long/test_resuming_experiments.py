@@ -32,9 +32,9 @@ pytestmark = pytest.mark.usefixtures("small_jobs")
 def games_played(monkeypatch):
     sizes, sample = [], dispatch.Sample
 
-    def counted(arm, games):
+    def counted(arm, games, *more):
         sizes.append(len(games))
-        return sample(arm, games)
+        return sample(arm, games, *more)
 
     monkeypatch.setattr(dispatch, "Sample", counted)
     return sizes
