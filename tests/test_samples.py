@@ -37,3 +37,14 @@ def test_a_format_1_run_opens_whole_and_reports(tmp_path, monkeypatch):
     book = RuleBook.from_json(tp.load_rules(stored.game).game, stored.book)
     values = RuleSet(book, stored.mode, stored.players, stored.origin).values
     assert all(values[path].value == was.value for path, was in stored.values.items())
+
+
+def test_a_format_2_experiment_opens_with_all_its_tables(tmp_path, monkeypatch):
+    shutil.unpack_archive(SAMPLES / "experiment-format-2.zip", tmp_path)
+    experiment = tp.Experiment(tmp_path)
+    lengths = experiment.table.query("metric == 'rounds.mean'").set_index("table")
+    assert lengths.difference.to_dict() == pytest.approx({"3 players": 0.8, "4 players": 1.9})
+    replayed = [tp.replay(tmp_path / "2-4-players", game)["round"].max() for game in range(10)]
+    assert sum(replayed) == 72
+    monkeypatch.setattr(Exhibit, "image", None)
+    assert "at 2 tables" in tp.report(experiment).read_text("utf-8")

@@ -149,7 +149,7 @@ def _findings(each: dict[str, Document], is_brief: bool) -> list[Statement]:
     for (label, finding), *others in told.values():
         also = [other for other in each if other in dict(others)]
         more = f" This figure is a finding at {'; '.join(also)} too." if also else ""
-        statements.append(replace(finding, text=f"{capitalised(label)}: {finding.text}{more}"))
+        statements.append(replace(finding, text=f"{_at(label)}: {finding.text}{more}"))
     return statements
 
 
@@ -179,9 +179,14 @@ def _once(each: dict[str, Document], texts_of: Callable[[Document], Sequence[str
         for text in texts_of(document):
             where.setdefault(text, []).append(label)
     return [
-        text if len(labels) == len(each) else f"{capitalised('; '.join(labels))}: {text}"
+        text if len(labels) == len(each) else f"{_at('; '.join(labels))}: {text}"
         for text, labels in where.items()
     ]
+
+
+def _at(label: str) -> str:
+    """To open a sentence, which in a numbered list should not be with another number."""
+    return f"With {label}" if label[0].isdigit() else capitalised(label)
 
 
 def _anchor(number: int) -> str:

@@ -51,8 +51,9 @@ def present(tuned: Tuned) -> Document:
         if goal.verdict == "met" and not is_several
     ]
     of_all = f" of the {tuned.possible:,} possible" if tuned.possible else ""
+    tried = f"about {tuned.tried:,} rule sets for each table" if is_several else ""
     notes = [
-        f"The search tried {counted(tuned.tried, 'rule set')}{of_all}, at "
+        f"The search tried {tried or counted(tuned.tried, 'rule set') + of_all}, at "
         f"{tuned.search_games:,} games each. The figures here come from other games.",
         f"The winner is saved beside the tables, in the folder {RULES_FOLDER}, and {DIFF_FILE} "
         "lists what changed. Only the goals were looked at: `compare` it with your rules to see "
@@ -79,6 +80,11 @@ def present(tuned: Tuned) -> Document:
     if verdict == "missed":
         more = "" if tuned.tried == tuned.possible else ", or raise --trials"
         notes.append(f"Let more values vary, or vary them further{more}.")
+        if is_several and not any(":" in path for each in finalists for path in each.differs):
+            notes.append(
+                "These values were shared by the tables. To give each table a value of its own, "
+                "write `--vary *:PATH`."
+            )
         if any(".*." in each.label for each in finalists):
             notes.append(
                 "With a range, all the cards under * move together. Leave the range out to let "
