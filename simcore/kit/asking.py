@@ -31,11 +31,11 @@ def _drop_repeats(options: Any) -> None:
 
 def _pose(state: Any, seat: int, move: int, or_else: int, numbered_move: int) -> None:
     _check_seat(state, seat)
+    _drop_repeats(state.options)
     if or_else != _NO_MOVE:
         if or_else == move:
             raise ValueError("or_else must be another move than the one that is declined")
         offer(state.options, or_else)
-    _drop_repeats(state.options)
     if not state.options.count:
         raise ValueError("kit.ask was given no move to offer")
     if state.options.count > MOST_OPTIONS:

@@ -83,7 +83,7 @@ def _as_stored(record: Any, names: Any) -> dict[str, Any]:
 
 def face_record(game: Game) -> Any:
     """A card of any deck, with the columns of all."""
-    types: dict[str, Any] = {"_face": int}
+    types: dict[str, Any] = {}
     declared: dict[str, Field] = {}
     for card in cards_of(game).values():
         types |= _as_stored(card, own_fields(card, Card))
@@ -240,7 +240,7 @@ def prepare_table(game: Game, rules: Any) -> Iterator[str]:
         yield f"The decks have {len(rows)} rows in all, and the limit is {table.MOST_FACES}."
         return
     for face, (deck, row) in enumerate(rows):
-        card, rules._faces[face]._face = getattr(rules, deck)[row], face
+        card = getattr(rules, deck)[row]
         for column in card._layout:
             setattr(rules._faces[face], column, getattr(card, column))
     faces, cards = {row: face for face, row in enumerate(rows)}, []

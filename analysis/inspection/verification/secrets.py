@@ -35,7 +35,10 @@ class Secrets:
         self._sampled_at: list[tuple[int, int]] = []
         # The bits in which a guess has ever differed from another guess, and from the truth.
         self._varied, self._wrong = (np.zeros(self._hidden.itemsize, np.uint8) for _ in range(2))
-        self._words = list(_words(self._hidden, "hidden", 0))
+        # A card's name that is kept over a question looks like a key, but is none.
+        self._words = [
+            each for each in _words(self._hidden, "hidden", 0) if "._kept" not in each[0]
+        ]
 
     def used(self, state: Any, hidden: Any) -> tuple[bytes, bytes]:
         """The bytes of the two records that outlast a step."""

@@ -100,6 +100,8 @@ class ProxyView(RecordView):
 
 
 class _Iterator(types.SimpleIteratorType):
+    may_be_endless = True
+
     def __init__(self, view: CollectionView) -> None:
         self.view = view
         super().__init__(f"cursor in {view}", view.item)

@@ -24,7 +24,7 @@ from .interrupts import Watch
 from .sources import plugin_of, rank_of, tag
 
 MOST_LAPS = 100_000_000
-_UNWATCHED_LAPS, _LAPS_BETWEEN_LOOKS = 16, 4096
+_UNWATCHED_LAPS, _UNWATCHED_CARDS = 16, 4096
 _TOO_LARGE = "a whole number grew beyond 64 bits"
 _WITH_OVERFLOW = {operator.add: "sadd", operator.sub: "ssub", operator.mul: "smul"}
 _UNLIKE = (
@@ -48,18 +48,17 @@ class _LocatingContext(CPUContext):
         return _LocatingCalls(self)
 
 
-def _loops_of(blocks: Any) -> dict[int, tuple[bool, int]]:
-    """By the step that ends its head, whether each loop is a `while`, and the line to blame.
+def _endless_loops(blocks: Any, kinds: Any) -> dict[int, tuple[bool, int]]:
+    """The loops that may never end, by the last step of their heads: (is a `while`, its line).
 
-    That is the line of the outermost `while` that it lies in, if there is one.
+    The others go over a pile, which can keep putting its cards back.
     """
-    loops = compute_cfg_from_blocks(blocks).loops()
-    whiles = [loop for head, loop in loops.items() if not any(blocks[head].find_exprs("iternext"))]
     found = {}
-    for head, loop in loops.items():
-        around = (label for each in (loop, *whiles) if head in each.body for label in each.body)
-        line = min(blocks[label].terminator.loc.line for label in around)
-        found[id(blocks[head].terminator)] = loop in whiles, line
+    for head, loop in compute_cfg_from_blocks(blocks).loops().items():
+        over = [kinds[step.value.name] for step in blocks[head].find_exprs("iternext")]
+        if all(getattr(each, "may_be_endless", False) for each in over):
+            line = min(blocks[label].terminator.loc.line for label in loop.body)
+            found[id(blocks[head].terminator)] = not over, line
     return found
 
 
@@ -69,7 +68,7 @@ class _Lower(lowering.Lower):
         self.source = self.func_ir.func_id.func
         self.context.__class__ = _LocatingContext
         self.context.error_model = create_error_model("python", self.context)
-        self.loops = _loops_of(self.func_ir.blocks)
+        self.loops = _endless_loops(self.func_ir.blocks, self.fndesc.typemap)
         result = self.fndesc.restype
         if isinstance(result, types.Optional) and not isinstance(result.type, RecordView):
             raise refusal(
@@ -81,7 +80,7 @@ class _Lower(lowering.Lower):
 
     def pre_lower(self) -> None:
         super().pre_lower()
-        self.laps = [cgutils.alloca_once_value(self.builder, cgutils.intp_t(0)) for _ in range(2)]
+        self.laps = cgutils.alloca_once_value(self.builder, cgutils.intp_t(0))
         self.watch = Watch(self.context, self.builder)
 
     def _locate(self, line: int) -> tuple[str, int]:
@@ -93,15 +92,12 @@ class _Lower(lowering.Lower):
 
     def _count_lap(self, is_while: bool, line: int) -> None:
         builder, place = self.builder, self._locate(line)
-        laps = builder.add(builder.load(self.laps[is_while]), cgutils.intp_t(1))
-        builder.store(laps, self.laps[is_while])
-        if is_while:
-            is_endless = builder.icmp_signed(">", laps, laps.type(MOST_LAPS))
-            self._stop_if(is_endless, TimeoutError, f"a loop went round {MOST_LAPS:,} times")
-            is_long = builder.icmp_signed(">", laps, laps.type(_UNWATCHED_LAPS))
-        else:
-            is_long = cgutils.is_null(builder, builder.urem(laps, laps.type(_LAPS_BETWEEN_LOOKS)))
-        with cgutils.if_unlikely(builder, is_long):
+        laps = builder.add(builder.load(self.laps), cgutils.intp_t(1))
+        builder.store(laps, self.laps)
+        is_endless = builder.icmp_signed(">", laps, laps.type(MOST_LAPS))
+        self._stop_if(is_endless, TimeoutError, f"a loop went round {MOST_LAPS:,} times")
+        unwatched = _UNWATCHED_LAPS if is_while else _UNWATCHED_CARDS
+        with cgutils.if_unlikely(builder, builder.icmp_signed(">", laps, laps.type(unwatched))):
             self.watch.look(*place)
 
     def _stop_if(self, failed: Any, error: type[Exception], why: str) -> None:

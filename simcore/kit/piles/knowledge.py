@@ -11,7 +11,7 @@ from ...compiled.kernels import kernel
 from ...compiled.records import Int16, Record, array
 from ...compiled.scratch import scratch
 from ...contract.chance import mix as keyed
-from .table import ABOUT, MOST_MIXES, Pile, Slot, Table, empty, link, pile_at, sort, top_of
+from .table import ABOUT, MOST_MIXES, Pile, Slot, Table, empty, enter, link, pile_at, sort, top_of
 
 # Marks for the two ends of a card's way: the face that it started with, and the hand it is in now.
 _SAME_FACE, _SAME_HAND = 1 << MOST_MIXES + 1, 1
@@ -42,11 +42,12 @@ def loose_mixes(table: Table, pile: Pile, seat: int) -> int:
         at = table.slots[at].below
     while present:
         bit, inside = present & -present, 0
-        at = top_of(table, pile)
+        members = table.members[seat][lowest_bit(bit)]
+        at = top_of(table, pile) if members <= pile.size else pile.number
         while at != pile.number:
             inside += table.slots[at].mixes[seat] & (bit | loose) == bit
             at = table.slots[at].below
-        if inside != table.members[seat][lowest_bit(bit)]:
+        if inside != members:
             loose |= bit
         present ^= bit
     return loose
@@ -85,18 +86,25 @@ def mix(table: Table, pile: Pile, first: int, seat: int) -> None:
         return
     if earlier and is_whole:
         _drop_inner_mixes(table, pile, seat)
+    bit = new_mix(table, seat, count)
+    at = first
+    while at != pile.number:
+        slot = table.slots[at]
+        slot.mixes[seat] |= bit
+        slot.unseen_by |= 1 << seat
+        at = slot.below
+    pile.plain_for = pile.plain_for & ~(1 << seat) | (is_whole and not earlier) << seat
+
+
+@kernel
+def new_mix(table: Table, seat: int, count: int) -> int:
+    """The bit for a mix of so many cards."""
     if table.mixes_used[seat] == MOST_MIXES:
         _make_room(table, seat)
     place = MOST_MIXES - table.mixes_used[seat]
     table.mixes_used[seat] += 1
     table.members[seat][place] = count
-    at = first
-    while at != pile.number:
-        slot = table.slots[at]
-        slot.mixes[seat] |= 1 << place
-        slot.unseen_by |= 1 << seat
-        at = slot.below
-    pile.plain_for = pile.plain_for & ~(1 << seat) | (is_whole and not earlier) << seat
+    return 1 << place
 
 
 @kernel
@@ -182,7 +190,11 @@ def see(table: Table, slot: Slot, seats: int, is_picked: bool) -> None:
         mixes = slot.mixes[seat]
         if is_picked or mixes & mixes - 1:
             _explain(table, slot, seat, is_picked)
-        _keep_only(table, slot, seat, 0)
+            _keep_only(table, slot, seat, 0)
+        else:
+            table.members[seat][lowest_bit(mixes)] -= 1
+            slot.mixes[seat] = 0
+            slot.unseen_by ^= 1 << seat
 
 
 @library_function(ABOUT, writes=(0,))
@@ -219,7 +231,7 @@ def _mix_again(table: Table, seat: int, place: int, flows: list[int], count: int
     for card in range(count):
         if work.next_mix[card] == place:
             work.mixes[card] |= 1 << place
-            work.item[members], work.rank[members] = card, keyed(key, work.key[card])
+            enter(work, members, card, keyed(key, work.key[card]))
             members += 1
     sort(work, members)
     for later in range(1, place):

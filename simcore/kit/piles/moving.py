@@ -7,15 +7,19 @@ from ...compiled.kernels import kernel
 from ...compiled.records import Int16, Int32, Record, array
 from ...contract.chance import below
 from ...contract.chance import mix as keyed
-from .knowledge import mix, see
+from .knowledge import mix, new_mix, see
 from .table import (
     ABOUT,
     MOST_CARDS,
+    MOST_FACES,
     MOST_PILES,
     Pile,
     Slot,
     Table,
+    empty,
+    enter,
     link,
+    padded,
     pile_at,
     sort,
     top_of,
@@ -79,18 +83,30 @@ def _shuffle(table: Table, pile: Pile, first: int) -> None:
     """From slot `first` down. Cards are ranked by name and copy, so none disturbs the others."""
     if not pile.is_ordered or first == pile.number:
         return
-    work, key, count = table.work, _next_key(table, pile), 0
+    work, key, count, unseen_by = table.work, _next_key(table, pile), 0, 0
     above, at = table.slots[first].above, first
+    is_whole = above == pile.number
     while at != pile.number:
-        work.item[count], work.rank[count] = at, keyed(key, table.slots[at].key)
-        count, at = count + 1, table.slots[at].below
+        slot = table.slots[at]
+        enter(work, count, at, keyed(key, slot.key))
+        count, at, unseen_by = count + 1, slot.below, unseen_by | slot.unseen_by
     sort(work, count)
-    for place in range(count + 1):
-        at = work.ranked[place] if place < count else pile.number
+    for place in range(count):
+        at = work.ranked[place]
         table.slots[above].below, table.slots[at].above = at, above
         above = at
+    table.slots[above].below, table.slots[pile.number].above = pile.number, above
     pile.is_changed = True
-    _hide(table, pile, work.ranked[0], 0)
+    # Usually the seats knew every card, and there are no earlier mixes to look through.
+    knowing = ((1 << table.players) - 1 & ~(pile.viewers | unseen_by)) * (count > 1)
+    _hide(table, pile, work.ranked[0], knowing)
+    pile.plain_for |= knowing * is_whole
+    while knowing:
+        seat = lowest_bit(knowing)
+        bit, knowing = new_mix(table, seat, count), knowing & knowing - 1
+        for place in range(count):
+            slot = table.slots[work.item[place]]
+            slot.mixes[seat], slot.unseen_by = bit, slot.unseen_by | 1 << seat
 
 
 @library_function(ABOUT, writes=(0, 1))
@@ -103,7 +119,7 @@ def show(table: Table, slot: Slot, seats: int) -> None:
     """Until the next question, the `seats` can then follow this card out of a hand."""
     pile = pile_at(table, slot.pile)
     see(table, slot, seats, not pile.is_ordered)
-    pile.plain_for &= ~seats
+    pile.plain_for, pile.is_changed = pile.plain_for & ~seats, True
     slot.shown_to = seats | (slot.shown_to if slot.shown_in == table.step else 0)
     slot.shown_in = table.step
 
@@ -121,7 +137,7 @@ def _look(table: Table, pile: Pile, seats: int, count: int) -> None:
     for _ in range(min(count, pile.size)):
         see(table, table.slots[at], seats, False)
         at = table.slots[at].below
-    pile.plain_for &= ~seats
+    pile.plain_for, pile.is_changed = pile.plain_for & ~seats, True
 
 
 @kernel
@@ -165,12 +181,26 @@ def swap(table: Table, one: Slot, other: Slot) -> None:
 def _pour(table: Table, source: Pile, to: Pile, is_to_bottom: bool, seats: int) -> None:
     """Move every card, keeping their order, and let the `seats` see them."""
     above = table.slots[to.number].above if is_to_bottom else to.number
-    for _ in range(source.size):
-        slot = table.slots[top_of(table, source)]
+    first, last = top_of(table, source), table.slots[source.number].above
+    at = first
+    while at != source.number:
+        slot = table.slots[at]
+        at = slot.below
         see(table, slot, seats, False)
-        unlink(table, source, slot)
-        link(table, to, slot, above)
-        above = slot.number
+        if to.is_ordered:
+            slot.pile = to.number
+        else:
+            link(table, to, slot, above)
+    if to.is_ordered and source.size:
+        below = table.slots[above].below
+        table.slots[above].below, table.slots[first].above = first, above
+        table.slots[below].above, table.slots[last].below = last, below
+        for face in range(padded(to.faces, MOST_FACES)):
+            to.counts[face] += source.counts[face]
+        to.size += source.size
+        to.is_changed, to.plain_for = True, 0
+    if source.size:
+        empty(table, source)
 
 
 @library_function(ABOUT, writes=(0, 1, 2))

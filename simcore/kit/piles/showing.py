@@ -8,7 +8,7 @@ from ...compiled.checked.references import found_at, locate, shape_of
 from ...compiled.kernels import kernel
 from ...compiled.records import Int16, Record, array, size_of
 from .knowledge import loose_mixes
-from .table import ABOUT, MOST_FACES, Pile, Table, pile_at, top_of
+from .table import ABOUT, MOST_FACES, Pile, Table, padded, pile_at, top_of
 
 DEEPEST_SHOWN = 32
 
@@ -38,8 +38,12 @@ def as_known(pile: Any) -> Any:
 @library_function(ABOUT, writes=(0, 1))
 def show_piles(table: Table, first: KnownPile, seat: int) -> None:
     """Fill the State's piles, of which `first` is the first, with what `seat` knows."""
-    everyone = (1 << table.players) - 1
+    everyone, is_stale = (1 << table.players) - 1, table.shown_for != seat
     for number in range(table.piles - 1):
+        is_stale |= pile_at(table, number).is_changed
+    table.shown_for = seat
+    # What a seat can tell about one pile may change with what it sees of another.
+    for number in range(table.piles - 1 if is_stale else 0):
         pile = pile_at(table, number)
         if pile.is_changed or (pile.viewers != everyone and pile.size):
             _show(table, pile, found_at(locate(first) + number * _BYTES, _KNOWN), seat)
@@ -55,8 +59,8 @@ def _show(table: Table, pile: Pile, known: KnownPile, seat: int) -> None:
     is_known, at = is_seen, top_of(table, pile)
     if is_plain:
         is_known = table.members[seat][lowest_bit(table.slots[at].mixes[seat])] == pile.size
-    for face in range(min(pile.faces, MOST_FACES)):
-        known.counts[face] = pile.counts[face] if is_known else 0
+    for face in range(padded(pile.faces, MOST_FACES)):
+        known.counts[face] = pile.counts[face] & -int(is_known)
     if pile.is_ordered:
         for depth in range(DEEPEST_SHOWN):
             known.top[depth] = 0

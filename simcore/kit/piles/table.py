@@ -17,6 +17,8 @@ MOST_FACES = 512
 MOST_PILES = 128
 # The bits of a whole number, less two that knowledge.py uses as marks and one for the sign.
 MOST_MIXES = 61
+# Loops run over a multiple of this many items, so that they need no scalar tail.
+_LANES = 16
 _SLOTS = MOST_CARDS + MOST_PILES + 1
 
 
@@ -59,7 +61,8 @@ class Pile(Record):
 class Work(Record):
     """Room for a shuffle or a redeal. Nothing in it outlasts one."""
 
-    rank: list[int] = array(MOST_CARDS)
+    rank: list[Int32] = array(MOST_CARDS)
+    lower: list[Int32] = array(MOST_CARDS)
     item: list[Int16] = array(MOST_CARDS)
     ranked: list[Int16] = array(MOST_CARDS)
     face: list[Int16] = array(MOST_CARDS)
@@ -76,6 +79,8 @@ class Table(Record):
     end: int
     chance: int
     step: int
+    # The seat that the State's piles were last filled for.
+    shown_for: int
     # Where the faces' columns lie in memory. It is 0 between two steps.
     faces_at: int
     mixes_used: list[int] = array(MAX_SEATS)
@@ -144,19 +149,31 @@ def empty(table: Table, pile: Pile) -> None:
     """Forget the pile's cards, which must then be linked again."""
     ring = table.slots[pile.number]
     ring.above = ring.below = pile.number
-    pile.size = 0
-    for face in range(pile.faces):
+    pile.size, pile.is_changed = 0, True
+    for face in range(padded(pile.faces, MOST_FACES)):
         pile.counts[face] = pile.first_with[face] = 0
+
+
+@kernel
+def padded(count: int, most: int) -> int:
+    return min(count + _LANES - 1 & -_LANES, most)
+
+
+@kernel
+def enter(work: Work, place: int, item: int, key: int) -> None:
+    """Put an item in line for `sort`, with a rank that is made from its `key` and is its own."""
+    work.item[place], work.rank[place] = item, key >> 32 & -MOST_CARDS | place
 
 
 @kernel
 def sort(work: Work, count: int) -> None:
     """Put the first `count` items in `ranked`, by their ranks. Counting needs no branches."""
-    count = min(count, MOST_CARDS)
+    reach = padded(count, MOST_CARDS)
+    for place in range(reach):
+        work.lower[place] = 0
+    for other in range(count):
+        rank = work.rank[other]
+        for place in range(reach):
+            work.lower[place] += rank < work.rank[place]
     for place in range(count):
-        work.rank[place] = work.rank[place] & -MOST_CARDS | place
-    for place in range(count):
-        rank, lower = work.rank[place], 0
-        for other in range(count):
-            lower += work.rank[other] < rank
-        work.ranked[lower] = work.item[place]
+        work.ranked[work.lower[place]] = work.item[place]

@@ -93,18 +93,17 @@ def show(card: Any, seat: int) -> None:
 
 def find(pile: Any, name: Any) -> Any:
     """A card of that name in the pile, or None."""
-    for card in pile._different:
-        if card.name == name:
-            return card
+    for face in range(pile._faces):
+        if pile._name_of[face] == name and pile._counts[face]:
+            return pile._with_face[face]
     return None
 
 
 def count(pile: Any, name: Any) -> int:
     """How many cards of that name are in the pile."""
     found = 0
-    for card in pile._different:
-        if card.name == name:
-            found += pile._counts[card._face]
+    for face in range(pile._faces):
+        found += pile._counts[face] if pile._name_of[face] == name else 0
     return found
 
 

@@ -49,8 +49,12 @@ def _check_index(pile: Any, index: int) -> None:
         raise IndexError("the pile has no card at this index; its top card is [0]")
 
 
-def _pile_view(record: Any, card: RecordView, access: Access, with_face: Any, **more: Any) -> Any:
-    """`with_face(pile, face)` gives a card of that face. `_different` has one card of each."""
+def _pile_view(record: Any, card: RecordView, access: Access, **indexed: Any) -> Any:
+    """Each of `indexed` is a function that a field of that name calls when it is indexed.
+
+    `_with_face` gives a card of that face, and `_name_of` its name. `_different` has one of each.
+    """
+    with_face = indexed["_with_face"]
     slots = view_of(record, False).slots
     fields = {f"_{name}": slots[name] for name in ("size", "faces", "counts")}
 
@@ -64,12 +68,18 @@ def _pile_view(record: Any, card: RecordView, access: Access, with_face: Any, **
 
     each_face = Access(_faces_held, _first_face, with_face, _face_after, at_index, _holds)
     different = CollectionView("pile", size_of(record), fields, card, each_face)
-    fields |= {"_different": (0, different), **{name: (0, view) for name, view in more.items()}}
-    return CollectionView("pile", size_of(record), fields, card, access)
+    more = {"_different": (0, different)}
+    for name, function in indexed.items():
+        by_index = access._replace(at_index=function)
+        more[name] = 0, CollectionView("cards", size_of(record), {}, card, by_index)
+    return CollectionView("pile", size_of(record), fields | more, card, access)
 
 
 def _holds_one(pile: Any, name: int) -> bool:
-    return _holds(pile._different, name)
+    for face in range(pile._faces):
+        if pile._name_of[face] == name and pile._counts[face]:
+            return True
+    return False
 
 
 def _first_slot(pile: Any) -> int:
@@ -81,6 +91,14 @@ def _slot_after(pile: Any, at: int) -> int:
     table = table_of(as_pile(pile))
     below: int = table.slots[at].below
     return below if below >= table.piles else -1
+
+
+def _topmost(pile: Pile, face: int) -> int:
+    table = table_of(pile)
+    at: int = top_of(table, pile)
+    while table.slots[at].face != face:
+        at = table.slots[at].below
+    return at
 
 
 def true_views(face: RecordView) -> tuple[ProxyView, CollectionView]:
@@ -113,15 +131,14 @@ def true_views(face: RecordView) -> tuple[ProxyView, CollectionView]:
         own = as_pile(pile)
         if not own.counts[wanted]:
             _refuse_loop()
-        table = table_of(own)
-        at = top_of(table, own) if own.is_ordered else own.first_with[wanted]
-        while table.slots[at].face != wanted:
-            at = table.slots[at].below
-        return in_slot(pile, at)
+        return in_slot(pile, _topmost(own, wanted) if own.is_ordered else own.first_with[wanted])
+
+    def name_of(pile: Any, number: int) -> Any:
+        return found_at(table_of(as_pile(pile)).faces_at + number * face_bytes, face_shape).name
 
     access = Access(_size, _first_slot, in_loop, _slot_after, at_index, _holds_one)
-    by_slot = CollectionView("slots", size_of(Pile), {}, card, access._replace(at_index=in_slot))
-    return card, _pile_view(Pile, card, access, with_face, _by_slot=by_slot)
+    indexed = {"_with_face": with_face, "_name_of": name_of, "_by_slot": in_slot}
+    return card, _pile_view(Pile, card, access, **indexed)
 
 
 def _first_copy(pile: Any) -> int:
@@ -159,5 +176,8 @@ def known_view(face: RecordView) -> CollectionView:
             number = at // MOST_CARDS
         return with_face(pile, number) if number >= 0 else None
 
+    def name_of(pile: Any, number: int) -> Any:
+        return with_face(pile, number).name
+
     access = Access(_size, _first_copy, in_loop, _copy_after, at_index, _holds_one)
-    return _pile_view(KnownPile, face, access, with_face)  # type: ignore[no-any-return]
+    return _pile_view(KnownPile, face, access, _with_face=with_face, _name_of=name_of)  # type: ignore[no-any-return]
