@@ -37,9 +37,10 @@ from .declaration import (
     takes_hidden,
     wrong_cap,
 )
-from .narration import Narrator, words_of
+from .narration import Narrator
 from .steps import kernels_of
 from .turns import Moves, do_nothing, moves_at_table, script_of
+from .wording import words_of
 
 _USUAL_PLAYERS = 4
 

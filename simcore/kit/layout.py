@@ -105,7 +105,7 @@ def rules_record(game: Game, face: Any) -> Any:
     )
     decks = {name: replace(deck, stock=f"_stock_{name}") for name, deck in decks_of(game).items()}
     stock = _LargeStock if piles_of(game) else Stock
-    types = {"max_rounds": int, **{deck.stock: stock for deck in decks.values()}}
+    types: dict[str, Any] = {"max_rounds": int, **{deck.stock: stock for deck in decks.values()}}
     lengths = {"max_rounds": cap}
     if piles_of(game):
         decks = {name: replace(deck, most_cards=table.MOST_CARDS) for name, deck in decks.items()}

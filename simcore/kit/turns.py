@@ -46,7 +46,9 @@ def script_of(game: Game, table: Any, hidden: Any, rules: Any) -> Script:
     def with_arguments(function: Any) -> Any:
         return function, (table, hidden, rules) if takes_hidden(function) else (table, rules)
 
-    main = with_arguments(game.turn) if game.turn else (game.apply, (table, hidden, rules, int))
+    main: Any = (
+        with_arguments(game.turn) if game.turn else (game.apply, (table, hidden, rules, int))
+    )
     return Script({"setup": with_arguments(game.setup or do_nothing), "main": main})
 
 

@@ -12,6 +12,7 @@ from ..compiled.checked.sources import definition_of, plugin_of
 from ..errors import suggest
 from ..rules.columns import Text
 from ..rules.values import DeckField
+from .plain import is_plain
 
 _NEVER = "is a number, so it never equals a word in quotes. Compare it with a member of an IntEnum."
 
@@ -31,6 +32,9 @@ def unknown_texts(functions: Iterable[Callable[..., Any]], rules: Any) -> Iterat
     anywhere = {key: text for texts in known.values() for key, text in texts.items()}
     for place, text, field in uses:
         texts = known.get(field, anywhere)
+        if is_plain() and field not in known:
+            # Plain Python may have other uses for a text.
+            continue
         if field and field not in known:
             yield f"{place}\n`{field}` {_NEVER}"
         elif name_key(text) and name_key(text) not in texts:
@@ -70,10 +74,10 @@ def _uses(start: Any) -> list[_Use]:
         for node in texts_in(definition):
             uses.append(_Use(plugin.quote(node.lineno), str(node.value), fields.get(node, "")))
         outer = {name: scope_of(function).get(name) for name in outer_names(function.__code__)}
-        for node in ast.walk(definition):
-            if isinstance(node, ast.Name) and as_keys(value := outer.get(node.id)) is not None:
+        for name in ast.walk(definition):
+            if isinstance(name, ast.Name) and as_keys(value := outer.get(name.id)) is not None:
                 texts: Any = [value] if isinstance(value, str) else value
-                uses += [_Use(plugin.quote(node.lineno), t, fields.get(node, "")) for t in texts]
+                uses += [_Use(plugin.quote(name.lineno), t, fields.get(name, "")) for t in texts]
     return uses
 
 

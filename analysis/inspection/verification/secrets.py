@@ -144,7 +144,7 @@ def _start_of(record: Any, size: int) -> bytes:
 def _fields_within(record: Any, used: int) -> Any:
     """A record's type for NumPy, without the kit's own large fields, which run past `used`."""
     fields = as_numpy(record).fields.items()
-    kept = {name: field for name, field in fields if field[1] + field[0].itemsize <= used}
+    kept: Any = {name: field for name, field in fields if field[1] + field[0].itemsize <= used}
     return np.dtype(kept)
 
 

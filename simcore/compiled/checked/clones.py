@@ -38,13 +38,13 @@ def outer_names(code: CodeType) -> dict[str, set[str]]:
     return names
 
 
-def reached_from(function: FunctionType) -> list[FunctionType]:
+def reached_from(function: Any) -> list[FunctionType]:
     """`function` and those that it leads to, in the order met, but for NumPy's and Python's."""
     found = [function]
     for each in found:
         scope = scope_of(each)
         for name, attributes in outer_names(each.__code__).items():
-            things = [scope.get(name)]
+            things: list[Any] = [scope.get(name)]
             if isinstance(things[0], ModuleType):
                 things = [vars(things[0]).get(attribute) for attribute in sorted(attributes)]
             for thing in (getattr(thing, "py_func", thing) for thing in things):

@@ -101,7 +101,8 @@ def _record_class(view: RecordView) -> Any:
 
 def guarded(record: Any) -> Any:
     """A read-only guard over a record, which the caller must keep for as long as the guard."""
-    return reader(view_of(type(record), False))(ctypes.addressof(record))
+    kind: Any = type(record)
+    return reader(view_of(kind, False))(ctypes.addressof(record))
 
 
 def blank(view: RecordView) -> Any:

@@ -115,7 +115,7 @@ class _Rewriter(ast.NodeTransformer):
     def _is_built_in(self, name: str) -> bool:
         return name not in self.variables and name not in self.scope
 
-    def visit_Name(self, node: ast.Name) -> ast.AST:
+    def visit_Name(self, node: ast.Name) -> Any:
         if node.id in _PYTHON_ONLY and self._is_built_in(node.id):
             return self._refused(node, f"{node.id}() needs plain Python.")
         is_own = node.id[0] == "_" or isinstance(node.ctx, ast.Store)

@@ -50,7 +50,8 @@ def definition_of(function: FunctionType) -> ast.FunctionDef | None:
 def _definitions(source: str) -> dict[tuple[int, str], ast.FunctionDef]:
     found = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef))
     return {
-        (min(n.lineno for n in (each, *each.decorator_list)), each.name): each for each in found
+        (min([each.lineno, *(n.lineno for n in each.decorator_list)]), each.name): each
+        for each in found
     }
 
 

@@ -151,7 +151,7 @@ class Flattener:
     def _together(self, node: Any) -> Block:
         given = node.iter.args[0] if len(node.iter.args) == 1 else None
         clauses = given.generators if isinstance(given, ast.GeneratorExp | ast.ListComp) else []
-        names = getattr(node.target, "elts", ())
+        names: Any = getattr(node.target, "elts", ())
         if len(clauses) != 1 or len(names) != 2 or not isinstance(clauses[0].target, ast.Name):
             raise self._fault(node, _TOGETHER)
         given = self._with_own_variables(given)

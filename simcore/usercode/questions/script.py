@@ -76,8 +76,8 @@ class Script:
         self._written: dict[Any, tuple[Callable[..., None], Store]] = {}
         self._unfinished: list[FunctionType] = []
         self.steps = {name: self._step(*given) for name, given in functions.items()}
-        self.kept: Any = type("Kept", (_Kept,), {"__annotations__": self._types, **self._lengths})
-        self.kept._variables = self._variables
+        parts = {"__annotations__": self._types, "_variables": self._variables, **self._lengths}
+        self.kept: Any = type("Kept", (_Kept,), parts)
 
     def _step(self, function: Any, takes: Sequence[Any]) -> Callable[..., None]:
         kinds = {

@@ -31,17 +31,17 @@ def apply(state, hidden, rules, action):
     state.bets, state.checks, state.seat = action, 1, 1 - state.seat
     state.mine, hidden.other = hidden.other, state.mine
 @kit.chances
-def mixed(state, rules, action, open_j=0.0, open_k=0.0, call_q=1 / 3, stab_j=1 / 3, call_j=0.0):
-    bet = (open_j, 0.0, open_k)[state.mine]
+def mixed(state, rules, action, open_j=0.0, open_k=0.0, call_q=1 / 3, stab_j=1 / 3, bet_q=0.0):
+    bet = (open_j, bet_q, open_k)[state.mine]
     if state.bets:
-        bet = (call_j, call_q, 1.0)[state.mine]
+        bet = (0.0, call_q, 1.0)[state.mine]
     elif state.checks:
-        bet = (stab_j, 0.0, 1.0)[state.mine]
+        bet = (stab_j, bet_q, 1.0)[state.mine]
     return bet if action else 1 - bet
 GAME = kit.Game(players=2, state=State, hidden=Hidden, setup=setup, legal=legal, apply=apply,
                 redeal=redeal, strategies=[mixed], objective="score")
 """
-RECKLESS = "reckless=mixed:open_j=1,open_k=1,stab_j=1,call_j=1"
+RECKLESS = "reckless=mixed:open_j=1,open_k=1,stab_j=1,bet_q=1"
 
 
 @pytest.fixture(scope="module")
