@@ -53,7 +53,7 @@ def random_play(watch: Stopwatch) -> Iterator[Row]:
         return games / run.seconds, rollouts / (watch.now() - began)
 
     work = "Connect Four, 2 `random`, totals only"
-    yield ratio_row(work, "games", "OpenSpiel", watch.middle(both_rates), 10)
+    yield ratio_row(work, "games", "OpenSpiel", watch.middle(both_rates), 15)
 
     players = [pyspiel.make_uniform_random_bot(seat, _SEED + seat) for seat in range(2)]
     first_wins, rounds = [], []
@@ -119,7 +119,7 @@ def search(watch: Stopwatch) -> Iterator[Row]:
 
     work = f"`search` on Connect Four, {SIMULATIONS:,} simulations a move"
     rates = simulations[True] / seconds[True], simulations[False] / seconds[False]
-    yield ratio_row(work, "simulations", "MCTSBot", rates, 5)
+    yield ratio_row(work, "simulations", "MCTSBot", rates, 15)
     score, reach = fmean(points), _Z * _error(points)
     low, high = max(score - reach, 0), min(score + reach, 1)
     yield Row(

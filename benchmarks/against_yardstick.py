@@ -25,12 +25,12 @@ class Case(NamedTuple):
 
 
 CASES = (
-    Case("one-earth", "standard", "random", 0.5),
+    Case("one-earth", "standard", "random", 0.7),
     Case("one-earth", "standard", "balanced", 0.25),
-    *(Case("one-earth", mode, "random", 0.4) for mode in ("advanced", "two-player", "solo")),
-    *(Case("earth-rising", mode, "random", 0.25) for mode in ("standard", "solo", "quickplay")),
-    Case("climatic-crisis", "standard", "random", 0.25),
-    Case("earth-rising", "standard", "balanced", 0.02, "games"),
+    Case("one-earth", "advanced", "random", 0.4),
+    *(Case("earth-rising", mode, "random", 0.33) for mode in ("standard", "solo", "quickplay")),
+    Case("climatic-crisis", "standard", "random", 0.5),
+    Case("earth-rising", "standard", "balanced", 0.022, "games"),
 )
 
 # The latest timing, which serves as the "before" of the next row too.

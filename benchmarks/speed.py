@@ -11,10 +11,11 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from importlib.metadata import version
+from pathlib import Path
 
 import against_open_spiel
 import against_yardstick
-import searching
+import games_a_second
 import whole_commands
 from against_yardstick import CASES
 from profiling import print_profiles
@@ -24,10 +25,14 @@ MEASURES: dict[str, Callable[[Stopwatch], Iterator[Row]]] = {
     **{case.name: partial(against_yardstick.measure, case) for case in CASES},
     "connect-four:random": against_open_spiel.random_play,
     "connect-four:search": against_open_spiel.search,
-    "one-earth:standard:search": searching.whole_table,
+    **{table.name: partial(games_a_second.measure, table) for table in games_a_second.TABLES},
     "threads": whole_commands.threads,
     "help": whole_commands.help_page,
     "report": whole_commands.run_with_report,
+    "warm": whole_commands.short_run,
+    "cold": whole_commands.first_run,
+    "cards": partial(whole_commands.at_its_defaults, "cards"),
+    "sensitivity": partial(whole_commands.at_its_defaults, "sensitivity"),
 }
 
 
@@ -42,14 +47,20 @@ def main() -> None:
     parser.add_argument(
         "--profile", action="store_true", help="show where a game's time goes (needs Linux perf)"
     )
+    parser.add_argument(
+        "--before", type=Path, metavar="DIR", help="a checkout of 0.2.0, for the last four rows"
+    )
     asked = parser.parse_args()
+    before = asked.before and asked.before.resolve()
+    if before and (before.name != "tippingpoint" or not (before / "cli.py").is_file()):
+        parser.error("--before must be a checkout in a folder called tippingpoint")
     if asked.seconds <= 0 or asked.repeats < 1:
         parser.error("--seconds and --repeats must be above 0")
     for start in asked.rows:
         if not any(name.startswith(start) for name in MEASURES):
             parser.error(f"no row starts with {start!r}; there are {', '.join(MEASURES)}")
     names = [name for name in MEASURES if name.startswith(tuple(asked.rows or [""]))]
-    watch = Stopwatch(asked.seconds, asked.repeats, asked.cpu_time)
+    watch = Stopwatch(asked.seconds, asked.repeats, asked.cpu_time, before)
     keep_to_one_core()
     if asked.profile:
         print_profiles([case for case in CASES if case.name in names], watch)

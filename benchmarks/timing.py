@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
 _CAN_PIN = hasattr(os, "sched_setaffinity")
@@ -66,6 +67,8 @@ class Stopwatch:
     seconds: float
     repeats: int
     by_cpu: bool
+    # A checkout of an earlier release, to time whole commands against.
+    before: Path | None = None
 
     def now(self) -> float:
         return time.process_time() if self.by_cpu else time.perf_counter()
