@@ -17,13 +17,14 @@ from ..runner.arms import BASELINE
 from ..statistics.estimates import Estimates
 from ..statistics.measured import SEAT_GAP
 from ..statistics.rows import Rows
-from ..storage.experiment import is_experiment, read_record
+from ..storage.experiment import is_experiment
 from ..storage.notes import holds_a_result, read_note
+from .results import Experiment
 
 if TYPE_CHECKING:
     import pandas as pd
 
-_ABOUT = "folder", "date", "command", "game", "note", "problem"
+_ABOUT = "folder", "date", "command", "game", "note", "verdict", "problem"
 _PLAYED = "mode", "players", "table", "variant", "changes", "changes_in_words", "games"
 _FIGURES = "win_rate", "rounds.mean", SEAT_GAP
 
@@ -69,14 +70,16 @@ def _rows(folder: Path) -> Iterator[dict[str, Any]]:
         played = _played("run", run.manifest.outline.title, run.manifest.rules)
         yield played | (_figures(Estimates.of(run)) if run.games else {"games": 0})
         return
-    record = read_record(folder)
-    design = record.design
+    experiment = Experiment(folder)
+    record, design = experiment.record, experiment.design
     for part in design.parts:
         yield from (row | {"table": part.label} for row in _rows(folder / part.folder))
     if design.parts:
         return
     title = design.outlines[0].title if design.outlines else design.rules.game
     played = _played(design.command, title, design.rules)
+    if design.command in ("check", "tune"):
+        played["verdict"] = experiment.document.json["verdict"]
     # The first games of a tournament, say, are not those of the rules' usual table.
     is_plain = design.arms and design.arms[0].label == BASELINE
     yield played | (_figures(record.arms[0]) if is_plain else {})
@@ -140,6 +143,7 @@ def print_history(rows: Rows, folder: Path) -> None:
 def _subject(row: dict[str, Any]) -> str:
     name, changes = row["variant"], row["changes_in_words"]
     if name:
-        return f"  {name}" if name in changes else f"  {name}: {changes}"
+        return f"  {name}" if name in changes else f"  {name} ({changes})"
+    goals = row["verdict"] and f"goals {row['verdict']}"
     table = row["table"] or f"{row['players']} player{'' if row['players'] == 1 else 's'}"
-    return "; ".join(filter(None, [f"{row['game']}, {table}", changes]))
+    return "; ".join(filter(None, [f"{row['game']}, {table}", changes, goals]))

@@ -110,11 +110,12 @@ class Scorecard:
 class Document:
     """All the prose, tables and charts of one result.
 
-    A report opens with the `scorecard`, the `overview`, the `findings` and the `notes`. It lists
-    `points` in place of the findings, if they are given. The terminal also prints the `briefs` and
-    the `asides`, and ends on the `footer`. `tables` are saved as CSV files, the main one first,
-    and `json` is what `--json` prints. `gate` is the verdict that sets the exit code. `games` says
-    which games were played, where that is not one table of players under several rule sets.
+    A report opens with the `scorecard`, the `overview` (unless `overview_leads`, and comes first),
+    the `findings` and the `notes`. It lists `points` in place of the findings, if they are given.
+    The terminal also prints the `briefs` and the `asides`, and ends on the `footer`. `tables` are
+    saved as CSV files, the main one first, and `json` is what `--json` prints. `gate` is the
+    verdict that sets the exit code. `games` says which games were played, where that is not one
+    table of players under several rule sets. Text between backticks is set in code style.
 
     `headlines` are its few main figures, by their titles, for a grid beside other results.
     `restated` are the metrics whose findings only say again what another finding says.
@@ -127,6 +128,7 @@ class Document:
     warnings: Sequence[str] = ()
     scorecard: Scorecard | None = None
     overview: str
+    overview_leads: bool = False
     headlines: Mapping[str, Point] = field(default_factory=dict)
     findings: Sequence[Statement] = ()
     points: Sequence[Point] | None = None

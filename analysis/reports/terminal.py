@@ -64,17 +64,18 @@ def _without_nan(item: Any) -> Any:
 
 
 def print_document(document: Document) -> None:
-    """A scorecard, which the briefs repeat, comes before the overview; other tables follow it."""
+    """The briefs stand where a report has its scorecard, if it has one."""
     say(document.title, "bold")
     say(document.subtitle)
-    if not document.scorecard:
+    is_first = document.overview_leads or not document.scorecard
+    if is_first:
         say(document.overview)
     for brief in document.briefs:
         if brief.rows:
             say()
             print_table(brief.columns, brief.rows, numeric=not brief.prose)
     say()
-    if document.scorecard:
+    if not is_first:
         say(document.overview)
     for place, point in enumerate(document.listed, start=1):
         say(f"{place}. {point.title or point.text}", "bold" if point.title else "")

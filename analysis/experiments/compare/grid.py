@@ -120,12 +120,16 @@ def sentence(variant: Compared, previous: Compared | None) -> str:
     return f"{subject} {does}; {doubt}." if unclear else f"{subject} {does}."
 
 
+def quoted(effect: Effect) -> str:
+    """Its title as part of a sentence, as in '"Share of all wins" for seat 2'."""
+    label = effect.arm.reference.label_of(effect.metric)
+    title = effect.title.removesuffix(f": {label}")
+    return f'"{title}"' if title == effect.title else f'"{title}" for {label}'
+
+
 def _deeds(variant: Compared) -> Iterator[str]:
     for effect in [each for each in variant.touched if each.verdict == "matters"][:1]:
-        label = effect.arm.reference.label_of(effect.metric)
-        title = effect.title.removesuffix(f": {label}")
-        verb = "raises" if effect.direction == "higher" else "lowers"
-        yield f'{verb} "{title}"' + (f" for {label}" if label else "")
+        yield f"{'raises' if effect.direction == 'higher' else 'lowers'} {quoted(effect)}"
     for effect in variant.headlines:
         if effect.metric in _HEADLINES and effect.verdict == "matters":
             yield _HEADLINES[effect.metric][2][effect.direction == "higher"]

@@ -32,7 +32,7 @@ from .adapted_report import (
 from .analyse import Compared, Comparison, least_precise
 from .changes import MOST_IN_BRIEF, every_change, is_untried
 from .exhibits import variant_exhibits
-from .grid import anchor, grid, grid_metrics, sentence, verdict_badge
+from .grid import anchor, grid, grid_metrics, quoted, sentence, verdict_badge
 
 _MOST_NAMED = 3
 
@@ -52,13 +52,13 @@ def present(comparison: Comparison) -> Document:
         notes += unlike_the_rules(robustness.card_sets, variants[0].arm.reference)
         methods.append(robust_method(comparison.check_games))
     for variant in tried:
-        prefix = f"{variant.name}: " if len(variants) > 1 else ""
+        name = variant.name if len(variants) > 1 else ""
         after = adapted_findings(variant.adapted) if variant.adapted else []
         found = _statements(comparison, variant, variant.findings) + after
-        findings += [replace(each, text=prefix + each.text) for each in found]
+        findings += [replace(each, text=_with(name, each.text)) for each in found]
         untold = _statements(comparison, variant, _untold(variant, variants)) + after
-        points += [Point(prefix + each.text, metric=each.metric) for each in untold]
-        notes += [prefix + note for note in _notes(variant, comparison.precision)]
+        points += [Point(_with(name, each.text), metric=each.metric) for each in untold]
+        notes += [_with(name, note) for note in _notes(variant, comparison.precision)]
     if adapted:
         notes.append(adapted_caution(adapted[0]))
         methods.append(adapted_method(adapted[0]))
@@ -70,6 +70,7 @@ def present(comparison: Comparison) -> Document:
     return Document(
         title="what the change does" if len(variants) == 1 else "what the changes do",
         scorecard=scorecard,
+        overview_leads=True,
         overview="\n".join(sentence(each, comparison.previous(each)) for each in variants),
         headlines=dict(_headlines(comparison)),
         findings=findings,
@@ -86,6 +87,10 @@ def present(comparison: Comparison) -> Document:
             "variants": [_as_json(comparison, variant) for variant in variants],
         },
     )
+
+
+def _with(name: str, text: str) -> str:
+    return f"With {name}, {text[0].lower()}{text[1:]}" if name else text
 
 
 def _headlines(comparison: Comparison) -> Iterator[tuple[str, Point]]:
@@ -140,7 +145,7 @@ def _statements(
 ) -> list[Statement]:
     statements = []
     for largest, others in findings.items():
-        text = f"{largest.title}: {told(largest)}."
+        text = f"{quoted(largest)} goes {told(largest)}."
         if named := [
             f"{e.arm.reference.label_of(e.metric)} ({signed(e.unadjusted.value, e.family)})"
             for e in others

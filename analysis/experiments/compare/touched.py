@@ -13,7 +13,7 @@ _COMMON_WORDS = "that", "which", "each", "with", "game", "games", "player", "pla
 
 
 def touched_by(paths: Iterable[str], effects: Sequence[Effect], titles: Titles) -> list[Effect]:
-    """At most one of `effects` for each path, those that matter first.
+    """At most one of `effects` for each path and each family, those that matter first.
 
     A card's or a seat's own measure counts whatever its verdict. A rule value has none of its own,
     so it is given the one that moved and whose title is most like its own.
@@ -31,7 +31,10 @@ def touched_by(paths: Iterable[str], effects: Sequence[Effect], titles: Titles) 
             shared = {e: len(stems & _stems(e.title)) for e in effects if e.verdict == "matters"}
             alike = [effect for effect in shared if shared[effect]]
             found += sorted(alike, key=lambda effect: (-shared[effect], -effect.size))[:1]
-    return sorted(dict.fromkeys(found), key=_rank)[:_MOST]
+    by_family: dict[str, Effect] = {}
+    for effect in sorted(found, key=_rank):
+        by_family.setdefault(effect.family.name, effect)
+    return list(by_family.values())[:_MOST]
 
 
 def _rank(effect: Effect) -> tuple[bool, bool, float]:

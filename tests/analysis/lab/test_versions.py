@@ -121,7 +121,7 @@ def test_history_lists_each_result_with_its_changes_note_and_figures(rules, comm
     wins = compared.table.set_index("metric").loc["win_rate"]
     assert (baseline["win_rate"], variant["win_rate"]) == (wins.before, wins.after)
     assert (variant["variant"], variant["changes"]) == ("Tight", "market_size=3")
-    assert (three["table"], four["players"]) == ("3 players", 4)
+    assert (three["table"], four["players"], four["verdict"]) == ("3 players", 4, "met")
     assert "damaged" in broken["problem"]
     assert list(tp.history().folder) == [row["folder"] for row in rows]
-    assert "Tight: Number of face-up Projects: 3" in command("history")[1]
+    assert "Tight (Number of face-up Projects: 3)" in command("history")[1]
