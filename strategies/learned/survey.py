@@ -41,8 +41,8 @@ def refitted(network: Network, match: Match, learners: int, decisions: int) -> N
     seen, positions = _watched(match, numbers, codes, decisions)
     if not seen.decisions:
         raise InputError(f"No player of {game.title} ever has a choice, so there is none to learn.")
-    keys = np.array(seen.actions.keys)
-    keys = list(dict.fromkeys([*old.action_keys, *sorted(keys[keys != NO_KEY].tolist())]))
+    slots = np.array(seen.actions.keys)
+    keys = list(dict.fromkeys([*old.action_keys, *sorted(slots[slots != NO_KEY].tolist())]))
     encoding = Encoding(
         players=players,
         features=_features(old, numbers, positions),

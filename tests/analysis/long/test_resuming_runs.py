@@ -45,7 +45,8 @@ def files_in(folder):
 
 def files_named_by(run):
     listed = *run.manifest.shards, *shards.shards_in(run.folder, run.manifest.shards)
-    return {"manifest.json", *run.manifest.totals, *(name for s in listed for name in s.files)}
+    shard_files = (name for shard in listed for name in shard.files)
+    return {"manifest.json", "unused.json", *run.manifest.totals, *shard_files}
 
 
 def edit_manifest(change):
@@ -137,7 +138,8 @@ def test_extending_a_run_deletes_only_what_it_wrote(play, monkeypatch):
     picture = b"\x89PNG" + bytes(40)
     monkeypatch.setattr(Exhibit, "image", property(lambda each: each.draw and picture))
     tp.report(play(3, robust=True))
-    shutil.copytree("run", "run/companions/1", ignore=shutil.ignore_patterns("robust", "comp*"))
+    not_in_a_reference_run = shutil.ignore_patterns("robust", "comp*", "unused.json")
+    shutil.copytree("run", "run/companions/1", ignore=not_in_a_reference_run)
     edited, kept, *others = sorted(Path("run/charts").iterdir())
     assert others
     edited.write_bytes(b"drawn over")
