@@ -11,7 +11,20 @@ from ...compiled.kernels import kernel
 from ...compiled.records import Int16, Record, array
 from ...compiled.scratch import scratch
 from ...contract.chance import mix as keyed
-from .table import ABOUT, MOST_MIXES, Pile, Slot, Table, empty, enter, link, pile_at, sort, top_of
+from .table import (
+    ABOUT,
+    MOST_MIXES,
+    Pile,
+    Slot,
+    Table,
+    Work,
+    empty,
+    enter,
+    link,
+    pile_at,
+    sort,
+    top_of,
+)
 
 # Marks for the two ends of a card's way: the face that it started with, and the hand it is in now.
 _SAME_FACE, _SAME_HAND = 1 << MOST_MIXES + 1, 1
@@ -226,14 +239,25 @@ def redeal(table: Table, seat: int, key: int) -> None:
 
 
 @kernel
+def _rank(work: Work, card: int, key: int) -> int:
+    return keyed(key, work.key[card] << 16 | work.face[card])
+
+
+@kernel
 def _mix_again(table: Table, seat: int, place: int, flows: list[int], count: int, key: int) -> None:
     work, members = table.work, 0
     for card in range(count):
         if work.next_mix[card] == place:
             work.mixes[card] |= 1 << place
-            enter(work, members, card, keyed(key, work.key[card]))
+            enter(work, members, card, _rank(work, card, key))
             members += 1
     sort(work, members)
+    # `sort` uses only part of a rank, and leaves ties as the cards truly lay.
+    for start in range(1, members):
+        card, at = work.ranked[start], start
+        while at and _rank(work, work.ranked[at - 1], key) > _rank(work, card, key):
+            work.ranked[at], at = work.ranked[at - 1], at - 1
+        work.ranked[at] = card
     for later in range(1, place):
         for _ in range(flows[later]):
             members -= 1

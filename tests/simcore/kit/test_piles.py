@@ -183,3 +183,26 @@ def test_a_redeal_gives_exactly_the_worlds_that_fit_what_the_seat_has_seen(faces
         assert known(guess) == known(cloth)
         assert world_of(redealt(guess, 2)) == world_of(redealt(cloth, 2))
     assert open_questions > 30
+
+
+def test_a_redeal_of_thousands_of_cards_keeps_them_all_and_nothing_of_their_order():
+    faces = [card % 7 for card in range(4000)]
+    truth = laid_out(faces, 0)
+    one, other = redealt(truth, 1), redealt(truth, 2)
+    assert world_of(redealt(other, 1)) == world_of(one) != world_of(other)
+    assert sorted(world_of(one)[DECK]) == sorted(faces)
+
+
+def test_a_seat_that_has_too_many_mixes_to_remember_still_knows_the_cards_that_it_sees():
+    cloth = laid_out([card % 5 for card in range(200)], 0)
+    table, piles = cloth.table, cloth.piles
+    call(moving.move_top, table, piles[DECK], piles[MINE], 3, False)
+    for _ in range(90):
+        call(moving.look, table, piles[DECK], 1 << ME, 1)
+        call(moving.move_top, table, piles[DECK], piles[RIVALS], 2, False)
+        call(moving.move_top, table, piles[RIVALS], piles[ASIDE], 1, False)
+    guess = redealt(cloth, 1)
+    assert table.mixes_used[ME] > 50
+    assert known(guess) == known(cloth)
+    assert world_of(guess)[MINE] == world_of(cloth)[MINE]
+    assert sorted(sum(world_of(guess), ())) == sorted(sum(world_of(cloth), ()))
