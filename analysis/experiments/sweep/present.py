@@ -24,7 +24,7 @@ def present(swept: Swept) -> Document:
     findings, notes = [], list[str]()
     for effects in swept.effects.values():
         if moved := [effect for effect in effects if effect.verdict == "matters"]:
-            findings.append(_finding(moved, effects))
+            findings.append(_finding(moved, effects, swept))
         else:
             notes += the_rest([e for e in effects if not e.arm.identical], "other settings")
     rows = [
@@ -75,19 +75,25 @@ def _headlines(swept: Swept) -> dict[str, Point]:
     }
 
 
-def _finding(moved: Sequence[Effect], effects: Sequence[Effect]) -> Statement:
+def _finding(moved: Sequence[Effect], effects: Sequence[Effect], swept: Swept) -> Statement:
     first = moved[0]
     metric, family = first.metric, first.family
     defined = [effect.arm for effect in effects if effect.arm.at(metric).is_defined]
     ranked = sorted(defined, key=lambda arm: arm[metric].value)
     ends = [
         f"{figure(arm[metric].value, family)} "
-        f"({span(arm.at(metric, ALPHA / first.tests), family)}) at {listed(_settings(arm))}"
+        f"({span(arm.at(metric, ALPHA / first.tests), family)}) {_where(arm, swept)}"
         for arm in dict.fromkeys((ranked[0], ranked[-1]))
     ]
     now = figure(first.arm.reference[metric].value, family)
     text = f"{first.title}: {'from ' * (len(ends) > 1)}{' to '.join(ends)}. It is now {now}."
     return Statement(metric, text, max(effect.size for effect in moved))
+
+
+def _where(cell: Measured, swept: Swept) -> str:
+    """The overview has named a lone value already."""
+    setting, *others = _settings(cell)
+    return f"with {swept.titles.phrase(cell.label)}" if others else f"at {setting}"
 
 
 def with_interval(arm: Measured, metric: str) -> str:

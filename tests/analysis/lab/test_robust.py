@@ -142,10 +142,13 @@ def test_a_finding_that_rests_on_one_guess_names_it(rules, monkeypatch):
 
     finding = Statement("win_rate", "Planted.", 1.0)
     text = with_robustness(
-        result.result.robustness, finding, Claim("win_rate", excess, 0.5), result.result.titles
+        result.result.robustness,
+        finding,
+        Claim("win_rate", excess, 0.5),
+        result.design.rules.titles,
     ).text
     assert "not for" in text
-    assert text.endswith(f"It depends on our guess for {path}.")
+    assert text.endswith("our guess for the effect on every player of Coastal Flooding.")
 
 
 def test_rules_unlike_every_card_set_are_pointed_out(rules, monkeypatch):

@@ -24,7 +24,7 @@ def test_a_goal_out_of_reach_is_said_to_be_missed(command):
     code, out, _ = command("tune", "one-earth", *words, "--no-report", "--out", "here")
     assert code == 0
     assert "were not all met" in out
-    assert "Missed: rounds.mean" in out
+    assert 'Missed: "Mean length in rounds"' in out
 
 
 def test_rules_that_meet_the_goals_are_left_alone(rules):
