@@ -19,6 +19,8 @@ from tippingpoint.simcore.registry import game_names
 
 REPORTS = Path(__file__).parents[1] / "reports"
 LARGEST_BYTES = 2_000_000
+# Beside each game's first mode.
+OTHER_MODES = [("one-earth", "advanced")]
 _INDEX = """\
 # Balance studies
 
@@ -41,12 +43,12 @@ def publish(study: tp.Experiment, folder: Path) -> str:
     shutil.copytree(study.folder / IMAGES, folder / IMAGES)
     if size_of(folder) >= LARGEST_BYTES:
         raise SystemExit(f"The study of {folder.name} takes {size_of(folder):,} bytes: too many.")
-    facts = study.document.json
+    facts, design = study.document.json, study.design
     cells = (
-        f"[{study.design.outlines[0].title}]({folder.name}/README.md)",
+        f"[{design.outlines[0].title}, {design.rules.mode} mode]({folder.name}/README.md)",
         f"{facts['games']:,}",
         next((finding["title"] for finding in facts["findings"]), "None"),
-        f"`{study.design.command_line}`",
+        f"`{design.command_line}`",
     )
     return f"| {' | '.join(cells)} |"
 
@@ -70,16 +72,20 @@ def main() -> None:
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         made, rows = Path(scratch, "reports"), []
-        for game in game_names():
+        for game, mode in [*((game, None) for game in game_names()), *OTHER_MODES]:
             cpu, wall = cpu_seconds(), time.perf_counter()
-            out = Path(options.keep or scratch, game)
-            study = tp.study(game, effort=options.effort, threads=options.threads, out=out)
+            name = f"{game}-{mode}" if mode else game
+            out = Path(options.keep or scratch, name)
+            study = tp.study(
+                game, mode=mode, effort=options.effort, threads=options.threads, out=out
+            )
             tp.report(study, threads=options.threads)
-            rows.append(publish(study, made / game))
+            rows.append(publish(study, made / name))
+
             print(
-                f"{game}: {study.document.json['games']:,} games, {cpu_seconds() - cpu:.0f} "
+                f"{name}: {study.document.json['games']:,} games, {cpu_seconds() - cpu:.0f} "
                 f"CPU-seconds, {time.perf_counter() - wall:.0f} s by the clock, "
-                f"{size_of(made / game) / 1e6:.2f} MB",
+                f"{size_of(made / name) / 1e6:.2f} MB",
                 flush=True,
             )
         index = _INDEX.format(rows="\n".join(rows), effort=options.effort)

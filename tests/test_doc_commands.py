@@ -6,15 +6,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-STILL_POSIX_ONLY = ("README.md", "walk-through.md")
-PAGES = [
-    pytest.param(
-        page,
-        id=page.name,
-        marks=pytest.mark.xfail(page.name in STILL_POSIX_ONLY, reason="not yet rewritten"),
-    )
-    for page in (*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md")))
-]
+PAGES = [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/*.md"))]
 
 
 def commands_in(page):
@@ -32,6 +24,6 @@ def suits_every_shell(command):
     return not re.search(r"""['"$&;*#(){}\[\]]|\\$|^\w+=""", unquoted)
 
 
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_commands_can_be_typed_in_cmd_powershell_and_posix_shells(page):
     assert [command for command in commands_in(page) if not suits_every_shell(command)] == []

@@ -3,6 +3,7 @@
 import re
 import runpy
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -15,14 +16,11 @@ PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted(ROOT.glob("docs/*
 
 def test_the_readmes_commands_run(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    commands = re.findall(r"(?m)(?:^|&& )tippingpoint (.*)$", PAGES[0].read_text("utf-8"))
+    shutil.copytree(ROOT / "examples", "examples")
+    commands = re.findall(r"\| `tippingpoint (.*)` \|", PAGES[0].read_text("utf-8"))
     assert len(commands) > 5
     for command in commands:
-        arguments = shlex.split(command, comments=True)
-        quickly = ["-n", "20", "--no-report"] * (
-            arguments[0] in ("run", "compare", "tournament", "study")
-        )
-        code, _, err = run_command(capsys, *arguments, *quickly)
+        code, _, err = run_command(capsys, *shlex.split(command), "-n", "20", "--no-report")
         assert code == 0, err
 
 
@@ -41,8 +39,8 @@ def test_the_python_reference_is_what_the_code_gives():
 
 
 def test_ci_runs_the_readmes_test_command():
-    (command,) = re.findall(r"(?m)^pip install .*pytest.*$", PAGES[0].read_text("utf-8"))
-    assert command in (ROOT / ".ci/run").read_text()
+    (commands,) = re.findall(r"(?m)^pip install .*\npytest.*$", PAGES[0].read_text("utf-8"))
+    assert commands in (ROOT / ".ci/run").read_text()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

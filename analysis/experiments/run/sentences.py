@@ -39,7 +39,8 @@ def worst_case(test: BalanceTest, estimates: Estimates, with_interval: bool = Tr
     label = test.beyond[0]
     estimate = test.estimates[label]
     if test.alarm:
-        return test.alarm.text.format(label=label, value=percent(estimate.value)) + "."
+        title = test.family.title_of(label)
+        return test.alarm.text.format(label=title, value=percent(estimate.value)) + "."
     assert test.grouping
     interval = f" ({span(estimate, test.family)})" if with_interval else ""
     takes, reference = _takes(test, label, estimates), percent(test.references[label].value)
@@ -57,7 +58,8 @@ def other_cases(test: BalanceTest, estimates: Estimates) -> str:
     _, *others = test.beyond
     if test.alarm and others:
         named = [
-            f"{label} ({percent(test.estimates[label].value)})" for label in others[:_MOST_NAMED]
+            f"{test.family.title_of(label)} ({percent(test.estimates[label].value)})"
+            for label in others[:_MOST_NAMED]
         ]
         rest = f", and {len(others) - len(named)} more" if len(others) > len(named) else ""
         return f" Also {test.alarm.side} {percent(test.alarm.level, 0)}: {', '.join(named)}{rest}."

@@ -166,10 +166,7 @@ def _overview(each: dict[str, Document]) -> str:
         return f"There is no finding at any of the {len(each)} tables."
     if not clear:
         return f"There are findings at all {len(each)} tables. The largest come first."
-    return (
-        f"There are findings at {len(each) - len(clear)} of the "
-        f"{len(each)} tables, and none at {'; '.join(clear)}."
-    )
+    return f"There are findings at {len(each) - len(clear)} of the {len(each)} tables."
 
 
 def _once(each: dict[str, Document], texts_of: Callable[[Document], Sequence[str]]) -> list[str]:
