@@ -11,7 +11,7 @@ from tippingpoint.analysis.experiments.shared.noise import _errors
 from tippingpoint.analysis.experiments.tournament.ladder import Ladder, Rung
 from tippingpoint.analysis.experiments.tournament.luck import deal_share
 from tippingpoint.analysis.experiments.tournament.procedure import present
-from tippingpoint.analysis.experiments.tournament.rungs import _measuring
+from tippingpoint.analysis.experiments.tournament.rungs import measuring
 from tippingpoint.simcore.engine.match import Match
 from tippingpoint.strategies.lineup import line_up
 
@@ -22,7 +22,7 @@ def rungs_for(labels):
     rules, arms = tp.load_rules("earth-rising", players=2), []
     for label in labels:
         match = Match(rules, line_up(rules, f"{label}=random"), 0)
-        arms.append(_measuring(match, match.players[0], match.players[0], is_contest=False))
+        arms.append(measuring(match, match.players[0], match.players[0], is_contest=False))
         arms[-1].tags.update(rung=label, budget=label == "deep")
     arms[0].tags["standard"] = labels[0]
     return arms
