@@ -166,6 +166,8 @@ class Project:
             self._described, self._opened = wanted, self.sheet.opened
             self.found = self.folders.search(self.sheet.game)
             self.changed.emit()
+        changes = self.sheet.renamed(self.draft.changes)
+        self.draft = self.draft.model_copy(update={"changes": changes})
         inputs, sheet, self.by_count = self.inputs, self.sheet, {}
         self.measuring.on_news = self._show
         result = await self.measuring.run(live.measure, inputs, self._new_scratch())

@@ -1,12 +1,13 @@
 """The live charts, as ECharts options. Their colours read on a light page and on a dark one."""
 
+from itertools import accumulate
 from typing import Any
 
 from ..tasks.figures import AFTER, BEFORE, Course, Figures
 
 _COLOURS = {BEFORE: "#8d9499", AFTER: "#12a091"}
 _INK, _RULE, _LEVEL = "#7d858a", "rgba(128,136,140,.18)", "#c9822b"
-_SMALLEST_SHARE = 0.002
+_USUAL_SHARE = 0.97
 
 
 def _frame(round_word: str, rounds: list[int]) -> dict[str, Any]:
@@ -76,10 +77,13 @@ def course_chart(course: Course, round_word: str) -> dict[str, Any]:
 
 
 def length_chart(figures: Figures) -> dict[str, Any]:
-    seen = [r for side in figures.lengths.values() for r in side if side[r] >= _SMALLEST_SHARE]
-    seen = seen or [r for side in figures.lengths.values() for r in side]
-    rounds = list(range(min(seen), max(seen) + 1))
+    """The longest few games share the last bar, or a stalled one would squeeze all the rest."""
+    sides = figures.lengths.values()
+    last, longest = max(map(_usual_longest, sides)), max(map(max, sides))
+    rounds = list(range(min(map(min, sides)), last + 1))
     chart = _frame(figures.round_word, rounds)
+    if longest > last:
+        chart["xAxis"]["data"] = [*rounds, f"{last + 1}+"]
     chart["xAxis"]["name"] = f"{figures.round_word.capitalize()}s"
     chart["yAxis"]["axisLabel"]["formatter"] = "{value}%"
     chart["yAxis"][":max"] = "shares => shares.max > 80 ? 100 : null"
@@ -88,7 +92,7 @@ def length_chart(figures: Figures) -> dict[str, Any]:
         {
             "type": "bar",
             "name": side if len(figures.lengths) > 1 else "Games",
-            "data": [round(100 * shares.get(length, 0), 1) for length in rounds],
+            "data": [round(100 * share, 1) for share in _bars(shares, rounds, longest > last)],
             "itemStyle": {"color": _COLOURS[side], "opacity": 0.55 if side == BEFORE else 1},
             "barGap": "8%",
             "barMaxWidth": 36,
@@ -96,3 +100,13 @@ def length_chart(figures: Figures) -> dict[str, Any]:
         for side, shares in figures.lengths.items()
     ]
     return chart
+
+
+def _usual_longest(shares: dict[int, float]) -> int:
+    so_far = zip(shares, accumulate(shares.values()), strict=True)
+    return next(length for length, share in so_far if share >= _USUAL_SHARE)
+
+
+def _bars(shares: dict[int, float], rounds: list[int], has_rest: bool) -> list[float]:
+    rest = [sum(shares[length] for length in shares if length > rounds[-1])] if has_rest else []
+    return [*(shares.get(length, 0.0) for length in rounds), *rest]

@@ -127,7 +127,9 @@ class _Frame:
             with box("grow"):
                 ui.label(project.measuring.error).classes("message")
                 kept = " The last good result stays below." if project.result else ""
-                ui.label(f"Save a mended file, and the games start again.{kept}").classes("quiet")
+                ui.label(
+                    f"The games start again when you save a file or make an edit.{kept}"
+                ).classes("quiet")
             button("Try again", project.reread)
             if project.draft != (fresh := Draft(games=project.draft.games)):
                 button("Drop my edits", lambda: project.edit(**dict(fresh)))

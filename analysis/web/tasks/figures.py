@@ -16,7 +16,7 @@ from ...statistics.measured import Measured
 
 BEFORE, AFTER = "Before", "After"
 # A few stalled games would otherwise squeeze all the others into a corner.
-_SMALLEST_SHARE = 0.01
+_SMALLEST_SHARE = 0.03
 _MOST_ROWS, _MOST_COURSES = 12, 3
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from ....simcore.compiled.records import copy_of
 from ....simcore.contract.scene import Scene
 from ....simcore.engine.match import Match, Playthrough
+from ....simcore.rules.ruleset import RuleSet
 from ....simcore.usercode.explaining import failure_text
 from ...inspection.find import find_document
 from ...inspection.play import Position, Session, seated_match
@@ -25,6 +26,8 @@ PICKS = {
     "longest": "Longest",
 }
 _MOST_FOUND = 5
+# The rules of the game in hand, which must not follow the files as they are saved.
+_BEGUN_UNDER: dict[str, RuleSet] = {}
 
 
 @dataclass(frozen=True)
@@ -133,7 +136,10 @@ def without_picture(text: str, scene: Scene) -> str:
 
 def sit(line: Line, sitting: Sitting) -> Seen:
     """The game is played again from its moves, so it outlives the process."""
-    rules = Sides(sitting.inputs).after
+    began = repr(sitting.inputs)
+    if (rules := _BEGUN_UNDER.get(began)) is None:
+        _BEGUN_UNDER.clear()
+        rules = _BEGUN_UNDER[began] = Sides(sitting.inputs).after
     with line.slowly("Getting the players ready."):
         match = seated_match(rules, sitting.opponents, DEFAULT_SEED)
     session = Session(compiled(line, match), sitting.game, sitting.seat, sitting.moves)

@@ -40,7 +40,8 @@ class Cell:
     """One value as it is typed: without the draft's changes, and in the rules compared with.
 
     `before` is None where those rules do not have it. One seat's value has as its `whole` the path
-    that sets every seat's, if they are all alike.
+    that sets every seat's, if they are all alike. `other_path` is the one that a rule would have
+    if it did, or did not, differ by table.
     """
 
     path: str
@@ -50,6 +51,7 @@ class Cell:
     before: str | None
     is_stand_in: bool
     whole: str = ""
+    other_path: str = ""
 
 
 @dataclass(frozen=True)
@@ -84,6 +86,11 @@ class Sheet:
     @cached_property
     def has_stand_ins(self) -> bool:
         return any(cell.is_stand_in for cell in self.cells.values())
+
+    def renamed(self, changes: dict[str, str]) -> dict[str, str]:
+        """An edit keeps its slider when a saved file makes its rule differ by table, or not."""
+        paths = {cell.other_path: cell.path for cell in self.rules}
+        return {paths.get(path, path): given for path, given in changes.items()}
 
     @cached_property
     def cells(self) -> dict[str, Cell]:
@@ -124,8 +131,13 @@ def usual_games(rules: RuleSet) -> int:
 def path_here(rules: RuleSet, name: str, seat: int = 0) -> str:
     """A value that differs by mode or player count is changed only for those that are played."""
     others = {value for at, value in rules.book.values[name].items() if seat in (0, at.seat)}
-    table = f".{rules.mode}.players.{rules.players}" if len(others) > 1 else ""
-    return f"{name}{table}.seat.{seat}" if seat else f"{name}{table}"
+    everywhere, here = _paths(rules, name, seat)
+    return here if len(others) > 1 else everywhere
+
+
+def _paths(rules: RuleSet, name: str, seat: int) -> tuple[str, str]:
+    of_seat = f".seat.{seat}" if seat else ""
+    return f"{name}{of_seat}", f"{name}.{rules.mode}.players.{rules.players}{of_seat}"
 
 
 def _field(rules: RuleSet, name: str, declared: Value) -> Field:
@@ -159,13 +171,14 @@ def _rule_cells(rules: RuleSet, before: RuleSet) -> Iterator[Cell]:
             sourced = rules.values[name if whole else f"{name}.seat.{seat}"]
             earlier = before.values.get(name) or before.values.get(f"{name}.seat.{seat}")
             yield Cell(
-                path_here(rules, name, seat),
+                here := path_here(rules, name, seat),
                 f"{field.title}, seat {seat}" if seat else field.title,
                 field,
                 shown(sourced.value),
                 shown(earlier.value) if earlier else None,
                 sourced.source == Source.ASSUMED and not declared.ruling and name != ROUND_CAP,
                 whole if seat else "",
+                next(path for path in _paths(rules, name, seat) if path != here),
             )
 
 
