@@ -42,13 +42,16 @@ def test_no_two_options_read_the_same(game, mode):
 def test_a_rivals_hand_is_never_shown():
     rules = tp.load_rules(VILLAGE, players=2)
     match, names = seated_match(rules, [], seed=0), set(rules.names("buildings"))
-    told = narrate_game(match, 0)["steps"]
-    own, rivals = (set(told[step]["state"]["hand"]) for step in (1, 0))
-    position = Session(match, 0, 1).position()
-    (played,) = [name for name in names if name in repr(position.log)]
-    assert played in rivals
-    assert rivals - own - {played}
-    assert {name for name in names if name in repr(position)} == own | {played}
+    secrets = 0
+    for game in range(5):
+        told = narrate_game(match, game)["steps"]
+        own, rivals = (set(told[step]["state"]["hand"]) for step in (1, 0))
+        position = Session(match, game, 1).position()
+        (played,) = [name for name in names if name in repr(position.log)]
+        assert played in rivals
+        assert {name for name in names if name in repr(position)} == own | {played}
+        secrets += len(rivals - own - {played})
+    assert secrets
 
 
 def test_the_opponents_sit_in_the_order_named_and_undo_restores_the_position():

@@ -11,10 +11,14 @@ from playwright.sync_api import expect
 
 # Long enough to compile a game on a busy machine.
 PATIENCE_MS = 240_000
-BROWSER_FLAGS = (
-    "--disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync"
-).split()
+BROWSER_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 
 
 class Server:

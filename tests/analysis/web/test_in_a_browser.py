@@ -226,7 +226,8 @@ def test_other_tables_are_chosen_and_every_count_is_played(tab):
     expect(tab.page.locator(".counts tr.done")).to_have_count(3)
     for _ in range(3):
         tab.press("Undo")
-    tab.final("-p 4 -n")
+    expect(tab.page.locator(".counts")).to_have_count(0)
+    assert "random" not in tab.final("-p 4 ")
 
 
 @both
