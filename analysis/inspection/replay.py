@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ...simcore.errors import InputError
 from ...simcore.runs.manifest import read_manifest
 from ..experiments.shared.procedure import FolderGiven, folder_of
-from ..experiments.shared.source import match_of_variant
+from ..experiments.shared.source import match_of_variant, refuse_variant
 from ..reports.terminal import say
 from ..storage.experiment import is_experiment, read_record
 from ..storage.restoring import match_of
@@ -29,13 +29,13 @@ def replay_document(run: FolderGiven, game: int, variant: int | None = None) -> 
             played.arms[variant or 0],
         )
         games, which = arm.games, {"variant": arm.number, "label": arm.label}
-    elif variant:
-        raise InputError(f"{folder} holds one run, not an experiment, so it has no variants.")
     elif is_verification(folder):
+        refuse_variant(folder, variant)
         return read_verification(folder).story_of(game)
     else:
         # Also those not yet played, so that the one which made a run fail can be looked into.
         manifest = read_manifest(folder)
+        refuse_variant(folder, variant)
         match, games, which = match_of(manifest, folder), manifest.games_asked, {}
     if not 0 <= game < games:
         raise InputError(f"This run holds games 0 to {games - 1}, so there is no game {game}.")

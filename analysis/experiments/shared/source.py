@@ -37,7 +37,8 @@ class Source:
         if isinstance(self.stored, Manifest):
             return str(self.folder)
         arm = self.stored.arms[self.variant or 0]
-        return f"variant {self.variant} ({arm.label}) of {self.folder}"
+        changes = self.stored.rules.titles.phrase(arm.label)
+        return f"variant {self.variant} ({changes}) of {self.folder}"
 
     @cached_property
     def outline(self) -> Outline:
@@ -50,9 +51,8 @@ def source_of(folder: Path, variant: int | None = None, players: int | None = No
     if variant is not None:
         variant = whole_number(variant, "The variant")
     if not is_experiment(folder):
-        if variant:
-            raise InputError(f"{folder} holds one run, not an experiment, so it has no variants.")
         run = Run(folder)
+        refuse_variant(folder, variant)
         _first_with(folder, [run.manifest.rules.players], players)
         return Source(folder, run.manifest, run.games)
     record = read_record(folder)
@@ -64,6 +64,11 @@ def source_of(folder: Path, variant: int | None = None, players: int | None = No
     _check_variant(record.design, variant)
     _first_with(f"Variant {variant}", [counts[variant]], players)
     return Source(folder, record.design, record.arms[variant].games, variant)
+
+
+def refuse_variant(run: Path, variant: int | None) -> None:
+    if variant:
+        raise InputError(f"{run} holds one run, not an experiment, so it has no variants.")
 
 
 def _table_for(folder: Path, tables: Sequence[Part], players: int | None) -> Path:
