@@ -59,3 +59,19 @@ def test_an_added_ending_goes_to_the_highest_changed_score(tmp_path):
         "def score(state, amount):\n    return amount + 50 * (state.me.seat == 2)"
     )
     assert spending(tmp_path, source).do("end-turn").winners == [2]
+
+
+def test_a_rule_can_read_the_order_of_the_market(tmp_path):
+    source = """
+def setup(state, rules):
+    for card in rules.projects:
+        if game.market_place(state, card) == 0:
+            game.gain(state, state.me, card.cost)
+        if (game.market_place(state, card) < 0) != (game.on_offer(state, card) == 0):
+            game.gain(state, state.me, 100)
+"""
+    rule = rule_file(tmp_path, "one-earth", source)
+    position = Position("one-earth", rule, "starting_currency=0").until("earn")
+    record = position.rules.record
+    leftmost = record.projects[record.project_stock.row[position.state.market[0]]]
+    assert position.currency[0] == leftmost.cost

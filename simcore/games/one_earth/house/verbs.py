@@ -46,6 +46,15 @@ def on_offer(state: State, rules: Rules, card: int) -> int:
 
 
 @kernel
+def market_place(state: State, rules: Rules, card: int) -> int:
+    """The place of the leftmost of this Project in the market, from 0, or -1 if none is face up."""
+    for slot in range(rules.market_size):
+        if _is_in_slot(state, rules, slot, card % MAX_ROWS):
+            return slot
+    return -1
+
+
+@kernel
 def projects(state: State, rules: Rules, player: int) -> int:
     """How many Projects the player has."""
     count = 0
@@ -319,6 +328,7 @@ VERBS = (
     Verb(change_voting_tokens, "{player}'s voting tokens change by {done:+}"),
     Verb(held),
     Verb(on_offer, decks=_FOR_SALE),
+    Verb(market_place, decks=("projects",)),
     Verb(projects),
     Verb(technologies),
     Verb(policies),
