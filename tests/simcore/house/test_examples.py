@@ -134,6 +134,30 @@ def test_the_purifier_keeps_the_tile(tmp_path):
     assert "House rule keep_purified: Player 1 gets B1." in position.story
 
 
+@pytest.mark.parametrize(
+    ("money", "freely", "made_up"), [(399, 0, 0), (600, 0, 2), (2000, 0, 3), (2000, 1, 2)]
+)
+def test_a_player_with_money_makes_up_the_duty_to_purify(tmp_path, money, freely, made_up):
+    position = on_a_strip("purifying_duty", tmp_path, "1#####.22222").until("done")
+    position.set(money=[money])
+    if freely:
+        position.do("purify", 1)
+    position.do("done")
+    while tiles := position.options("choose-number"):
+        position.do("choose-number", tiles[-1])
+    assert position.state.tiles[BLACK] == 5 - freely - made_up
+    assert position.money[0] == money - 200 * (freely + made_up)
+
+
+def test_only_a_tile_that_is_freely_purified_earns_renown(tmp_path):
+    position = on_a_strip("purifying_duty", tmp_path, "1##.22").until("done").set(money=[600])
+    position.do("purify", 1).do("done")
+    while position.options("choose-number"):
+        position.do("choose-number", 2)
+    # Player 1 has $200 and one tile, and paid for two tiles. Player 2 has $300 and two tiles.
+    assert position.playthrough.outcome().score[:2] == [200 + 150 + 150, 300 + 2 * 150]
+
+
 def test_each_character_starts_with_a_sustainable_practice_at_home():
     position = example("earth-rising", "head_start", players=2, roles=["Activist", "Politician"])
     poverty = position.poverty
