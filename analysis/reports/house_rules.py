@@ -31,24 +31,26 @@ def never_fired(played: Iterable[Estimates]) -> list[str]:
 def house_warnings(played: Sequence[Estimates], players: Iterable[StoredPlayer]) -> list[str]:
     warnings = [
         f"The house rule {name} never fired: none of its functions changed anything in any game, "
-        "so these results say nothing about it. Check its conditions and the mode, and whether "
-        "these players ever take the action that it is about."
+        "so these results say nothing about it. Either its conditions were never met in this mode, "
+        "or these players never chose the action that it adds or is about. To make them, see "
+        '"Reading the results" in docs/house-rules.md.'
         for name in never_fired(played)
     ]
     fired = {name for games in played for name, has in house_rules_in(games).items() if has}
-    unaware = [each.base for each in players if _is_heuristic(each)]
+    unaware = [each.base for each in players if is_heuristic(each)]
     if fired and unaware:
         warnings.append(
             f"The {listed(dict.fromkeys(unaware))} players do not know the house "
             f"rule{'s' if len(fired) > 1 else ''} {listed(sorted(fired))}. They see changed prices "
             "and amounts, and judge a new choice by what it does at once, but they do not plan for "
-            "it. `compare --retrain` lets them adapt, and `-s search` and `-s learned` play the "
-            "changed game as it is."
+            "it. So even a large effect may be their mistake, above all if a rule changes the "
+            "score or an ending. `compare --retrain` lets them adapt, and `-s search` and "
+            "`-s learned` play the changed game as it is."
         )
     return warnings
 
 
-def _is_heuristic(player: StoredPlayer) -> bool:
+def is_heuristic(player: StoredPlayer) -> bool:
     return not player.plugin and player.base not in (RANDOM, search.NAME, learned.NAME)
 
 

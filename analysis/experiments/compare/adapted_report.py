@@ -104,6 +104,13 @@ def adapted_notes(adapted: Adapted) -> Iterator[str]:
     if adapted.is_learned:
         who = f"Over {adapted.arms[0].tags['lessons'][0]['start']}, the learned players"
     yield f"{who} gained {before} under the current rules, and {after} under the variant."
+    own = [row for row in adapted.lessons if row["variant"] == adapted.arm.number]
+    if adapted.is_learned and not any(row["low"] > 0 for row in own):
+        yield (
+            "Under the variant, no learned player clearly beat the players that it started from. "
+            "They may have kept the same habits, so it proves little if a finding holds with them. "
+            "A larger `--effort` gives them more practice."
+        )
 
 
 def adapted_tables(adapted: Adapted) -> dict[str, Rows]:

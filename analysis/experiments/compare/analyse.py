@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from ....simcore.rules.titles import Titles
+from ...reports.house_rules import is_heuristic
 from ...statistics.balance import fairness_family
 from ...statistics.effects import Effect, main_metrics
 from ...statistics.measured import MEDIAN_LENGTH, Measured
@@ -99,6 +100,7 @@ class Comparison:
     precision: float | None
     check_games: int
     titles: Titles
+    has_heuristics: bool
 
     def previous(self, variant: Compared) -> Compared | None:
         """The variant that it was measured against, if not the current rules."""
@@ -126,7 +128,8 @@ def analyse(record: Record) -> Comparison:
             )
         )
     games = next((arm.games for arm in arms if ROBUST in arm.tags), 0)
-    return Comparison(variants, record.parameters["precision"], games, titles)
+    has_heuristics = any(map(is_heuristic, record.design.lineups[record.design.arms[0].lineup]))
+    return Comparison(variants, record.parameters["precision"], games, titles, has_heuristics)
 
 
 def watched_metrics(baseline: Measured) -> list[str]:

@@ -22,13 +22,13 @@ class Difference(NamedTuple):
     path: str = ""
 
 
-def _added_house_rules(arm: Measured) -> dict[str, bool]:
+def added_house_rules(arm: Measured) -> dict[str, bool]:
     before = house_rules_in(arm.reference)
     return {name: fired for name, fired in house_rules_in(arm).items() if name not in before}
 
 
 def is_untried(arm: Measured) -> bool:
-    added = _added_house_rules(arm)
+    added = added_house_rules(arm)
     return bool(added) and not any(added.values()) and not arm.pairing.disturbed
 
 
@@ -44,7 +44,7 @@ def changes_in_brief(variant: Compared, titles: Titles) -> str:
 
 
 def _house_rules(arm: Measured) -> Iterator[Difference]:
-    for name in _added_house_rules(arm):
+    for name in added_house_rules(arm):
         share = percent(arm[f"{FIRED}.{name}"].value, 0)
         yield Difference(f"Adds the house rule {name}, which acts in {share} of games")
     for name in sorted(house_rules_in(arm.reference).keys() - house_rules_in(arm).keys()):

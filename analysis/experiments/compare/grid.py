@@ -10,7 +10,7 @@ from ...statistics.effects import Effect, headline_metrics
 from ...statistics.measured import SEAT_GAP
 from .adapted_report import adapted_cell
 from .analyse import Compared, Comparison
-from .changes import changes_in_brief, is_untried
+from .changes import added_house_rules, changes_in_brief, is_untried
 
 # For each headline: its question, its topic, and what a fall and a rise do.
 _HEADLINES = {
@@ -88,12 +88,11 @@ def verdict_badge(effect: Effect) -> Badge:
 
 def _adapted_cell(variant: Compared, metric: str) -> Point | None:
     adapted = variant.adapted
-    return adapted and Point(adapted_cell(adapted, metric), f"{anchor(variant)}-adapted")
+    return Point(adapted_cell(adapted, metric), f"{anchor(variant)}-adapted") if adapted else None
 
 
-def sentence(variant: Compared, previous: Compared | None) -> str:
-    """`previous` is the variant that it was measured against, if not the current rules."""
-    arm, name = variant.arm, variant.name
+def sentence(comparison: Comparison, variant: Compared) -> str:
+    arm, name, previous = variant.arm, variant.name, comparison.previous(variant)
     if arm.identical:
         other = previous.name if previous else "the current rules"
         return f"{name} is the same as {other}, so every difference is exactly zero."
@@ -117,7 +116,11 @@ def sentence(variant: Compared, previous: Compared | None) -> str:
     doubt = f"more games are needed to tell whether it changes {unclear}"
     if not does:
         return f"{subject} shows no clear effect yet: {doubt}."
-    return f"{subject} {does}; {doubt}." if unclear else f"{subject} {does}."
+    verdict = f"{subject} {does}; {doubt}." if unclear else f"{subject} {does}."
+    if comparison.has_heuristics and any(added_house_rules(arm).values()):
+        check = "see the figures after they adapt" if variant.adapted else "check with `--retrain`"
+        verdict += f" That may be only because these players do not know the new rule: {check}."
+    return verdict
 
 
 def quoted(effect: Effect) -> str:

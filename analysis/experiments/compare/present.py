@@ -71,7 +71,7 @@ def present(comparison: Comparison) -> Document:
         title="what the change does" if len(variants) == 1 else "what the changes do",
         scorecard=scorecard,
         overview_leads=True,
-        overview="\n".join(sentence(each, comparison.previous(each)) for each in variants),
+        overview="\n".join(sentence(comparison, each) for each in variants),
         headlines=dict(_headlines(comparison)),
         findings=findings,
         points=points,

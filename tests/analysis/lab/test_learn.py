@@ -125,6 +125,8 @@ def test_a_comparison_says_whether_its_players_adapted(village):
     assert any("learned the rules, it holds" in text for text in result.findings["text"])
     assert not any("did not adapt" in note for note in result.document.notes)
     assert all((result.folder / row["strategy"]).is_file() for row in changed["players"])
+    has_gained = any(row["low"] > 0 for row in changed["players"] if row["variant"])
+    assert any("no learned player clearly" in note for note in result.document.notes) != has_gained
 
 
 @pytest.mark.usefixtures("brief_checks")

@@ -59,6 +59,19 @@ def test_only_the_variant_plays_by_the_rule_that_is_tried(capsys):
     assert "House rule carbon_tax: income is" in story("out", 0, variant=1)
 
 
+@pytest.mark.parametrize(("strategy", "is_doubted"), [("balanced", True), ("random", False)])
+def test_a_verdict_says_that_heuristics_do_not_know_the_rule(capsys, strategy, is_doubted):
+    tried = "house=carbon_tax.py; collapse_at=12"
+    _, out, _ = run_command(capsys, "compare", "one-earth", "--try", tried, "-s", strategy, *QUICK)
+    assert "lengthens the game" in out or "shortens the game" in out
+    assert ("may be only because these players do not know the new rule" in out) == is_doubted
+
+
+def test_a_missing_folder_is_not_said_to_hold_a_run():
+    with pytest.raises(tp.InputError, match="holds no run"):
+        tp.replay("missing", 0, variant=1)
+
+
 def test_a_rules_own_number_is_swept_and_the_sweep_resumes():
     def sweep(out):
         rules = tp.load_rules("one-earth", house="carbon_tax.py")
