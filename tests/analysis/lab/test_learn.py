@@ -115,7 +115,7 @@ def test_it_learns_under_a_house_rule_and_a_player_from_before_it_still_plays(ru
 
 def test_a_comparison_says_whether_its_players_adapted(village):
     plain = tp.compare(village, "sale_price=4", games=200)
-    assert any(note.endswith("-n 200 --seed 0 --retrain") for note in plain.document.notes)
+    assert any("compare again with `--retrain`" in note for note in plain.document.notes)
 
     result = tp.compare(village, ["sale_price=2", "sale_price=4"], retrain=True, **BRIEFLY)
     same, changed = (each["adapted"] for each in result.document.json["variants"])
