@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -143,8 +143,8 @@ class Worth:
 class Valuation:
     """`pieces` are ranked by worth per offer. Offers were counted in the first `watched` games.
 
-    If it `is_priced`, the pieces are one card at several costs. An older experiment counted games
-    and not offers, and forced no card on anyone: it `is_coarse`.
+    If it `is_priced`, the pieces are one card at each cost in turn. An older experiment counted
+    games and not offers, and forced no card on anyone: it `is_coarse`.
     """
 
     pieces: list[Worth]
@@ -154,6 +154,8 @@ class Valuation:
     watched: int
     is_priced: bool
     is_coarse: bool
+    all_play_at_random: bool
+    has_learned_players: bool
 
     def with_verdict(self, verdict: str) -> list[Worth]:
         """The most extreme first."""
@@ -166,16 +168,32 @@ def analyse(record: Record) -> Valuation:
     metrics, roles = headline_metrics(arms[0].outline), arms[0].families.get("win_rate.role")
     tests = (len(parameters["cards"]) + len(roles.metrics if roles else ())) * (len(metrics) + 2)
     tests *= record.design.among
-    cards, is_priced = (
-        list(_cards(parameters, arms, metrics, tests)),
-        bool(parameters.get("priced")),
-    )
-    if not is_priced:
-        cards = [replace(card, peers=_peers(card, cards)) for card in cards]
+    watched, is_priced = parameters["watched"], bool(parameters.get("priced"))
+    cards = list(_cards(parameters["cards"], watched, arms, metrics, tests))
+
+    def judged(card: Worth) -> Worth:
+        # Each cost is a rule set of its own, under which the peers were measured again.
+        stored = [
+            p for p in parameters.get("peers", ()) if not is_priced or p["beside"] == card.name
+        ]
+        peers = list(_cards(stored, watched, arms, metrics, tests))
+        others = [
+            each
+            for each in (peers if is_priced else [*cards, *peers])
+            if each.deck == card.deck and each is not card and each.denial
+        ]
+        is_alone = not is_priced and _is_far_dearer(card, others)
+        return replace(card, peers=None if is_alone else _peers(card, others))
+
+    cards = [judged(card) for card in cards]
     pieces = [*cards, *_roles(arms, metrics, tests)]
-    pieces.sort(key=lambda piece: -piece.per_offer.value if piece.worth.is_defined else math.inf)
+    if not is_priced:
+        pieces.sort(key=lambda p: -p.per_offer.value if p.worth.is_defined else math.inf)
     is_coarse = any("offered" in card and "offers" not in card for card in parameters["cards"])
-    return Valuation(pieces, arms, metrics, tests, parameters["watched"], is_priced, is_coarse)
+    is_random, is_learned = (bool(parameters.get(each)) for each in ("random", "learned"))
+    return Valuation(
+        pieces, arms, metrics, tests, watched, is_priced, is_coarse, is_random, is_learned
+    )
 
 
 def _divided(worth: Estimate, times: Estimate) -> Estimate:
@@ -196,31 +214,43 @@ def _in_use(card: Worth) -> Estimate:
     return card.per_offer if card.uptake.value >= DEAD_BELOW else Estimate()
 
 
-def _peers(card: Worth, cards: Sequence[Worth]) -> Estimate | None:
-    """The median of the cards of its deck that are nearest in price."""
-    others = [each for each in cards if each.deck == card.deck and each is not card and each.denial]
+def _is_far_dearer(card: Worth, others: Sequence[Worth]) -> bool:
     cost = card.cost or 0
-    if others and max(each.cost or 0 for each in others) < cost - max(1, _ABOUT_AS_DEAR * cost):
-        return None
+    dearest = max((each.cost or 0 for each in others), default=cost)
+    return dearest < cost - max(1, _ABOUT_AS_DEAR * cost)
+
+
+def peer_reach(distances: Iterable[int]) -> int:
+    """How far from a card in price its peers lie, given how far each candidate does."""
+    return max(sorted(distances)[:_FEWEST_PEERS], default=0)
+
+
+def _peers(card: Worth, others: Sequence[Worth]) -> Estimate:
+    """The median of those that are nearest in price."""
+    cost = card.cost or 0
     apart = [
         (abs((each.cost or 0) - cost), worth)
         for each in others
         if not each.is_staple and (worth := _in_use(each)).is_defined
     ]
-    reach = max(sorted(distance for distance, _ in apart)[:_FEWEST_PEERS], default=0)
+    reach = peer_reach(distance for distance, _ in apart)
     near = [worth for distance, worth in apart if distance <= reach] or [_NOTHING]
     return Estimate(*(max(statistics.median(each), 0.0) for each in zip(*near, strict=True)))
 
 
 def _cards(
-    parameters: Mapping[str, Any], arms: Sequence[Measured], metrics: Sequence[str], tests: int
+    stored: Sequence[Mapping[str, Any]],
+    watched: int,
+    arms: Sequence[Measured],
+    metrics: Sequence[str],
+    tests: int,
 ) -> Iterator[Worth]:
-    watched, worth = parameters["watched"], worth_metric(arms[0].outline)
+    worth = worth_metric(arms[0].outline)
     removed, forbidden, forced = (
         {tuple(arm.tags[how]): arm for arm in arms if how in arm.tags}
         for how in ("removed", "forbidden", "forced")
     )
-    for card in parameters["cards"]:
+    for card in stored:
         key, seen, used = (card["deck"], card["name"]), card.get("offered", 0), card.get("taken", 0)
         denial, forcing = (
             Effect(each[key], worth, tests) if key in each else None for each in (forbidden, forced)

@@ -71,6 +71,8 @@ def present(valuation: Valuation) -> Document:
         overview += meaning
     else:
         overview += " measured. Nobody chooses among them, so each was only taken out of the game."
+    # Where players compete, somebody may win every game whatever is taken out.
+    shows_wins = any(each.unadjusted.value for each in removals["win_rate"])
     return Document(
         title="what each card and role is worth",
         overview=overview,
@@ -96,7 +98,7 @@ def present(valuation: Valuation) -> Document:
             "Worth is what these strategies make of a card. A forbidden card can still be dealt to "
             "the player, or forced on them by the rules.",
         ],
-        briefs=[headed(_brief(pieces))],
+        briefs=[headed(_brief(pieces, shows_wins))],
         tables={"cards": rows},
         json={"cards": rows},
         sections=partial(card_sections, valuation),
@@ -108,6 +110,16 @@ def _cautions(valuation: Valuation) -> Iterator[str]:
         return first_few([piece.name for piece in pieces], _MOST_NAMED)
 
     pieces = valuation.pieces
+    if valuation.all_play_at_random:
+        yield (
+            "These players choose at random, so a card that needs a plan may look poor. Before you "
+            "change a card, measure again with `-s learned`."
+        )
+    if valuation.is_priced and valuation.has_learned_players:
+        yield (
+            "The learned players did not learn each cost anew, so they may misplay the card at "
+            "another. Confirm a cost with `--set` in place of `--cost`, which `-s learned` learns."
+        )
     if valuation.is_coarse:
         yield (
             "An earlier version played this experiment. It counted only the games in which a card "
@@ -187,13 +199,27 @@ def _by_cost(pieces: Sequence[Worth]) -> Iterator[str]:
     for piece in sorted(pieces, key=lambda piece: piece.cost or 0):
         if piece.verdict:
             standing = piece.verdict if piece.verdict in SELDOM_TAKEN else f"a {piece.verdict}"
-        elif piece.edge.upper_bound <= TOLERANCE:
-            standing = f"worth within {points(TOLERANCE)} of nothing"
+        elif piece.edge.shows("lower"):
+            standing = "weaker than the cards near its price"
+        elif piece.edge.upper_bound <= piece.edge.tolerance:
+            standing = (
+                "about as good as the cards near its price"
+                if piece.peers and piece.peers.high
+                else f"worth within {points(TOLERANCE)} of nothing"
+            )
         else:
             standing = "on the edge, or too noisy to tell,"
         costs.setdefault(standing, []).append(piece.cost or 0)
     for standing, some in costs.items():
         yield f"It is {standing} at cost {listed(some)}."
+    gaps = {
+        p.cost: p.edge.adjusted.value
+        for p in pieces
+        if p.peers and p.peers.high and p.edge.adjusted.is_defined
+    }
+    if gaps and min(gaps.values()) < 0 < max(gaps.values()):
+        fairest = min(gaps, key=lambda cost: abs(gaps[cost]))
+        yield f"It measures closest to the cards near its price at cost {fairest}."
 
 
 def _also(named: list[str]) -> str:
@@ -212,14 +238,15 @@ def _removal_findings(removals: dict[str, list[Effect]]) -> Iterator[Statement]:
             yield Statement(metric, text, abs(top.unadjusted.value))
 
 
-def _brief(pieces: Sequence[Worth]) -> Iterator[list[str]]:
+def _brief(pieces: Sequence[Worth], shows_wins: bool) -> Iterator[list[str]]:
     yield [
         "Name",
         "Deck",
         "Cost",
         "Offers taken",
         "Worth, pts (95%)",
-        "Games won without it, pts (95%)",
+        "Near its price",
+        *(["Games won without it, pts (95%)"] if shows_wins else []),
         "",
     ]
     for piece in pieces[:_MOST_ROWS_PRINTED]:
@@ -229,7 +256,8 @@ def _brief(pieces: Sequence[Worth]) -> Iterator[list[str]]:
             shown(piece.cost),
             taken,
             change_with_span(piece.per_offer),
-            change_with_span(removed),
+            signed(piece.peers.value, A_SHARE) if piece.peers and piece.denial else UNDEFINED,
+            *([change_with_span(removed)] if shows_wins else []),
         ]
         yield [piece.name, in_words(piece.deck), *cells, piece.verdict]
     if len(pieces) > _MOST_ROWS_PRINTED:

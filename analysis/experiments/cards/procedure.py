@@ -1,7 +1,7 @@
 """Taking each card and role out of the game, and forbidding or forcing a card on one player."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ....simcore.contract.actions import MAX_ROWS, card_id
@@ -19,7 +19,7 @@ from ...storage.experiment import Record
 from ..shared.factors import read_factors
 from ..shared.procedure import Procedure
 from ..shared.singling import singled_out
-from .analyse import DEAD_BELOW, analyse, role_metric, worth_metric
+from .analyse import DEAD_BELOW, analyse, peer_reach, role_metric, worth_metric
 from .offers import count_offers
 from .present import present
 from .request import CardsRequest
@@ -34,11 +34,12 @@ Dealt = dict[int, dict[str, Any]]
 
 @dataclass(frozen=True)
 class _Trial:
-    """One rule set, and the cards that are measured under it."""
+    """One rule set, and the cards that are measured under it, with any `peers` to judge them by."""
 
     label: str
     match: Match
     dealt: Dealt
+    peers: Dealt = field(default_factory=dict)
 
 
 def play(request: CardsRequest, runner: Runner) -> Record:
@@ -64,8 +65,11 @@ def play(request: CardsRequest, runner: Runner) -> Record:
     return runner.finish(
         replace(request, costs=costs, games=count),
         cards=[each for trial in trials for each in trial.dealt.values()],
+        peers=[each for trial in trials for each in trial.peers.values()],
         watched=watched,
         priced=costs is not None,
+        random=all(player.base == "random" for player in setup.match.players),
+        learned=any(player.learned for player in setup.match.players),
     )
 
 
@@ -99,10 +103,35 @@ def _priced(setup: SetUp, dealt: Dealt, costs: str) -> list[_Trial]:
 
 
 def _count_takers(trial: _Trial, games: int) -> None:
-    copies = {card: facts[COPIES] for card, facts in cards_in_play(trial.match.rules)}
+    every = dict(cards_in_play(trial.match.rules)) | trial.dealt
+    copies = {card: facts[COPIES] for card, facts in every.items()}
     for card, counts in count_offers(trial.match, copies, games).items() if trial.dealt else ():
-        if card in trial.dealt:
-            trial.dealt[card] |= counts
+        every[card] |= counts
+    for card in trial.dealt:
+        for peer in _near_in_price(card, every):
+            if peer not in trial.dealt:
+                name = f"{every[peer]['name']} under {trial.label}"
+                trial.peers[peer] = every[peer] | {"name": name, "beside": every[card]["name"]}
+
+
+def _near_in_price(card: int, every: Dealt) -> list[int]:
+    """The cards that it would be judged by if all were measured."""
+
+    def cost(each: int) -> int:
+        return price if isinstance(price := every[each][COST], int) else 0
+
+    apart = {
+        each: abs(cost(each) - cost(card))
+        for each, facts in every.items()
+        if facts["deck"] == every[card]["deck"] and each != card and facts.get("offered")
+    }
+    in_use = [each for each in apart if not (every[each][STAPLE] or _is_seldom_taken(every[each]))]
+    reach = peer_reach(apart[each] for each in in_use or apart)
+    return [each for each in apart if apart[each] <= reach]
+
+
+def _is_seldom_taken(facts: dict[str, Any]) -> bool:
+    return bool(facts["takes"][Y] < DEAD_BELOW * facts["takes"][X])
 
 
 def cards_in_play(rules: RuleSet) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -125,17 +154,18 @@ def _arms(runner: Runner, trial: _Trial, roles: Sequence[str]) -> list[Arm]:
     kept = [worth_metric(outline), *(role_metric(outline, role) for role in roles)]
     kept += [f"win_rate.role.{role}" for role in roles]
     arms = [baseline := Arm(trial.label, match, only=kept)]
-    for card, facts in trial.dealt.items():
+    for card, facts in (trial.dealt | trial.peers).items():
         path = join_path(facts["deck"], rules.names(facts["deck"])[card % MAX_ROWS])
         which = [facts["deck"], facts["name"]]
-        with runner.unless_forbidden(label := f"{path}.{COPIES}=0"):
-            without = replace(match, rules=rules.changed(label))
-            arms.append(Arm(label, without, baseline, (), {"removed": which}))
+        if card in trial.dealt:
+            with runner.unless_forbidden(label := f"{path}.{COPIES}=0"):
+                without = replace(match, rules=rules.changed(label))
+                arms.append(Arm(label, without, baseline, (), {"removed": which}))
         if facts.get("offered"):
             denied = singled_out(match, card)
             label = f"{path} forbidden to one player"
             arms.append(Arm(label, denied, baseline, kept[:1], {"forbidden": which}))
-            if facts["takes"][Y] < DEAD_BELOW * facts["takes"][X]:
+            if _is_seldom_taken(facts):
                 forced = WithForcedCard(rules, match.players, match.seed, match.roles, card=card)
                 label = f"{path} taken once by one player"
                 arms.append(Arm(label, forced, baseline, kept[:1], {"forced": which}))

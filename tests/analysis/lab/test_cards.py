@@ -98,6 +98,23 @@ def village_with(cards, changes=()):
     return RuleSet(rules.book.with_deck("buildings", deck), rules.mode, 2, "planted")
 
 
+def test_a_named_or_priced_card_is_judged_by_the_cards_near_its_price():
+    rules = village_with(dict.fromkeys("ABCD", (4, 2, 6)) | {"Hut": (60, 2, 2)})
+    whole = tp.cards(rules, games=2_000).table.set_index("name").loc["A"]
+    (named,) = tp.cards(rules, names="A", games=2_000).table.itertuples()
+    assert named.worth_per_offer_low > 0.02
+    assert named.verdict == whole.verdict == ""
+    assert named.peers_worth_per_offer == pytest.approx(whole.peers_worth_per_offer, abs=0.002)
+
+    priced = tp.cards(rules, names="A", costs=[0, 2, 6], games=2_000)
+    assert list(priced.table.cost) == [0, 2, 6]
+    assert priced.table.verdict[1] == ""
+    assert "closest to the cards near its price at cost 2." in priced.document.overview
+    assert not any("at random" in note for note in priced.document.notes)
+    at_random = tp.cards(rules, names="A", strategies="random", games=50)
+    assert "choose at random" in at_random.document.notes[0]
+
+
 def test_a_rare_bargain_is_the_strongest_card_and_not_dead():
     huts = {f"Hut {number}": (50, 2, 2) for number in range(5)}
     rules = village_with({"Palace": (1, 0, 30), **huts}, "length=2;hand_size=1")
