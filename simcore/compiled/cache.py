@@ -26,6 +26,7 @@ from ..files import write_whole
 SUFFIX = ".kernel"
 MOST_BYTES = 200_000_000
 LONGEST_UNUSED_SECONDS = 60 * 24 * 3600
+_RUNTIME_SYMBOL = b"NRT_"
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
@@ -67,7 +68,8 @@ def load(name: str) -> Any | None:
     with suppress(OSError):
         path.touch()
     # All that compiled code needs of numba's `refresh`, which spends half a second on imports.
-    rtsys.initialize(cpu_target.target_context)
+    if _RUNTIME_SYMBOL in payload:
+        rtsys.initialize(cpu_target.target_context)
     return CompileResult._rebuild(cpu_target.target_context, *pickle.loads(payload))
 
 

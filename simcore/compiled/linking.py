@@ -11,6 +11,8 @@ import llvmlite.binding as llvm
 from numba import config
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+from numba.core.targetconfig import ConfigStack
+from numba.core.typed_passes import NopythonRewrites
 
 
 class _Part(JITCodeLibrary):
@@ -82,6 +84,17 @@ def _pipeline(library_class: type) -> type:
             library.enable_object_caching()
             self.state.library = library
             return super().compile_extra(function)
+
+        def define_pipelines(self) -> Any:
+            # numba translates a kernel once for each set of flags that its callers show. These
+            # are all that set an entry apart, and they mean nothing to what it calls.
+            shown = ConfigStack().top()
+            shown.release_gil, shown.no_cpython_wrapper = False, True
+            (manager,) = super().define_pipelines()
+            # This fuses expressions on whole arrays, which a kernel cannot allocate.
+            manager.passes = [each for each in manager.passes if each[0] is not NopythonRewrites]
+            manager.finalize()
+            return [manager]
 
     return Pipeline
 

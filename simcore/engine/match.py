@@ -188,7 +188,7 @@ class Match:
         heavy = [steps.pop("setup"), steps.pop("apply")]
         raters = [player.rate for player in self.players if player.rate]
         raters += [search.entry for search in self._searches]
-        precompile([*steps.values(), *raters, PLAY_GAMES, *counting.ENTRIES], heavy)
+        precompile([*raters, PLAY_GAMES, *steps.values(), *counting.ENTRIES], heavy)
         if house:
             house.link()
 
