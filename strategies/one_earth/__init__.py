@@ -9,7 +9,7 @@ from ..heuristic import Heuristic
 from .diplomacy import rate_diplomacy
 from .outlook import Outlook, survey
 from .politics import cheapest_policy, rate_politics, rate_request, wants_aid
-from .spending import rate_early_power, rate_spending
+from .spending import rate_spending
 from .upkeep import rate_upkeep
 from .weights import PRESETS, Weights
 
@@ -25,11 +25,8 @@ def rate(state: State, rules: Rules, weights: Weights, options: Options, scores:
         return
     outlook = scratch(Outlook)
     survey(outlook, state, rules, weights)
-    if phase == Phase.SPEND:
+    if phase == Phase.SPEND or phase == Phase.BEFORE_INCOME:
         rate_spending(outlook, state, rules, weights, options, scores)
-        return
-    if phase == Phase.BEFORE_INCOME:
-        rate_early_power(outlook, state, rules, weights, options, scores)
         return
     for option in range(options.count):
         chosen = options.actions[option]

@@ -14,7 +14,7 @@ from ...simcore.games.one_earth.preview import (
     preview,
 )
 from ...simcore.games.one_earth.rules import Rules
-from ...simcore.games.one_earth.state import Do, Promise, State
+from ...simcore.games.one_earth.state import Do, Phase, Promise, State
 from ...simcore.games.one_earth.technologies import upgrade_gain
 from .outlook import Outlook, fate, note_tastes, relief, worth_in_points, worth_of_markers
 from .weights import Weights
@@ -24,6 +24,7 @@ MOST_COMPARED = 24
 # Under 1, so that the better of two purchases comes first: a better second may be turned up.
 _FOLLOW_UP = 0.95
 _RELUCTANCE = 0.3
+_ANY_WORTH = 2**62
 
 
 class Purchase(Record):
@@ -128,17 +129,6 @@ def appraise(
 
 
 @kernel
-def rate_early_power(
-    outlook: Outlook, state: State, rules: Rules, weights: Weights, options: Options, scores: Scores
-) -> None:
-    """The options are to earn and to act. Acting early pays only if it raises that income."""
-    item = scratch(Purchase)
-    worth = appraise(item, options.actions[1], outlook, state, rules, weights)
-    scores.of[0] = 0.0
-    scores.of[1] = worth + outlook.thrift * item.gain if item.gain > 0 else -_RELUCTANCE
-
-
-@kernel
 def hope_of_refresh(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> float:
     """What the Projects that could still be funded might bring, were they average ones."""
     budget = state.currency[state.seat] - rules.refresh_cost
@@ -225,8 +215,10 @@ def pair_up(basket: Basket, state: State, rules: Rules, scores: Scores) -> None:
         for earlier in range(place):
             other = basket.items[worthwhile.options[earlier]]
             fits = (other.cost <= budget) & (other.kind != barred)
-            best = max(best, other.thousandths * fits)
-            other.follow_up = max(other.follow_up, one.thousandths * fits)
+            # Multiplying by `fits` compiles to a branch, which the processor often guesses wrong.
+            most = fits * _ANY_WORTH
+            best = max(best, min(other.thousandths, most))
+            other.follow_up = max(other.follow_up, min(one.thousandths, most))
         one.follow_up = best
     for place in range(worthwhile.size):
         option = worthwhile.options[place]
@@ -237,7 +229,10 @@ def pair_up(basket: Basket, state: State, rules: Rules, scores: Scores) -> None:
 def rate_spending(
     outlook: Outlook, state: State, rules: Rules, weights: Weights, options: Options, scores: Scores
 ) -> None:
-    """The first option ends the turn, and the last may be a refresh."""
+    """The first option ends the turn, or earns, and the last may be a refresh.
+
+    This must stay the only caller of `appraise`, or the compiler stops inlining it.
+    """
     basket = scratch(Basket)
     count = options.count - (kind_of(options.actions[options.count - 1]) == Do.REFRESH)
     basket.size = min(count, MOST_COMPARED)
@@ -252,6 +247,11 @@ def rate_spending(
         )
         best_project = max(best_project, item.gain * (item.kind == Do.FUND_PROJECT))
         best_extra = max(best_extra, item.gain * (item.kind != Do.FUND_PROJECT))
+    if state.phase == Phase.BEFORE_INCOME:
+        # Acting early pays only if it raises that income.
+        gain = basket.items[1].gain
+        scores.of[1] = scores.of[1] + outlook.thrift * gain if gain > 0 else -_RELUCTANCE
+        return
     pair_up(basket, state, rules, scores)
     if count < options.count:
         scores.of[count] = hope_of_refresh(outlook, state, rules, weights)

@@ -6,6 +6,7 @@ from ...contract.actions import MAX_ROWS, card_row, kind_of
 from ...contract.decks import MAX_SMALL_DECK
 from ...contract.records import NOBODY
 from ...engine.seating import MAX_ROLES
+from .flow import is_about_aid
 from .leaders import leader_of
 from .rules import MAX_RESOLUTIONS, SEATS, Rules
 from .scoring import LINES, generals_points, score_sheet, victory_points
@@ -103,6 +104,18 @@ def can_share(state: State, rules: Rules) -> bool:
     return takers > 0
 
 
+@kernel
+def note_diplomacy(state: State, rules: Rules, kind: int, tally: Tally) -> None:
+    if kind == Do.REVEAL_BIDS:
+        tally.close_votes += 0 <= vote_margin(state, rules) <= 1
+    elif state.phase == Phase.RESOLUTION_VOTE and state.seat == state.first_player:
+        tally.proposers_votes += 1
+        tally.proposers_noes += kind == Do.NO
+    elif state.phase == Phase.SECOND_USE:
+        tally.chances_to_share += can_share(state, rules)
+        tally.shares += kind == Do.SHARE
+
+
 def watch(state: State, rules: Rules, chosen: int, tally: Tally) -> None:
     kind, row = kind_of(chosen), card_row(chosen)
     if state.phase == Phase.SPEND:
@@ -118,25 +131,24 @@ def watch(state: State, rules: Rules, chosen: int, tally: Tally) -> None:
             tally.technologies[row] = True
         elif kind == Do.FUND_POLICY:
             tally.policies[row] = True
-    elif state.phase == Phase.AUTOMATIC or kind == Do.EARN:
-        tally.turns += kind == Do.EARN
+    elif is_about_aid(state.phase):
+        if state.phase == Phase.AID_ANSWER:
+            tally.aid_requests += 1
+            tally.aid_gifts += kind == Do.YES
+    elif kind == Do.EARN:
+        tally.turns += 1
         tally.has_new_offers = True
-        if kind == Do.REVEAL_BIDS:
-            tally.close_votes += 0 <= vote_margin(state, rules) <= 1
-        tally.sanctions += (kind == Do.AUDIT) & (state.sanctioned != NOBODY)
-        is_critical = state.global_emissions >= rules.critical_from
-        tally.critical_events += (kind == Do.CHECK_EMISSIONS) & is_critical
     else:
-        tally.discards += kind == Do.DISCARD
-        if state.phase == Phase.RESOLUTION_VOTE and state.seat == state.first_player:
-            tally.proposers_votes += 1
-            tally.proposers_noes += kind == Do.NO
-        elif state.phase == Phase.SECOND_USE:
-            tally.chances_to_share += can_share(state, rules)
-            tally.shares += kind == Do.SHARE
-        tally.sanction_votes += state.phase == Phase.PLEAD
-        tally.aid_requests += state.phase == Phase.AID_ANSWER
-        tally.aid_gifts += (state.phase == Phase.AID_ANSWER) & (kind == Do.YES)
+        if state.phase == Phase.AUTOMATIC:
+            tally.has_new_offers = True
+            tally.sanctions += (kind == Do.AUDIT) & (state.sanctioned != NOBODY)
+            is_critical = state.global_emissions >= rules.critical_from
+            tally.critical_events += (kind == Do.CHECK_EMISSIONS) & is_critical
+        else:
+            tally.discards += kind == Do.DISCARD
+            tally.sanction_votes += state.phase == Phase.PLEAD
+        if rules.scores_points:
+            note_diplomacy(state, rules, kind, tally)
 
 
 @kernel
