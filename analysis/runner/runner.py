@@ -221,7 +221,7 @@ class Runner(ExitStack):
         """The place in the finished experiment of an arm that was played."""
         return list(self._kept).index(arm)
 
-    def finish(self, settled: Request, parts: Sequence[Part] = (), **parameters: Any) -> Record:
+    def finish(self, settled: Request, parts: Sequence[Part] = (), /, **parameters: Any) -> Record:
         """Save the arms that were played, with the `parameters` that their analysis needs.
 
         `settled` is the request with its defaults worked out, for playing it all again.

@@ -53,7 +53,7 @@ def play(request: SensitivityRequest, runner: Runner) -> Record:
         )
     runner.play(arms, count)
     settled = replace(request, vary=texts, method=method, games=count)
-    return runner.finish(settled, parts=(), method=method, metrics=ranked, **parameters)
+    return runner.finish(settled, method=method, metrics=ranked, **parameters)
 
 
 def _every_factor(rules: RuleSet) -> Iterator[Factor]:

@@ -72,7 +72,7 @@ def _play(one: Procedure[Any, Any, Any], request: TablesRequest, runner: Runner)
         for part in () if runner.is_resumed else parts:
             shutil.rmtree(runner.folder / part.folder, ignore_errors=True)
         raise
-    return runner.finish(request, parts=parts)
+    return runner.finish(request, parts)
 
 
 def _analyse(one: Procedure[Any, Any, Any], record: Record) -> SeveralTables:

@@ -61,8 +61,8 @@ def play_parts(runner: Runner, rules: RuleSet, budget: Budget) -> dict[str, Anal
     if _can_hunt(runner, rules, budget):
         own = runner.setup.strategies or [default_strategy(rules.game)]
         rivals = own[: rules.players - 1] if rules.is_competitive else []
-        games = None if telling(rules, budget.effort) else budget.share(LADDER).each(10)
-        play(EXPLOIT, games, strategies=rivals, effort=budget.effort)
+        measured = None if telling(rules, budget.effort) else budget.share(LADDER).each(10)
+        play(EXPLOIT, measured, strategies=rivals, effort=budget.effort)
     if tests := 2 * len(list(cards_in_play(rules))) + len(rules.roles):
         play(CARDS, budget.share(CARDS).each(tests))
     if vary := {factor.path: factor.settings for factor in _factors(rules) if factor.settings}:
