@@ -8,6 +8,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -16,7 +17,7 @@ from tippingpoint.analysis.runner.arms import Arm, WithoutRole
 from tippingpoint.analysis.runner.cluster import executor, serialization
 from tippingpoint.analysis.runner.dispatch import Group
 from tippingpoint.simcore.engine.match import Match
-from tippingpoint.simcore.usercode.plugins import inspected_by
+from tippingpoint.simcore.usercode import plugins
 from tippingpoint.strategies.lineup import line_up
 
 from support.own_files import TIMID, write_own_files
@@ -80,7 +81,13 @@ def plays_own_files_that_the_workers_cannot_read(cluster):
     write_own_files()
     table = {"strategies": TIMID, "games": 40}
     local = results_of(tp.simulate("pig.py", out="own", **table))
-    with inspected_by(lambda plugin: plugin.path.unlink()):
+
+    def read_and_delete(path, *rest, read=plugins._read):
+        plugin = read(path, *rest)
+        plugin.path.unlink()
+        return plugin
+
+    with patch.object(plugins, "_read", read_and_delete):
         remote = tp.simulate("pig.py", scheduler=cluster.address, out="own-remote", **table)
     assert not list(Path().glob("*.py"))
     assert results_of(remote) == local
