@@ -122,6 +122,8 @@ class Layers:
     def _set_value(self, key: str, written: object, folder: Path) -> None:
         if key not in self.game.values:
             hint = suggest(key, [*self.game.values, *self.game.decks, *HEADER_KEYS, TABLES])
+            if self.game.plugin:
+                hint += " If you took it out of the game, delete its line here too."
             raise InputError(f"There is no rule value called {key!r}. {hint}")
         self.book = with_written_value(self.book, key, written, folder)
 

@@ -33,7 +33,7 @@ _ABOUT_CHECKING = (
 _INTRODUCTION = (
     "Change any value here or in the card tables, then run this folder. A value can differ by "
     'mode or player count, as in { default = 20, "players 5" = 17 }. A value that you delete '
-    "falls back to the built-in game's."
+    "falls back to the game's own."
 )
 
 
@@ -129,7 +129,8 @@ def _rules_file(rules: RuleSet, decks: dict[str, object]) -> str:
         document.add(tomlkit.nl())
         modes = f" Modes: {', '.join(declared.modes)}." if declared.modes else ""
         _comment(document, f"{declared.description}{modes}")
-        _comment(document, f"Takes {declared.allowed}. Built-in source: {declared.source}.")
+        source = "" if game.plugin else f" Built-in source: {declared.source}."
+        _comment(document, f"Takes {declared.allowed}.{source}")
         written, files = rules.book.written(name), _drawing_files(rules.book, name)
         if isinstance(written, dict):
             cases = tomlkit.inline_table()
@@ -139,9 +140,10 @@ def _rules_file(rules: RuleSet, decks: dict[str, object]) -> str:
             document.add(name, files.get(written, written))
     if game.decks:
         document.add(tomlkit.nl())
-        _comment(
-            document, "Each table's `assumed` column lists our stand-ins; it is not read back."
-        )
+        if not game.plugin:
+            _comment(
+                document, "Each table's `assumed` column lists our stand-ins; it is not read back."
+            )
         document.add(DECKS, decks)
     if rules.book.goals:
         document.add(GOALS, {metric: str(bounds) for metric, bounds in rules.book.goals.items()})
@@ -169,10 +171,12 @@ def _drawing_files(book: RuleBook, name: str) -> dict[Scalar, str]:
 def _deck_table(book: RuleBook, deck: str) -> bytes:
     text = io.StringIO()
     table = csv.writer(text)
-    table.writerow([NAME, *book.game.columns[deck], Source.ASSUMED])
+    assumed = {name: " ".join(assumed_columns(book, deck, name)) for name in book.decks[deck]}
+    has_column = not book.game.plugin or any(assumed.values())
+    table.writerow([NAME, *book.game.columns[deck], *([Source.ASSUMED] if has_column else [])])
     for name, card in book.decks[deck].items():
-        assumed = " ".join(assumed_columns(book, deck, name))
-        table.writerow([*map(_cell, (name, *card.values())), assumed])
+        last = [assumed[name]] if has_column else []
+        table.writerow([*map(_cell, (name, *card.values())), *last])
     # Without the byte-order mark, Excel misreads every letter outside ASCII.
     return text.getvalue().encode("utf-8-sig")
 

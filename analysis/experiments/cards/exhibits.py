@@ -28,7 +28,9 @@ def card_sections(valuation: Valuation) -> list[Section]:
             *_taken(name, words, pieces),
         ]
         found.append(Section(capitalised(words), exhibits))
-    return [*found, Section("Taking one out of the game", list(_removals(valuation)))]
+    if removals := list(_removals(valuation)):
+        found.append(Section("Taking one out of the game", removals))
+    return found
 
 
 def _ends(pieces: Sequence[Worth]) -> Sequence[Worth]:
@@ -90,7 +92,7 @@ def _removals(valuation: Valuation) -> Iterator[Exhibit]:
     for place, metric in enumerate(valuation.metrics, start=1):
         effects = [piece.removal[metric] for piece in valuation.pieces if piece.removal]
         effects = sorted((e for e in effects if e.unadjusted.is_defined), key=lambda e: -e.size)
-        if effects:
+        if any(each.unadjusted.value for each in effects):
             family, tolerance = effects[0].family, effects[0].tolerance
             title = f"{effects[0].title}: the removals that move it most"
             rows = [

@@ -48,6 +48,9 @@ def present(valuation: Valuation) -> Document:
         valuation.tests,
     )
     removals = {m: [p.removal[m] for p in pieces if p.removal] for m in metrics}
+    # Where players compete, somebody may win every game whatever is taken out.
+    if arms[0].outline.competitive and not any(e.unadjusted.value for e in removals["win_rate"]):
+        del removals["win_rate"]
     findings = [*_worth_findings(valuation), *_removal_findings(removals)]
     notes = [note for effects in removals.values() for note in the_rest(effects, "removals")]
     notes += the_rest([p.denial for p in pieces if p.denial], "cards", "Worth over all games")
@@ -71,10 +74,8 @@ def present(valuation: Valuation) -> Document:
         overview += meaning
     else:
         overview += " measured. Nobody chooses among them, so each was only taken out of the game."
-    # Where players compete, somebody may win every game whatever is taken out.
-    shows_wins = any(each.unadjusted.value for each in removals["win_rate"])
     return Document(
-        title="what each card and role is worth",
+        title=f"what each card{' and role' if numbers['role'] else ''} is worth",
         overview=overview,
         headlines={
             f"Worth of {piece.name}, in points": Point(
@@ -98,7 +99,7 @@ def present(valuation: Valuation) -> Document:
             "Worth is what these strategies make of a card. A forbidden card can still be dealt to "
             "the player, or forced on them by the rules.",
         ],
-        briefs=[headed(_brief(pieces, shows_wins))],
+        briefs=[headed(_brief(pieces, "win_rate" in removals))],
         tables={"cards": rows},
         json={"cards": rows},
         sections=partial(card_sections, valuation),
@@ -118,7 +119,12 @@ def _cautions(valuation: Valuation) -> Iterator[str]:
     if valuation.is_priced and valuation.has_learned_players:
         yield (
             "The learned players did not learn each cost anew, so they may misplay the card at "
-            "another. Confirm a cost with `--set` in place of `--cost`, which `-s learned` learns."
+            "another. To have them learn the cost that you choose, give it with `--set` instead."
+        )
+    if valuation.is_priced and not any(piece.peers and piece.peers.high for piece in pieces):
+        yield (
+            "No other card of any worth was measured beside it, so it is called a must-have "
+            "wherever it is useful, even at a fair cost."
         )
     if valuation.is_coarse:
         yield (

@@ -11,7 +11,7 @@ from typing import Any
 
 from ....simcore.errors import InputError, listed
 from ....simcore.runs.run import Run
-from ...formatting import capitalised
+from ...formatting import capitalised, strategy_name
 from ...reports.context import changes_made, in_context
 from ...reports.document import Document, Scorecard, Section, Statement, slug
 from ...reports.unused import with_unused
@@ -100,7 +100,7 @@ def _present(one: Procedure[Any, Any, Any], several: SeveralTables) -> Document:
     overview = _overview(each)
     return Document(
         title=f"{first.title.removesuffix('?')}, at {len(each)} tables",
-        subtitle=_subtitle(design, games),
+        subtitle=_subtitle(design, games) + _played_by(several.tables),
         warnings=warnings,
         scorecard=grid,
         overview=overview,
@@ -151,6 +151,16 @@ def _findings(each: dict[str, Document], is_brief: bool) -> list[Statement]:
         more = f" This figure is a finding at {'; '.join(also)} too." if also else ""
         statements.append(replace(finding, text=f"{_at(label)}: {finding.text}{more}"))
     return statements
+
+
+def _played_by(tables: Sequence[TableResult]) -> str:
+    """The strategies of a run, unless they differ from table to table."""
+    lineups = {
+        listed(dict.fromkeys(strategy_name(each.label) for each in table.played.manifest.lineup))
+        for table in tables
+        if isinstance(table.played, Run)
+    }
+    return f" Players: {lineups.pop()}." if len(lineups) == 1 else ""
 
 
 def _subtitle(design: Design, games: Sequence[int]) -> str:

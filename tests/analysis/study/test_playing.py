@@ -64,7 +64,7 @@ def test_a_planted_must_have_is_weakened_but_not_made_useless(pig):
         "survives",
     ]
     (why,) = (each for each in study.document.sections() if each.title == "Why")
-    assert "build (Chapel) at least" in why.points[0]
+    assert "build Chapel at least" in why.points[0]
     tweak = study.result.tweak
     before, after = (tweak.stored.probe.excess(side) for side in tweak.sides)
     assert "buildings.Chapel." in tweak.stored.change

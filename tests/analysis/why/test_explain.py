@@ -73,7 +73,7 @@ def test_a_planted_card_is_found_and_forbidding_it_costs_wins(tmp_path):
     rules = tp.load_rules(EXAMPLES / "village.py", changes="buildings.Inn.points=12")
     run = tp.simulate(rules, games=100, threads=1, out=tmp_path / "run")
     first = tp.explain(run, games=2000, threads=1, out=tmp_path / "why").table.iloc[0]
-    assert "build (Inn) at least" in first["text"]
+    assert "build Inn at least" in first["text"]
     assert first["after"] < first["before"] / 2
 
 

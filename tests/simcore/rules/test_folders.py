@@ -64,7 +64,7 @@ def test_a_table_as_people_save_it_is_the_same_deck(folder, change, encoding):
         ("rules.toml", "refresh_cost =", "refresh_cots =", "Did you mean 'refresh_cost'"),
         ("rules.toml", "refresh_cost = 2", "refresh_cost = true", "refresh_cost must be a whole"),
         ("rules.toml", "refresh_cost = 2", "refresh_cost = ", r"not valid TOML.*line \d+"),
-        ("rules.toml", "format = 1", "format = 2", "needs a newer tippingpoint"),
+        ("rules.toml", "format = 1", "format = 99", "needs a newer tippingpoint"),
         ("rules.toml", '"policies.csv"', '"gone.csv"', "Cannot read .*gone.csv"),
     ],
 )

@@ -89,10 +89,12 @@ def _cards(sample: Sample) -> Iterator[Quantity]:
         if card in rules.card_ids:
             deck = decks[card // MAX_ROWS - 1]
             name = rules.names(deck)[card % MAX_ROWS]
+            # A bare verb takes the card as its object; "fund a Project" has one already.
+            does = rules.game.action_title(kind)
             subject = Subject(
                 key=f"card {key}",
                 kind="action",
-                title=f"{rules.game.action_title(kind)} ({name})",
+                title=f"{does} ({name})" if " " in does else f"{does} {name}",
                 topic=f"action {kind}",
                 deck=deck,
                 card=name if own[0, CARD] else "",
