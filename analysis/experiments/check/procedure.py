@@ -37,7 +37,8 @@ def play(request: CheckRequest, runner: Runner) -> Record:
         if all(goal.verdict != "undecided" for goal in judged):
             break
     settled = replace(request, goals=goal_options(goals), games=None if may_stop else most)
-    return runner.finish(settled, goals=stored_goals(goals), **{"alpha": alpha} if may_stop else {})
+    stopping: dict[str, Any] = {"alpha": alpha} if may_stop else {}
+    return runner.finish(settled, goals=stored_goals(goals), **stopping)
 
 
 def _looks(most: int) -> list[tuple[int, float]]:
