@@ -66,7 +66,7 @@ def test_init_then_run_gives_the_built_in_games_results(capsys):
 
 def test_replay_opens_with_the_set_up_and_ends_as_the_log_says(capsys):
     code, out, _ = run_command(capsys, "run", "one-earth", "-n", 3, "--out", "r", "--no-report")
-    assert (code, "win_share.seat.1" in out) == (0, True)
+    assert (code, "Share of all wins: seat 1" in out) == (0, True)
     told = run_json(capsys, "replay", "r", 2)
     assert told["end"] == tp.load_run("r").scan("games").collect()["end"][2]
     assert told["steps"][0]["state"]["currency"] == [5] * 4

@@ -14,6 +14,11 @@ from support.game_files import EXAMPLES
 DOCS = Path(__file__).parents[1] / "docs"
 
 
+def spaced_once(text):
+    """Its lines, whatever the width of a table's columns."""
+    return {" ".join(line.split()) for line in text.splitlines()}
+
+
 @pytest.mark.parametrize(
     ("name", "game"), [("writing-a-game.md", "pig.py"), ("card-game-tutorial.md", "caravan.py")]
 )
@@ -29,7 +34,7 @@ def test_the_tutorial_ends_in_a_report_and_a_comparison(name, game, tmp_path, mo
             assert block == (EXAMPLES / "wares.csv").read_text("utf-8")
             Path("wares.csv").write_text(block, "utf-8")
         elif kind == "text":
-            assert set(block.splitlines()) <= set(printed.splitlines())
+            assert spaced_once(block) <= spaced_once(printed)
         else:
             (command,) = block.splitlines()
             exit_code, printed, err = run_command(capsys, *shlex.split(command)[1:])

@@ -11,7 +11,7 @@ from ....simcore.rules.ruleset import RuleSet
 from ....strategies.learned.cache import taught
 from ....strategies.learned.network import Network
 from ....strategies.learned.training import LEAST_EFFORT, Training
-from ....strategies.lineup import guide_for, learned_player
+from ....strategies.lineup import guide_for, learned_player, line_up
 from ...formatting import counted
 from ...runner.events import Progress, Stage
 from ...runner.runner import Runner
@@ -28,17 +28,21 @@ _FEWEST_GAMES = 200
 
 
 def checking_effort(rules: RuleSet, games: int | None) -> float:
-    """For learned players who check a result of so many games; 0 if that is too few to earn any.
-
-    An experiment that was begun before there were learned players is finished without them.
-    """
+    """For learned players who check a result of so many games; 0 if that is too few to earn any."""
     share = 1.0 if games is None else min(games / rules.game.default_games, 1.0)
     return telling(rules, _USUAL_CHECKING_EFFORT * share)
 
 
 def telling(rules: RuleSet, effort: float) -> float:
-    is_telling = effort >= LEAST_TELLING_EFFORT and not rules.lookup.former_weights
-    return round(effort, 2) if is_telling else 0.0
+    return round(effort, 2) if effort >= LEAST_TELLING_EFFORT and can_learn(rules) else 0.0
+
+
+def can_learn(rules: RuleSet) -> bool:
+    """Not in a game without choices, nor in an experiment begun before there were learners."""
+    if rules.lookup.former_weights:
+        return False
+    played = Match(rules, line_up(rules, "random"), 0).play(range(_FEWEST_GAMES))
+    return bool(played.outcomes["decisions"].any())
 
 
 def seconds_of_thought(players: Sequence[Player]) -> float:

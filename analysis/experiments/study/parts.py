@@ -13,7 +13,7 @@ from ....strategies.lineup import default_strategy, line_up
 from ...runner.runner import Runner
 from ..cards.procedure import cards_in_play
 from ..shared.factors import Factor, around, values_in_play
-from ..shared.learning import telling
+from ..shared.learning import can_learn, telling
 from ..shared.procedure import Analysed, play_part
 from ..shared.robustness.play import styles_of
 from ..tournament.entrants import costs_of
@@ -71,10 +71,9 @@ def play_parts(runner: Runner, rules: RuleSet, budget: Budget) -> dict[str, Anal
 
 
 def _can_hunt(runner: Runner, rules: RuleSet, budget: Budget) -> bool:
-    """A study that was begun before there were learned players is finished without them."""
-    if rules.lookup.former_weights or any(each.search for each in runner.setup.match.players):
+    if any(each.search for each in runner.setup.match.players):
         return False
-    return budget.effort >= LEAST_EFFORT
+    return budget.effort >= LEAST_EFFORT and can_learn(rules)
 
 
 def _ladders(match: Match, budget: Budget) -> Iterator[tuple[str, list[str], int]]:

@@ -13,7 +13,7 @@ from ...runner.arms import Arm
 from ...runner.request import as_list, read_game_count
 from ...runner.runner import Runner
 from ...storage.experiment import Record
-from ..shared.learning import seconds_of_thought
+from ..shared.learning import can_learn, seconds_of_thought
 from ..shared.procedure import Procedure
 from ..shared.reasons.explaining import brief_explanation
 from ..shared.robustness.play import styles_of
@@ -71,7 +71,7 @@ def _with_players(
     request: StudyRequest, rules: RuleSet, effort: str, in_all: int | None
 ) -> StudyRequest:
     """Random play says little, so a game with no strategy of its own gets a learned player."""
-    if as_list(request.strategies) or heuristic_of(rules.game) or rules.lookup.former_weights:
+    if as_list(request.strategies) or heuristic_of(rules.game) or not can_learn(rules):
         return request
     share = in_all / rules.game.default_games if in_all else 1.0 if effort == FULL else 0.5
     share = max(round(min(share, 1.0), 2), LEAST_EFFORT)

@@ -120,7 +120,7 @@ def test_an_unfinished_experiment_says_so(rules, capsys):
     call = Path("stopped/unfinished/call.json")
     stored = json.loads(call.read_text())
     for change, reason in [
-        ({"format": 2}, "format 2"),
+        ({"format": 99}, "format 99"),
         ({"command": "os.system"}, "cannot resume"),
         ({"arguments": {"what": 1}}, "damaged"),
     ]:

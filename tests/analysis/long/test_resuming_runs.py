@@ -200,7 +200,7 @@ def test_with_no_rows_none_is_even_built(play, unbroken, monkeypatch):
     monkeypatch.setattr(recording, "rows_of", None)
     run = play(rows=0)
     assert run.totals == unbroken[0]
-    assert files_in("run") == {"manifest.json", "totals-32.json"}
+    assert files_in("run") == {"manifest.json", "totals-32.json", "unused.json"}
     with pytest.raises(tp.InputError, match="--rows 0"):
         run.scan("games")
 

@@ -88,7 +88,7 @@ def test_each_option_is_judged_at_every_player_count_and_comes_with_its_costs(mo
     assert "from 10.00 rounds to 11.00 rounds" in cure["side_effects"][0]
     assert "not shown to be gone with 2 players" in half["effect"]
     page = tp.report(study).read_text("utf-8")
-    assert "Changing the parade from false to true removes finding 1" in page
+    assert "Changing the parade from off to on removes finding 1" in page
     assert "A new or worse finding, with 2 players" in page
 
 

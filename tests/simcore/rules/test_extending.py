@@ -141,7 +141,7 @@ def test_with_everything_checked_there_is_no_warning(load):
     game = load_rules("climatic-crisis").game
     names = [*game.decks, *game.values.keys() - {"board", "max_rounds"}]
     rules = load(f'extends = "{game.name}"\nchecked = {names}')
-    assert warning(rules).endswith("Rules that we assumed: board.")
+    assert warning(rules).endswith("Rules that we assumed: map.")
     assert warning(load('extends = "short.toml"\nchecked = "board"', "all.toml")) == ""
 
 
