@@ -119,8 +119,8 @@ def test_a_damaged_shard_is_noticed(tmp_path):
 
 
 def test_a_newer_format_is_refused_by_name(tmp_path):
-    (tmp_path / "manifest.json").write_text(json.dumps({"format": 3}))
-    with pytest.raises(tp.InputError, match="run format 3"):
+    (tmp_path / "manifest.json").write_text(json.dumps({"format": 99}))
+    with pytest.raises(tp.InputError, match="run format 99"):
         tp.load_run(tmp_path)
 
 

@@ -37,12 +37,19 @@ def anchor(variant: Compared) -> str:
 
 
 def grid_metrics(variants: Sequence[Compared]) -> list[str]:
-    """What the changes touched comes first. An ending or a seat has a row only if it moves."""
+    """What the changes touched comes first. An ending, seat or strategy is shown if it moves."""
     wins, *others = headline_metrics(variants[0].arm.reference.outline)
     touched = [effect.metric for variant in variants for effect in variant.touched]
     endings = [effect.metric for variant in variants for effect in variant.endings]
     seats = [effect.metric for variant in variants for effect in variant.seats[:1]]
-    return list(dict.fromkeys([*touched, wins, *endings, *others, *seats]))
+    strategies = [effect.metric for variant in variants for effect in _strategies_moved(variant)]
+    return list(dict.fromkeys([*touched, wins, *endings, *others, *seats, *strategies]))
+
+
+def _strategies_moved(variant: Compared) -> list[Effect]:
+    """At a mixed table, who wins is usually the very question."""
+    shares = (e for e in variant.effects.values() if e.family.name == "win_share_per_seat.strategy")
+    return [each for each in shares if each.verdict == "matters"]
 
 
 def grid(comparison: Comparison) -> Scorecard:
@@ -140,3 +147,5 @@ def _deeds(variant: Compared) -> Iterator[str]:
             yield "changes how the game ends"
         elif effect.metric == SEAT_GAP and variant.seats:
             yield "changes which seats win"
+    if _strategies_moved(variant):
+        yield "changes which strategies win"
