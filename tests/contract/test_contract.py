@@ -27,7 +27,8 @@ from tippingpoint.strategies.lineup import line_up, strategies_of
 MODES = [(name, mode.name) for name in game_names() for mode in find_game(name).modes]
 every_mode = pytest.mark.parametrize(("game", "mode"), MODES)
 LONGEST_FOLLOWED = 300
-QUICK = {"search": "search:budget=4"}
+# A learner would be taught afresh for every rule set that is drawn. It has tests of its own.
+QUICK = {"search": "search:budget=4", "learned": "random"}
 
 
 def values_for(sourced):
