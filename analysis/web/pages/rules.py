@@ -17,6 +17,11 @@ _SHORTEST_SLIDE = 5
 _GROUPS = "From house rules", "Rules", "Where the rulebook is unclear"
 
 
+class _Slider(ui.slider):
+    # The server's echo of an earlier value would drag the thumb back during quick key presses.
+    LOOPBACK = False
+
+
 class RulesEditor:
     def __init__(self, project: Project) -> None:
         self._project = project
@@ -110,9 +115,7 @@ class _Row:
         field, usual = self.cell.field, int(self.cell.value)
         reach = max(_SHORTEST_SLIDE, abs(usual) // field.step) * field.step
         low = max(usual - reach, usual - (usual - field.low) // field.step * field.step)
-        slider = ui.slider(
-            min=low, max=min(field.high, usual + reach), step=field.step, value=usual
-        )
+        slider = _Slider(min=low, max=min(field.high, usual + reach), step=field.step, value=usual)
         slider.props("dense track-size=3px thumb-size=14px").props["aria-label"] = self.cell.title
         return slider.on_value_change(lambda event: self._set(str(int(event.value or 0))))
 
