@@ -180,3 +180,9 @@ def test_an_unfinished_experiment_of_format_1_resumes():
     shutil.copytree(SAMPLES / "unfinished-format-1", "stopped")
     whole = tp.sweep("one-earth", "refresh_cost=1,3", strategies="random", games=20, out="whole")
     assert results_of(tp.resume("stopped")) == results_of(whole)
+
+
+def test_an_unfinished_experiment_of_format_2_resumes_at_all_its_tables():
+    shutil.unpack_archive(SAMPLES / "unfinished-format-2.zip", "stopped")
+    whole = tp.sweep("one-earth", "refresh_cost=1,3", players=[3, 4], games=20, out="whole")
+    assert tp.resume("stopped").table.equals(whole.table)
