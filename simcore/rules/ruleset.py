@@ -42,7 +42,7 @@ class RuleSet:
         self.mode, self.players = mode, players
         self.origin, self.changes = origin, tuple(changes)
         self._packed: Any = pack(book, mode, players)
-        self.house = book.game.house and book.game.house.bind(self, self._packed)
+        self.house = book.game.house.bind(self, self._packed) if book.game.house else None
 
     def __repr__(self) -> str:
         return f"<{'; '.join([f'{self.game.title}, {self.mode}, {self.players}p', *self.changes])}>"
