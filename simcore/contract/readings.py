@@ -63,6 +63,9 @@ class Readings:
 
     `amounts` gives a title to each field of the state that an explanation may cite beside the
     curves. Left out, every field that holds an amount is cited by its name.
+
+    `thresholds` names, for a metric, the rule value that it is measured against. Moving that
+    value would change the metric without changing play, so it is never offered as a cure.
     """
 
     curves: tuple[Curve, ...] = ()
@@ -70,6 +73,7 @@ class Readings:
     blame: Count | None = None
     measures: tuple[Measure, ...] = ()
     amounts: Mapping[str, str] | None = None
+    thresholds: Mapping[str, str] = field(default_factory=dict)
     score_sheet: ScoreSheet | None = None
     traits: tuple[SeatTrait, ...] = ()
     game_columns: Mapping[str, Count] = field(default_factory=dict)

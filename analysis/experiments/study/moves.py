@@ -82,6 +82,8 @@ def first_tweaks(rules: RuleSet, probe: Probe, only_here: bool, leaps: bool) -> 
     """
     for path, sourced in values_in_play(rules).items():
         name, *rest = (part.text for part in split_path(path)[0])
+        if name == rules.readings.thresholds.get(probe.metric):
+            continue
         declared, where, is_one_value = sourced.declared, path, True
         if name in rules.game.values:
             scope, is_one_value = _scope(rules, name, int(rest[-1]) if rest else 0, only_here)

@@ -97,6 +97,7 @@ def readings(rules: RuleSet) -> Readings:
     return Readings(
         curves=_curves(record),
         lead="victory_points" if record.scores_points else "prosperity",
+        thresholds={"forgiven_collapse_rate": "collapse_at"},
         measures=(
             *_cards(rules),
             *(point_measures(rules) if record.scores_points else ()),

@@ -157,6 +157,17 @@ def test_every_mode_that_seats_the_players_is_studied(capsys):
         assert "--mode all -p 1 -n 2000" in page.read()
 
 
+def test_a_tweak_does_not_move_the_line_that_its_finding_is_measured_against():
+    rules = tp.load_rules("one-earth", mode="advanced")
+
+    def moves_the_line(metric):
+        probe = Probe(mode="advanced", players=4, metric=metric, side="above")
+        return any("collapse_at" in written(t) for t in first_tweaks(rules, probe, False, True))
+
+    assert moves_the_line("win_rate")
+    assert not moves_the_line("forgiven_collapse_rate")
+
+
 def test_a_tweak_keeps_to_its_mode_and_to_the_card_that_was_named():
     rules = tp.load_rules("one-earth", players=3)
     probe = Probe(mode="standard", players=3, metric="", side="above", subject="Hospital")
