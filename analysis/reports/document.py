@@ -119,7 +119,8 @@ class Document:
 
     `headlines` are its few main figures, by their titles, for a grid beside other results.
     `restated` are the metrics whose findings only say again what another finding says.
-    `sections` and the workbook's `more_sheets` are functions, since only a report needs them.
+    `sections` and the workbook's `more_sheets` are functions, since only a report needs them. A
+    value in `json` may be one too.
     """
 
     title: str

@@ -8,10 +8,10 @@ from ...simcore.contract.outline import Family
 from ...simcore.engine.match import Match, Player
 from ...simcore.errors import find, fold
 from ...simcore.rules.ruleset import RuleSet
-from ...simcore.totals.ratios import SEAT_PAIRS, outline_of
+from ...simcore.totals.ratios import outline_of
 from ...strategies.lineup import line_up, weighted
 from ..statistics.effects import headline_metrics
-from ..statistics.estimates import derived_families
+from ..statistics.estimates import families_by_metric
 from .request import GameCount, Texts, as_list, read_game_count
 
 
@@ -55,13 +55,7 @@ class SetUp:
     @cached_property
     def families(self) -> dict[str, Family]:
         """Every metric of this match, with its family."""
-        outline = outline_of(self.match)
-        return {
-            metric: family
-            for family in (*outline.families, *derived_families(outline))
-            if family.name != SEAT_PAIRS
-            for metric in family.metrics
-        }
+        return families_by_metric(outline_of(self.match))
 
     def metrics(self, asked: Texts) -> list[str]:
         """Those named, where FAMILY.* is all of a family; or else the headline ones."""

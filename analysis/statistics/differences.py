@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from scipy.special import stdtrit
-
-from .intervals import ALPHA, Estimate
+from .intervals import ALPHA, Estimate, student_t
 
 
 class PairedSums(NamedTuple):
@@ -54,7 +52,7 @@ def paired_interval(value: float, variance: float, games: float, alpha: float) -
     """Student's interval, widened for changes so rare that few or none have been seen."""
     if games < 2:
         return Estimate(value)
-    t = float(stdtrit(games - 1, 1 - alpha / 2))
+    t = student_t(games - 1, alpha)
     half_width = t * math.sqrt(variance * games / (games - 1) + (t / games) ** 2)
     return Estimate(value, value - half_width, value + half_width)
 

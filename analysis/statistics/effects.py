@@ -16,7 +16,8 @@ SMALLEST_MEAN = 0.05
 
 
 def headline_metrics(outline: Outline) -> list[str]:
-    return ["win_rate", "rounds.mean", *[SEAT_GAP] * outline.competitive]
+    common = ["win_rate", "rounds.mean"]
+    return [*common, SEAT_GAP] if outline.competitive else common
 
 
 def tolerance_of(arm: Measured, metric: str) -> float:

@@ -10,15 +10,20 @@ from ...simcore.totals.totals import Totals
 from .intervals import ALPHA, Estimate, largest_gap, mean, median, rate
 
 
-def derived_families(outline: Outline) -> tuple[Family, Family]:
-    """The two metrics that are not ratios of sums."""
+def families_by_metric(outline: Outline) -> dict[str, Family]:
+    """Every metric. The last two are the only ones that are not ratios of sums."""
     gap = Family(
         name="seat_gap",
         title=f"Gap between the best and worst seats' shares of {outline.of_credit('wins')}",
     )
     length = f"Median length in {outline.round_word}s"
     middle = Family(name="rounds.median", title=length, kind="mean")
-    return gap, middle
+    return {
+        metric: family
+        for family in (*outline.families, gap, middle)
+        if family.name != SEAT_PAIRS
+        for metric in family.metrics
+    }
 
 
 class Estimates:
@@ -47,22 +52,34 @@ class Estimates:
         return counts
 
     @cached_property
-    def described(self) -> dict[str, tuple[Family, Estimate]]:
-        found = {
-            metric: (family, estimate)
+    def _family_by_metric(self) -> dict[str, Family]:
+        return families_by_metric(self.outline)
+
+    @cached_property
+    def _sums(self) -> dict[str, list[int]]:
+        return {
+            metric: sums
             for family in self.outline.families
-            if family.name != SEAT_PAIRS
-            for metric, estimate in zip(
-                family.metrics, self.by_label(family.name).values(), strict=True
-            )
+            for metric, sums in zip(family.metrics, self.totals.moments[family.name], strict=True)
         }
-        gap, middle = derived_families(self.outline)
-        found[gap.name] = gap, largest_gap(self.totals.moments[SEAT_PAIRS])
-        found[middle.name] = middle, median(self.counts("rounds"))
-        return found
+
+    def at(self, metric: str, alpha: float = ALPHA) -> Estimate:
+        """Undefined for a metric that these games do not have."""
+        if metric == "seat_gap":
+            return largest_gap(self.totals.moments[SEAT_PAIRS], alpha)
+        if metric == "rounds.median":
+            return median(self.counts("rounds"), alpha)
+        if metric not in self._family_by_metric:
+            return Estimate()
+        interval = rate if self.family_of(metric).kind == "rate" else mean
+        return interval(self._sums[metric], alpha)
+
+    @cached_property
+    def described(self) -> dict[str, tuple[Family, Estimate]]:
+        return {name: (family, self.at(name)) for name, family in self._family_by_metric.items()}
 
     def family_of(self, metric: str) -> Family:
-        return self.described[metric][0]
+        return self._family_by_metric[metric]
 
     def label_of(self, metric: str) -> str:
         """What sets `metric` apart from the rest of its family, such as "seat 2"."""
@@ -79,4 +96,6 @@ class Estimates:
         return f"{family.title.removesuffix(', by seat')}: {label}" if label else family.title
 
     def __getitem__(self, metric: str) -> Estimate:
-        return self.described[metric][1]
+        if metric not in self._family_by_metric:
+            raise KeyError(metric)
+        return self.at(metric)

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from statistics import NormalDist
 from typing import NamedTuple
 
-from scipy.special import bdtr, stdtrit
+# SciPy loads `special` when it is first used. That is slow, and a run's summary does without it.
+import scipy
 
 ALPHA = 0.05
 # Beyond rounding.
@@ -26,6 +27,11 @@ class Estimate(NamedTuple):
 
 def _z(alpha: float) -> float:
     return NormalDist().inv_cdf(1 - alpha / 2)
+
+
+def student_t(degrees: float, alpha: float) -> float:
+    """The standard errors that an interval reaches each way, with so many degrees of freedom."""
+    return float(scipy.special.stdtrit(degrees, 1 - alpha / 2))
 
 
 def _ratio(sums: Sequence[int]) -> tuple[float, float, float]:
@@ -67,9 +73,7 @@ def mean(sums: Sequence[int], alpha: float = ALPHA) -> Estimate:
     value, variance, games = _ratio(sums)
     if games < 2:
         return Estimate(value)
-    half_width = float(stdtrit(games - 1, 1 - alpha / 2)) * math.sqrt(
-        variance * games / (games - 1)
-    )
+    half_width = student_t(games - 1, alpha) * math.sqrt(variance * games / (games - 1))
     half_width = max(half_width, _z(alpha) ** 2 / games)
     return Estimate(value, value - half_width, value + half_width)
 
@@ -102,10 +106,20 @@ def median(counts: Mapping[int, int], alpha: float = ALPHA) -> Estimate:
         return float(value)
 
     rank = max(math.floor((total - _z(alpha) * math.sqrt(total)) / 2) + 1, 0)
-    while total < 10**6 and rank and bdtr(rank - 1, total, 0.5) > alpha / 2:
+    while total < 10**6 and rank and _chance_of_at_most(rank - 1, total) > alpha / 2:
         rank -= 1
     middle = (ranked((total + 1) // 2) + ranked(total // 2 + 1)) / 2
     return Estimate(middle, ranked(rank), ranked(total + 1 - rank))
+
+
+def _chance_of_at_most(heads: int, tosses: int) -> float:
+    """With a fair coin. Terms over ten standard deviations below `heads` add nothing."""
+    ways = math.lgamma(tosses + 1) - math.lgamma(heads + 1) - math.lgamma(tosses - heads + 1)
+    term, chance = math.exp(ways - tosses * math.log(2)), 0.0
+    for count in range(heads, max(heads - 5 * math.isqrt(tosses), -1), -1):
+        chance += term
+        term *= count / (tosses - count + 1)
+    return chance
 
 
 def proportion(count: int, total: int, alpha: float = ALPHA) -> Estimate:

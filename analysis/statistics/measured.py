@@ -3,7 +3,6 @@
 import math
 import statistics
 from collections.abc import Iterable, Mapping
-from functools import cached_property
 from typing import Any
 
 from ...simcore.contract.outline import Outline
@@ -12,7 +11,7 @@ from ...simcore.totals.ratios import SEAT_PAIRS
 from .arm_totals import ArmTotals
 from .differences import PairedSums, bounded_difference, paired_difference
 from .estimates import Estimates
-from .intervals import ALPHA, Estimate, largest_gap, mean, median, rate
+from .intervals import ALPHA, Estimate
 from .seat_gap import gap_difference
 
 SEAT_GAP, MEDIAN_LENGTH = "seat_gap", "rounds.median"
@@ -41,28 +40,9 @@ class Measured(Estimates):
         assert self._reference is not None, "only a paired arm has differences"
         return self._reference
 
-    @cached_property
-    def _sums(self) -> dict[str, list[int]]:
-        return {
-            metric: sums
-            for family in self.outline.families
-            for metric, sums in zip(family.metrics, self.totals.moments[family.name], strict=True)
-        }
-
     def base_of(self, metric: str) -> int:
         """How much `metric` is measured over, such as the games that held a vote."""
         return self._sums[metric][X] if metric in self._sums else 0
-
-    def at(self, metric: str, alpha: float = ALPHA) -> Estimate:
-        """Undefined for a metric that this arm does not have."""
-        if metric == SEAT_GAP:
-            return largest_gap(self.totals.moments[SEAT_PAIRS], alpha)
-        if metric == MEDIAN_LENGTH:
-            return median(self.counts("rounds"), alpha)
-        if metric not in self.described:
-            return Estimate()
-        interval = rate if self.family_of(metric).kind == "rate" else mean
-        return interval(self._sums[metric], alpha)
 
     def difference(self, metric: str, alpha: float = ALPHA) -> Estimate:
         """This arm less its reference."""

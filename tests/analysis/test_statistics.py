@@ -164,6 +164,13 @@ def test_the_medians_interval_runs_between_the_right_order_statistics():
     assert np.isnan(intervals.median(Counter([4, 5])).low)
 
 
+@pytest.mark.parametrize("tosses", [1, 2, 6, 17, 100, 4_001, 999_999])
+def test_the_binomial_tail_behind_it_is_scipys(tosses):
+    for heads in binom.ppf([1e-6, 0.001, 0.025, 0.5], tosses, 0.5).astype(int).tolist():
+        expected = binom.cdf(heads, tosses, 0.5)
+        assert intervals._chance_of_at_most(heads, tosses) == pytest.approx(expected, rel=1e-7)
+
+
 def test_a_curves_quantiles_are_those_of_the_counted_values():
     values = np.random.default_rng(0).integers(0, 40, 999)
     cells = Counter((int(value) % 2, 1, int(value)) for value in values)
