@@ -11,10 +11,12 @@ from ..statistics.intervals import Estimate
 from .canvas import (
     BLUE,
     INK,
+    MARKERS,
     SERIES,
     VERMILION,
     as_png,
     canvas,
+    error_bars,
     percent_ticks,
     round_ticks,
     wrapped,
@@ -43,7 +45,7 @@ def bar_chart(
             rows, value, 0.68, color=[VERMILION if k in alarming else BLUE for k in estimates]
         )
         axes.errorbar(
-            value, rows, xerr=[value - low, high - value], fmt="none", ecolor=INK, capsize=2.5
+            value, rows, xerr=error_bars(value, low, high), fmt="none", ecolor=INK, capsize=2.5
         )
         right = max(high.max(), reference[1] if reference else 0.0) if value.any() else 1.0
         axes.set_xlim(min(low.min(), 0) * 1.04, right * 1.04)
@@ -86,8 +88,8 @@ def dot_chart(family: Family, series: Mapping[str, Mapping[str, Estimate]]) -> b
             axes.errorbar(
                 value,
                 rows + 0.7 * ((place + 0.5) / len(series) - 0.5),
-                xerr=[value - low, high - value],
-                fmt="osD^vP"[place % 6],
+                xerr=error_bars(value, low, high),
+                fmt=MARKERS[place % len(MARKERS)],
                 color=SERIES[place % len(SERIES)],
                 markersize=5,
                 label=name,

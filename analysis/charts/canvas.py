@@ -26,6 +26,8 @@ BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY = (
 )
 INK, GREY, PALE = "#222222", "#777777", "#E4E4E4"
 SERIES = BLUE, ORANGE, GREEN, PURPLE, SKY, VERMILION
+# One for each of the SERIES.
+MARKERS = "osD^vP"
 WIDTH = 5.2
 _DOTS_PER_INCH = 160
 _TITLE_LETTERS = 48
@@ -98,6 +100,11 @@ def as_png(figure: "Figure") -> bytes:
     picture = picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE)
     picture.save(image, "png", dpi=(_DOTS_PER_INCH,) * 2)
     return image.getvalue()
+
+
+def error_bars(value: Any, low: Any, high: Any) -> Any:
+    """How far the intervals reach down and up. matplotlib refuses a length below zero."""
+    return np.maximum([value - low, high - value], 0).reshape(2, -1)
 
 
 def wrapped(text: str, letters: int, most_lines: int = 2) -> str:

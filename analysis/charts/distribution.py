@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from ..statistics.intervals import Estimate, proportion
-from .canvas import BLUE, INK, as_png, canvas, percent_ticks, round_ticks
+from .canvas import BLUE, INK, as_png, canvas, error_bars, percent_ticks, round_ticks
 
 MOST_BARS = 40
 # The longest of a million games would otherwise squeeze all the others into a corner.
@@ -42,7 +42,7 @@ def distribution_chart(title: str, axis: str, of: str, bins: Mapping[range, Esti
     with canvas(title, 2.9) as chart:
         axes = chart.subplots()
         axes.bar(middles, value, 0.85 * width, color=BLUE)
-        axes.errorbar(middles, value, yerr=[value - low, high - value], fmt="none", ecolor=INK)
+        axes.errorbar(middles, value, yerr=error_bars(value, low, high), fmt="none", ecolor=INK)
         axes.set_xlim(middles[0] - 0.7 * width, middles[-1] + 0.7 * width)
         round_ticks(axes.xaxis, 8, integer=True, fewest=1)
         round_ticks(axes.yaxis, 5)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...simcore.contract.outline import Family
 from ..statistics.intervals import Estimate
-from .canvas import BLUE, GREY, INK, ORANGE, PALE, as_png, canvas, round_ticks, wrapped
+from .canvas import BLUE, GREY, INK, ORANGE, PALE, as_png, canvas, error_bars, round_ticks, wrapped
 
 if TYPE_CHECKING:
     from matplotlib.axis import Axis
@@ -42,7 +42,7 @@ def effect_chart(
         axes, places = chart.subplots(), np.arange(len(rows))
         axes.axvspan(*band, color=PALE, lw=0)
         axes.axvline(0, color=GREY, linewidth=1)
-        spread = np.maximum([value - low, high - value], 0)
+        spread = error_bars(value, low, high)
         axes.errorbar(value, places, xerr=spread, fmt="o", color=BLUE, ms=4.5, capsize=2.5)
         axes.set_yticks(places, labels, fontsize=9.5)
         axes.set_ylim(len(rows) - 0.45, -0.55)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...simcore.contract.outline import Family
 from ...simcore.rules.goals import Bounds
 from ..statistics.intervals import Estimate
-from .canvas import BLUE, GREEN, ORANGE, VERMILION, as_png, canvas, wrapped
+from .canvas import BLUE, GREEN, ORANGE, VERMILION, as_png, canvas, error_bars, wrapped
 from .ranges import value_axis
 
 _LOOKS = {"met": (BLUE, "o"), "undecided": (ORANGE, "s"), "missed": (VERMILION, "X")}
@@ -41,7 +41,7 @@ def goal_chart(title: str, rule_sets: Mapping[str, Sequence[Landing]]) -> bytes:
             axes.axvspan(*band, facecolor=(GREEN, 0.2), edgecolor=GREEN, lw=0.8)
             for row, goal in enumerate(goals):
                 (value, low, high), (colour, marker) = goal.estimate, _LOOKS[goal.verdict]
-                spread = [[value - low], [high - value]]
+                spread = error_bars(value, low, high)
                 axes.errorbar(value, row, xerr=spread, fmt=marker, color=colour, capsize=2.5)
             labels = [f"{name}{goal.verdict}" for name, goal in zip(rule_sets, goals, strict=True)]
             axes.set_yticks(range(len(goals)), labels, fontsize=9.5)

@@ -51,7 +51,7 @@ def matchup_chart(
         axes.spines[:].set_visible(False)
         key = chart.colorbar(image, location="bottom", shrink=0.9, aspect=30, ticks=[0, fair, 1])
         percent_ticks(key.ax.xaxis, 0)
-        intervals = ", with 95% intervals" * (size <= _MOST_WITH_INTERVALS)
+        intervals = ", with 95% intervals" if size <= _MOST_WITH_INTERVALS else ""
         key.set_label(wrapped(key_label + intervals, 48), fontsize=9.5)
         return as_png(chart)
 

@@ -16,6 +16,7 @@ from .canvas import (
     GREEN,
     GREY,
     INK,
+    MARKERS,
     ORANGE,
     PURPLE,
     SERIES,
@@ -23,6 +24,7 @@ from .canvas import (
     VERMILION,
     as_png,
     canvas,
+    error_bars,
     percent_ticks,
     round_ticks,
     wrapped,
@@ -50,7 +52,7 @@ def panel_chart(title: str, axis: str, panels: Mapping[str, Panel]) -> bytes:
             value, low, high = np.array(list(shares.values())).T
             rows = np.arange(len(shares))
             axes.barh(rows, value, 0.7, color=BLUE)
-            spread = np.maximum([value - low, high - value], 0)
+            spread = error_bars(value, low, high)
             axes.errorbar(value, rows, xerr=spread, fmt="none", ecolor=INK, capsize=2.5)
             axes.set_ylim(len(shares) - 0.45, -0.55)
             axes.set_yticks(rows, [wrapped(label, 28, 1) for label in shares], fontsize=9.5)
@@ -80,9 +82,9 @@ def endings_chart(title: str, tables: Mapping[str, Mapping[Ending, float]]) -> b
         for ending in endings:
             shares = np.array([table[ending] for table in tables.values()])
             colour = GREY if ending == STALLED_ENDING else next(warm if ending.disaster else calm)
-            label = wrapped(ending.label + " (a disaster)" * ending.disaster, 62, 1)
+            label = wrapped(ending.label + (" (a disaster)" if ending.disaster else ""), 62, 1)
             bars = axes.barh(list(tables), shares, 0.72, left, color=colour, label=label, ec="w")
-            figures = [percent(share, 0) * bool(share >= _ROOM_FOR_A_FIGURE) for share in shares]
+            figures = [percent(share, 0) if share >= _ROOM_FOR_A_FIGURE else "" for share in shares]
             ink = "white" if colour in (BLUE, GREY, VERMILION, GREEN) else INK
             axes.bar_label(bars, figures, label_type="center", color=ink, fontsize=9.5)
             left += shares
@@ -101,7 +103,7 @@ def medians_chart(
     with canvas(title, 3.6) as chart:
         axes = chart.subplots()
         for (name, spread), colour, marker in zip(
-            spreads.items(), cycle(SERIES), cycle("osD^vP"), strict=False
+            spreads.items(), cycle(SERIES), cycle(MARKERS), strict=False
         ):
             every = len(spread) // 25 + 1
             axes.plot(

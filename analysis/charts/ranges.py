@@ -13,10 +13,12 @@ from ..statistics.intervals import Estimate
 from .canvas import (
     GREY,
     INK,
+    MARKERS,
     SERIES,
     VERMILION,
     as_png,
     canvas,
+    error_bars,
     percent_ticks,
     round_ticks,
     wrapped,
@@ -58,14 +60,14 @@ def range_chart(
         axes = chart.subplots()
         for place, (label, estimates) in enumerate(series.items()):
             value, low, high = np.array(estimates).T
-            colour, marker = SERIES[place % len(SERIES)], "osD^vP"[place % 6]
+            colour, marker = SERIES[place % len(SERIES)], MARKERS[place % len(MARKERS)]
             if is_scale:
                 axes.fill_between(places, low, high, color=colour, alpha=0.25, lw=0)
             axes.errorbar(
                 np.array(places) + (not is_scale) * 0.08 * (place - (len(series) - 1) / 2),
                 value,
-                yerr=np.maximum([value - low, high - value], 0),
-                fmt=marker + "-" * is_scale,
+                yerr=error_bars(value, low, high),
+                fmt=f"{marker}-" if is_scale else marker,
                 color=colour,
                 markersize=4.5,
                 elinewidth=0.8,

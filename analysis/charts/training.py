@@ -6,7 +6,18 @@ import numpy as np
 
 from ...simcore.contract.outline import Family
 from ..statistics.intervals import Estimate
-from .canvas import BLUE, GREY, INK, ORANGE, VERMILION, as_png, canvas, round_ticks, wrapped
+from .canvas import (
+    BLUE,
+    GREY,
+    INK,
+    ORANGE,
+    VERMILION,
+    as_png,
+    canvas,
+    error_bars,
+    round_ticks,
+    wrapped,
+)
 from .effects import change_axis, in_units
 
 _LABEL_LETTERS = 24
@@ -25,7 +36,7 @@ def learning_chart(
         axes.errorbar(
             beyond := 1.15 * generations[-1],
             final.value,
-            [[final.value - final.low], [final.high - final.value]],
+            error_bars(*final),
             fmt="D",
             color=VERMILION,
             capsize=3,
@@ -48,7 +59,7 @@ def behaviour_chart(
         axes, places = chart.subplots(), np.arange(len(rows))
         for column, name, colour, shift in (1, sides[0], ORANGE, -0.19), (2, sides[1], BLUE, 0.19):
             value, low, high = np.array([row[column] for row in rows]).T
-            spread = np.maximum([value - low, high - value], 0)
+            spread = error_bars(value, low, high)
             look = {"ecolor": INK, "elinewidth": 1}
             axes.barh(
                 places + shift, value, 0.36, xerr=spread, color=colour, error_kw=look, label=name

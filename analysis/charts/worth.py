@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-import numpy as np
-
 from ..formatting import A_SHARE
 from ..statistics.intervals import Estimate
-from .canvas import BLUE, GREY, INK, VERMILION, as_png, canvas, round_ticks, wrapped
+from .canvas import BLUE, GREY, INK, VERMILION, as_png, canvas, error_bars, round_ticks, wrapped
 from .effects import change_axis
 
 _MOST_NAMED = 10
@@ -38,7 +36,7 @@ def worth_chart(title: str, axis: str, cards: Sequence[PricedCard]) -> bytes:
             axes.errorbar(
                 across[card.name],
                 value,
-                np.maximum([[value - low], [high - value]], 0),
+                error_bars(value, low, high),
                 fmt="D" if card.verdict else "o",
                 color=VERMILION if card.verdict else BLUE,
                 markersize=4.5,
