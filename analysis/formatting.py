@@ -23,7 +23,8 @@ def percent(share: float, decimals: int = 1) -> str:
 
 
 def points(share: float) -> str:
-    return counted(round(100 * share, 1), "point")
+    """A difference between two shares. A bare "points" could be taken for a game's score."""
+    return counted(round(100 * share, 1), "percentage point")
 
 
 def points_at_most(share: float) -> str:
@@ -51,7 +52,7 @@ def counted(count: float, word: str) -> str:
 
 def first_few(names: Sequence[str], most: int) -> str:
     """As in "a, b and 3 more"."""
-    return listed([*names[:most], *[f"{len(names) - most} more"] * (len(names) > most)])
+    return listed([*names[:most], f"{len(names) - most} more"] if len(names) > most else names)
 
 
 def capitalised(text: str) -> str:
@@ -84,7 +85,7 @@ def _digits(number: float, family: Family) -> str:
 
 
 def amount(number: float, family: Family) -> str:
-    return _digits(number, family) + " points" * (family.kind == "rate")
+    return _digits(number, family) + (" points" if family.kind == "rate" else "")
 
 
 def signed(number: float, family: Family) -> str:

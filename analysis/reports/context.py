@@ -1,14 +1,17 @@
 """What a reader must know about how an experiment was made, beside its answer."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 
 from ...simcore.errors import listed
 from ...simcore.rules.book import TABLE, stored_cautions
+from ...simcore.rules.paths import join_path
+from ...simcore.rules.titles import Titles
 from ...simcore.rules.values import Source
 from ...simcore.runs.manifest import StoredRules
 from ..formatting import capitalised, code, counted, shown, strategy_name
-from ..storage.experiment import Design, Record
+from ..storage.experiment import Design, Record, Skipped
 from .document import Document, Exhibit, Section, Table
 from .house_rules import house_warnings, unread_columns
 
@@ -30,7 +33,7 @@ def in_context(document: Document, record: Record) -> Document:
     warnings = house_warnings(record.arms, players) + _experiment_warnings(design)
 
     def sections() -> list[Section]:
-        rows = [(titles.caption(each.label), each.reason) for each in skipped]
+        rows = [skipped_in_words(each, titles) for each in skipped]
         listing = Exhibit("skipped", "What the rules forbid", Table(("Set-up", "Why"), rows))
         more = [Section(f"Skipped ({len(rows)})", [listing])] if rows else []
         return [*document.sections(), *more]
@@ -46,9 +49,8 @@ def in_context(document: Document, record: Record) -> Document:
         "skipped": [each.model_dump() for each in design.skipped],
         **document.json,
     }
-    footer = [
-        f"Skipped {code(each.label)}: {each.reason}" for each in skipped[:_MOST_SKIPPED_SHOWN]
-    ]
+    first_few = (skipped_in_words(each, titles) for each in skipped[:_MOST_SKIPPED_SHOWN])
+    footer = [f"Skipped ({what}): {why}" for what, why in first_few]
     if len(skipped) > _MOST_SKIPPED_SHOWN:
         footer.append(f"Skipped {len(skipped) - _MOST_SKIPPED_SHOWN} more; the report lists them.")
     footer.append(f"Played in {json['play_seconds']:.1f} s. Tables: {record.folder}")
@@ -65,6 +67,23 @@ def in_context(document: Document, record: Record) -> Document:
         more_sheets=lambda: {"skipped": [each.model_dump() for each in skipped]},
         json=json,
     )
+
+
+def skipped_in_words(skipped: Skipped, titles: Titles) -> tuple[str, str]:
+    """What was skipped, and why. The reason was an error message, which names values by path."""
+    reason = skipped.reason
+    for change in skipped.label.split("; "):
+        reason = reason.removeprefix(f"{change}: ")
+    # A name of one word, such as "actions", may be just that word, and reads well as it is.
+    paths = [name for name in titles.known if "_" in name and "." not in name]
+    for deck, _, column in (name.partition(".") for name in titles.known if "." in name):
+        paths += (join_path(deck, card, column) for card in titles.decks.get(deck, ()))
+    for path in filter(reason.__contains__, paths):
+        whole = rf"(?:\bthe )?(?<![\w.]){re.escape(path)}(?:\.\w+)*(?!\w)"
+        reason = re.sub(
+            whole, lambda found: f"the {titles.of(found[0].removeprefix('the '))}", reason
+        )
+    return titles.caption(skipped.label), capitalised(reason)
 
 
 def _subtitle(record: Record, games: str) -> str:
@@ -154,10 +173,10 @@ def _stand_in_warning(rules: StoredRules, stand_ins: str) -> list[str]:
     values = [part for part in assumed if part not in decks]
     checked, left, values = ([*map(rules.titles.of, some)] for some in (checked, left, values))
     sentences = [
-        f"Checked against the real game: {listed(checked)}." * bool(checked),
+        f"Checked against the real game: {listed(checked)}." if checked else "",
         f"{opening}, so the published game may play differently.",
-        f"Our stand-in cards remain in {listed(left)}." * bool(left),
-        f"Rules that we assumed: {listed(values)}." * bool(values),
+        f"Our stand-in cards remain in {listed(left)}." if left else "",
+        f"Rules that we assumed: {listed(values)}." if values else "",
     ]
     return [" ".join(filter(None, sentences))]
 

@@ -73,7 +73,7 @@ def saving_note(arms: Iterable[Measured]) -> list[str]:
 
 def effect_cells(effect: Effect) -> list[str]:
     row, family = effect.row(), effect.family
-    unit = " pts" * (family.kind == "rate" and not math.isnan(effect.unadjusted.value))
+    unit = " pts" if family.kind == "rate" and effect.unadjusted.is_defined else ""
     return [
         figure(row["before"], family),
         figure(row["after"], family),

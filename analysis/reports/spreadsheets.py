@@ -54,7 +54,7 @@ def workbook(document: Document) -> bytes:
                         sheet.write_string(row, column, cell, style if row else bold)
                     elif not isinstance(cell, float):
                         sheet.write(row, column, cell)
-                    elif not math.isnan(cell):
+                    elif math.isfinite(cell):
                         sheet.write_number(row, column, cell, decimal)
     return content.getvalue()
 
