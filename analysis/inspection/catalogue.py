@@ -129,7 +129,8 @@ def print_games(games: Sequence[Mapping[str, Any]], with_weights: bool) -> None:
             (
                 mode["name"],
                 f"{_stretch(mode['players'], '-')} (default {mode['default_players']})",
-                mode["description"] + f" Roles: {', '.join(mode['roles'])}." * bool(mode["roles"]),
+                mode["description"]
+                + (f" Roles: {', '.join(mode['roles'])}." if mode["roles"] else ""),
             )
             for mode in game["modes"]
         ]

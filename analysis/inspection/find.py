@@ -97,22 +97,20 @@ def find_document(
     **conditions: Any,
 ) -> dict[str, Any]:
     """The document that `find --json` prints."""
-    source, pick = (
-        source_of(folder_of(folder), variant, players),
-        errors.find(pick, _ORDERS, "pick"),
-    )
+    source = source_of(folder_of(folder), variant, players)
+    pick = errors.find(pick, _ORDERS, "pick")
     if whole_number(limit, "The limit") < 1:
         raise InputError(f"The limit must be at least 1, not {limit}.")
     outline, tests = source.outline, list(_tests(source.outline, **conditions))
     if pick in ("closest", "lopsided"):
         tests.append(_margin(outline).is_not_null())
     most = None if games is None else read_game_count(games)
-    searched, kept, best = 0, 0, list[pl.DataFrame]()
+    searched, kept, matching = 0, 0, list[pl.DataFrame]()
     with plain_python(not jit):
         for part in _summaries(source, as_list(happened), most, Executor(thread_count(threads))):
-            best.append(part.filter(pl.col("happened"), *tests))
-            searched, kept = searched + len(part), kept + len(best[-1])
-    rows = _ORDERS[pick](pl.concat(best)).head(min(limit, kept)).to_dicts()
+            matching.append(part.filter(pl.col("happened"), *tests))
+            searched, kept = searched + len(part), kept + len(matching[-1])
+    rows = _ORDERS[pick](pl.concat(matching)).head(min(limit, kept)).to_dicts()
     for row in rows:
         row["summary"] = summary_line(row, outline)
         row["replay"] = replay_command(source.folder, row["game"], source.variant)

@@ -11,7 +11,7 @@ from ...simcore.files import home_expanded
 from ...simcore.runs.folders import DESIGN, MANIFEST, RUNS_FOLDER, UNFINISHED
 from ...simcore.runs.manifest import StoredRules
 from ...simcore.runs.run import Run
-from ..formatting import percent
+from ..formatting import counted, percent
 from ..reports.terminal import print_table, say
 from ..runner.arms import BASELINE
 from ..statistics.estimates import Estimates
@@ -145,5 +145,5 @@ def _subject(row: dict[str, Any]) -> str:
     if name:
         return f"  {name}" if name in changes else f"  {name} ({changes})"
     goals = row["verdict"] and f"goals {row['verdict']}"
-    table = row["table"] or f"{row['players']} player{'' if row['players'] == 1 else 's'}"
+    table = row["table"] or counted(row["players"], "player")
     return "; ".join(filter(None, [f"{row['game']}, {table}", changes, goals]))

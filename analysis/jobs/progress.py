@@ -67,10 +67,8 @@ class NotebookBar(ProgressBar):
 
     def show(self, progress: Progress) -> None:
         if time.monotonic() - self._drawn > _REDRAW_SECONDS:
-            self._drawn, text = (
-                time.monotonic(),
-                f"{progress.done:,} of {progress.total:,} {progress.unit}",
-            )
+            self._drawn = time.monotonic()
+            text = f"{progress.done:,} of {progress.total:,} {progress.unit}"
             bar = f'<progress value="{progress.done}" max="{progress.total}"></progress> {text}'
             self._draw({"text/html": bar, "text/plain": text})
 

@@ -40,10 +40,9 @@ class GroupTotals:
 
 
 class Checkpoint:
-    """Groups are numbered in the order in which they are asked for. Without a `folder`, nothing
-    is kept."""
+    """Groups are numbered in the order in which they are asked for."""
 
-    def __init__(self, folder: Path | None = None) -> None:
+    def __init__(self, folder: Path) -> None:
         self._folder, self._count = folder, 0
         self._unsaved: set[GroupTotals] = set()
         self._checkpoints = Checkpoints()
@@ -71,7 +70,7 @@ class Checkpoint:
             self.save()
 
     def save(self) -> None:
-        for entry in self._unsaved if self._folder else ():
+        for entry in self._unsaved:
             stored = {
                 "set_up": _set_up_of(entry),
                 "players": _players_of(entry),
@@ -83,11 +82,11 @@ class Checkpoint:
         self._checkpoints.passed()
 
     def _path(self, entry: GroupTotals) -> Path:
-        return Path(self._folder or "", f"{entry.number:06}.json.gz")
+        return self._folder / f"{entry.number:06}.json.gz"
 
     def _read(self, entry: GroupTotals) -> Any:
         try:
-            return self._folder and json.loads(gzip.decompress(self._path(entry).read_bytes()))
+            return json.loads(gzip.decompress(self._path(entry).read_bytes()))
         except FileNotFoundError:
             return None
         except (OSError, EOFError, ValueError, zlib.error):

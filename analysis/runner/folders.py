@@ -1,10 +1,12 @@
 """A command's folder while games are being played into it."""
 
 import logging
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from ...simcore.contract.game import Game
 from ...simcore.engine.stopping import uninterrupted
 from ...simcore.errors import InputError, RunError
 from ...simcore.files import patiently, remove, remove_if_empty, remove_own, write_whole
@@ -26,7 +28,15 @@ from .checkpoint import Checkpoint, OtherPlayersError
 log = logging.getLogger(__name__)
 # The checkpoint comes and goes by way of this, so that it is never there without its request.
 _ASIDE = f".{UNFINISHED}.00000000.tmp"
+_LONGEST_NAME = 40
 _CHECKPOINT_FILE = rf"{REQUEST.name}|\d{{6}}\.json\.gz|stage-\d+\.npz|\.DS_Store"
+
+
+def name_for_folders(game: Game) -> str:
+    """A game file is known by its file's name. One called game.py is known by its title instead."""
+    if game.name != "game":
+        return game.name
+    return "-".join(re.findall(r"\w+", game.title.lower()))[:_LONGEST_NAME] or game.name
 
 
 @contextmanager

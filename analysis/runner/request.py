@@ -50,11 +50,7 @@ class Option:
 
 
 MODE = Option("--mode", "NAME", "The mode. By default, the first that seats the players.")
-
-
 PLAYER_COUNT = Option("--players", "N", "How many play. Each mode has a default.", int, "-p")
-
-
 PLAYER_COUNTS = Option(
     "--players",
     "N",
@@ -64,11 +60,7 @@ PLAYER_COUNTS = Option(
 )
 TABLE = Option("--table", "NAME", "Play this one of the tables that the rules file names.", list)
 CHANGES = Option("--set", "PATH=VALUE", "Change a rule; also += and -=.", list)
-
-
 HOUSE = Option("--house", "FILE.py", "Lay a house rule over the game.", list)
-
-
 STRATEGIES = Option(
     "--strategy",
     "SPEC",
@@ -77,56 +69,32 @@ STRATEGIES = Option(
     list,
     "-s",
 )
-
-
 ROLES = Option("--role", "NAME", "A role to have in every game.", list)
-
-
 GAMES = Option("--games", "N", "How many games, such as 50000, 1e6 or 2M.", str, "-n", is_last=True)
-
-
 SEED = Option("--seed", "N", "The same seed plays the same games.", int, is_last=True)
-
-
 THREADS = Option(
     "--threads", "N", "How many threads play. By default, one for each core.", int, is_local=True
 )
-
-
 SCHEDULER = Option("--scheduler", "ADDRESS", "Play on this Dask cluster's workers.", is_local=True)
-
-
 OUT = Option(
     "--out", "DIR", "Where to write. By default, a new folder under runs/.", Path, is_local=True
 )
-
-
 NOTE = Option(
     "--note", "TEXT", "A few words to keep with the result, which `history` shows.", is_local=True
 )
-
-
 NO_JIT = Option(
     "--no-jit", "", "Run your own .py files as plain Python, to debug them.", bool, is_local=True
 )
-
-
 VARY = Option(
     "--vary", "PATH=VALUES", "A value to vary, such as PATH=1..8, PATH=0..20:5 or PATH=a,b,c.", list
 )
-
-
 METRICS = Option("--metric", "NAME", "A metric to report in place of the headline ones.", list)
-
-
 GOALS = Option(
     "--goal",
     "METRIC=LO..HI",
     "A goal, such as win_rate=0.5..0.7. It is added to the rules file's [goals].",
     list,
 )
-
-
 ROBUSTNESS = Option(
     "--robust", "", "Test each finding with other plausible cards and players.", bool
 )

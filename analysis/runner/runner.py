@@ -33,7 +33,7 @@ from .describing import describe
 from .dispatch import Dispatcher, Group, groups_of
 from .events import Monitor, Progress, Stage
 from .executors import open_executor
-from .folders import checkpointed, reopened, saying_what_is_kept
+from .folders import checkpointed, name_for_folders, reopened, saying_what_is_kept
 from .request import Request, RulesGiven, TablesRequest
 from .setup import SetUp
 from .tables import Seating, seatings_of
@@ -157,7 +157,9 @@ class Runner(ExitStack):
             rules = self.setup.rules
             is_several = isinstance(self._request, TablesRequest) and len(self.seatings) > 1
             where = f"{len(self.seatings)}-tables" if is_several else f"{rules.players}p"
-            name = f"{rules.game.name}-{rules.mode}-{where}-{command}".removesuffix("-run")
+            name = f"{name_for_folders(rules.game)}-{rules.mode}-{where}"
+            if command != "run":
+                name += f"-{command}"
             folder = self.enter_context(new_folder(None if out is None else Path(out), name))
         if not self._parent:
             self.enter_context(saying_what_is_kept(folder))

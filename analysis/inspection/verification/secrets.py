@@ -16,7 +16,7 @@ from ....simcore.rules.ruleset import RuleSet
 from .faults import Check, FaultError
 
 # Two fields that agree through this many changes of value do not agree by chance.
-_TELLING_CHANGES = 20
+_CHANGES_BEYOND_CHANCE = 20
 _SAMPLED_STEPS = {0, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233, 377}
 Numbers = NDArray[Any]
 
@@ -101,15 +101,15 @@ class Secrets:
         shown = {
             column.tobytes(): path
             for path, columns in states.items()
-            for column in _lively(columns)
+            for column in _often_changing(columns)
         }
         for path, columns in truths.items():
-            if "._" in path or not len(_lively(columns)):
+            if "._" in path or not len(_often_changing(columns)):
                 continue
             if not varied[path].any():
                 self._fail(_unguessed(path, bool(wrong[path].any())), columns.any(axis=1))
             missed = columns != guesses[path]
-            for column in _lively(columns[:, missed.any(axis=0)]):
+            for column in _often_changing(columns[:, missed.any(axis=0)]):
                 if copy := shown.get(column.tobytes()):
                     self._fail(
                         f"{copy} is always the same as {path}, which `redeal` takes to be unknown. "
@@ -178,8 +178,8 @@ def _flattened(records: Numbers, path: str) -> Iterator[tuple[str, Numbers]]:
         yield from _flattened(records[name], f"{path}.{name}")
 
 
-def _lively(columns: Numbers) -> Numbers:
+def _often_changing(columns: Numbers) -> Numbers:
     """The columns whose value changes often, as rows."""
     changes = (columns[1:] != columns[:-1]).sum(axis=0)
-    lively: Numbers = columns[:, changes >= _TELLING_CHANGES].T.astype(np.float64)
-    return lively
+    found: Numbers = columns[:, changes >= _CHANGES_BEYOND_CHANCE].T.astype(np.float64)
+    return found

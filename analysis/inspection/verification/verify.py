@@ -14,6 +14,7 @@ from ....simcore.rules.ruleset import RuleSet
 from ....simcore.runs.folders import new_folder, writing_to
 from ....simcore.usercode.plain import is_plain, plain_python
 from ....strategies.lineup import RANDOM, default_strategy, line_up
+from ...runner.folders import name_for_folders
 from ...runner.request import (
     DEFAULT_SEED,
     GAMES,
@@ -22,6 +23,7 @@ from ...runner.request import (
     PLAYER_COUNT,
     SEED,
     STRATEGIES,
+    as_list,
     change_options,
     command_line,
     read_game_count,
@@ -53,7 +55,7 @@ def verify_game(
     It stops at the first fault, and writes that game to `out`, for `replay`.
     """
     count = USUAL_GAMES if games is None else read_game_count(games)
-    named = (strategies,) if isinstance(strategies, str) else tuple(strategies)
+    named = tuple(as_list(strategies))
     tables: list[CheckedTable] = []
     notes: list[str] = []
     settings = _settings(rules, mode, players, changes, notes)
@@ -85,7 +87,8 @@ def verify_game(
     )
     if verification.passed:
         return verification
-    with new_folder(None if out is None else home_expanded(out), f"{game.name}-verify") as folder:
+    name = f"{name_for_folders(game)}-verify"
+    with new_folder(None if out is None else home_expanded(out), name) as folder:
         with writing_to(folder):
             write_whole(folder / FILE, verification.model_dump_json(indent=1).encode())
         return verification.model_copy(update={"folder": folder})
