@@ -2,18 +2,39 @@
 
 import atexit
 import gc
-import inspect
 import logging
 import os
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import MISSING, fields, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+from .analysis.commands.options import (
+    Changes,
+    House,
+    Json,
+    Mode,
+    NoJit,
+    NoReport,
+    Players,
+    Rules,
+    RunFolder,
+    Threads,
+    Variant,
+    WhichTable,
+    as_typer,
+    load,
+)
+from .analysis.commands.playing import (
+    BAD_INPUT,
+    EXIT_CODES,
+    FAULT_FOUND,
+    RUN_FAILED,
+    add_command,
+    showing,
+)
 from .analysis.experiments.cards.request import CardsRequest
 from .analysis.experiments.check.request import CheckRequest
 from .analysis.experiments.compare.request import CompareRequest
@@ -21,25 +42,18 @@ from .analysis.experiments.explain import request as explaining
 from .analysis.experiments.learn.request import LearnRequest
 from .analysis.experiments.run.request import RunRequest
 from .analysis.experiments.sensitivity.request import SensitivityRequest
-from .analysis.experiments.study.request import ALL, StudyRequest
+from .analysis.experiments.study.request import StudyRequest
 from .analysis.experiments.sweep.request import SweepRequest
 from .analysis.experiments.tournament.request import TournamentRequest
 from .analysis.experiments.train.request import TrainRequest
 from .analysis.experiments.tune.request import TuneRequest
-from .analysis.reports.streams import lenient_streams
+from .analysis.reports.streams import LogPrinter, lenient_streams
 from .analysis.runner import request as options
-from .analysis.runner.request import Option, Request, TablesRequest
 from .simcore.errors import InputError, RunError
 from .simcore.files import is_clutter
 
-if TYPE_CHECKING:
-    from .analysis.jobs.results import Experiment
-    from .simcore.rules.ruleset import RuleSet
-    from .simcore.runs.run import Run
-
-# Typer itself exits with 2 on a bad option, and with 130 on Ctrl-C.
-FAULT_FOUND, BAD_INPUT, RUN_FAILED, UNDECIDED = 1, 2, 3, 4
-_GATES = {"met": 0, "missed": FAULT_FOUND, "undecided": UNDECIDED}
+# Loading the libraries makes about this many objects, and keeps nearly all of them.
+_OBJECTS_AT_START_UP, _OBJECTS_BETWEEN_COLLECTIONS = 400_000, 20_000
 
 app = typer.Typer(
     help="Play a board game millions of times, and see how it is balanced.",
@@ -48,36 +62,6 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["--help", "-h"]},
 )
-
-
-def _typer(option: Option) -> Any:
-    flags, text = filter(None, (option.flag, option.short)), option.help
-    if option.kind is list:
-        text += " Repeatable."
-    return typer.Option(*flags, metavar=option.metavar or None, help=text)
-
-
-Rules = Annotated[
-    str,
-    typer.Argument(
-        metavar="RULES",
-        help="A built-in game, a rules folder or file, or a game's .py file.",
-    ),
-]
-RunFolder = Annotated[
-    Path, typer.Argument(metavar="DIR", help="A run's or an experiment's folder.")
-]
-Mode = Annotated[str | None, _typer(options.MODE)]
-# A list, so that a repeated -p is seen, and not just its last value.
-Players = Annotated[list[str] | None, _typer(options.PLAYER_COUNT)]
-Changes = Annotated[list[str] | None, _typer(options.CHANGES)]
-House = Annotated[list[str] | None, _typer(options.HOUSE)]
-Threads = Annotated[int | None, _typer(options.THREADS)]
-Variant = Annotated[int | None, _typer(explaining.VARIANT)]
-WhichTable = Annotated[int | None, _typer(explaining.WHICH_TABLE)]
-NoJit = Annotated[bool, _typer(options.NO_JIT)]
-NoReport = Annotated[bool, typer.Option("--no-report", help="Skip the charts and pages.")]
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 
 
 def _print_version(wanted: bool) -> None:
@@ -115,108 +99,6 @@ def games(
         print_games(describe_games(source), weights)
 
 
-def _load(
-    source: Rules,
-    mode: Mode = None,
-    players: Players = None,
-    changes: Changes = None,
-    house: House = None,
-) -> "RuleSet":
-    from .simcore.rules.loading import load_rules
-
-    return load_rules(
-        source, mode=mode, players=_one_count(players), changes=changes or (), house=house or ()
-    )
-
-
-def _one_count(players: list[str] | None) -> int | None:
-    from .simcore.rules.named_tables import read_counts
-
-    counts = read_counts(players)
-    if counts is None or len(counts) > 1:
-        raise InputError("This command plays one table at a time, so give -p one player count.")
-    return next(iter(counts), None)
-
-
-def _loaded_for(request: type[Request], given: dict[str, Any]) -> "RuleSet":
-    """For several counts, the rules are loaded at the largest, which has every seat."""
-    from .simcore.rules.named_tables import read_counts
-    from .simcore.rules.ruleset import settle_mode
-
-    if "mode" in request.options() and (given["mode"] or "").casefold() == ALL:
-        given["mode"] = None
-    counts = (read_counts(given["players"]) or ()) if issubclass(request, TablesRequest) else None
-    rules = _load(**given if counts is None else given | {"players": [*map(str, counts[-1:])]})
-    for count in counts or ():
-        settle_mode(rules.game, given["mode"], count)
-    return rules
-
-
-@contextmanager
-def _showing(
-    threads: int | None, no_jit: bool, no_report: NoReport = False, as_json: Json = False
-) -> Iterator[Callable[["Run | Experiment"], int]]:
-    """Yields the function that prints a result, writes its report and returns the exit code."""
-    from .analysis.reports.render_pool import RenderPool
-
-    with ExitStack() as stack:
-        # Before the heavy imports, so that its process loads while this one does.
-        pool = None if no_report else stack.enter_context(RenderPool(threads))
-        from .analysis.jobs.reporting import show
-        from .simcore.usercode.plain import plain_python
-
-        stack.enter_context(plain_python(no_jit))
-        yield lambda played: _GATES[show(played, threads, pool, as_json).gate]
-
-
-def _add_command(request: type[Request]) -> None:
-    """Its options are the request's fields, and those of loading rules and showing results."""
-    own = request.options()
-    loading = inspect.signature(_load).parameters
-    showing = list(inspect.signature(_showing).parameters.values())[2:]
-
-    def command(**given: Any) -> None:
-        arguments: dict[str, Any] = {
-            n: given[n] or () if own[n].kind is list else given[n] for n in own
-        }
-        arguments["jit"], rules = not given["jit"], {name: given[name] for name in loading}
-        with _showing(given["threads"], given["jit"], given["no_report"], given["as_json"]) as show:
-            from .analysis.jobs.job import wait_for
-
-            if "players" in own:
-                is_several = issubclass(request, TablesRequest)
-                arguments["players"] = (
-                    given["players"] if is_several else _one_count(given["players"])
-                )
-            code = show(wait_for(request(_loaded_for(request, rules), **arguments)))
-        raise typer.Exit(code)
-
-    parameters = {"source": loading["source"]}
-    parameters |= {name: _parameter(request, name, option) for name, option in own.items()}
-    parameters |= {
-        each.name: each for each in (*loading.values(), *showing) if each.name not in own
-    }
-    named = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters.values()]
-    vars(command)["__signature__"] = inspect.Signature(named)
-    command.__annotations__ = {each.name: each.annotation for each in named}
-    app.command(request.command, help=str(request.__doc__).partition("\n")[0])(command)
-
-
-def _parameter(request: type[Request], name: str, option: Option) -> inspect.Parameter:
-    default = next(each.default for each in fields(request) if each.name == name)
-    kind: Any = list[str] if option.kind is list or option.short == "-p" else option.kind
-    if option.is_required:
-        default = inspect.Parameter.empty
-    elif option.kind is bool:
-        default = False
-    elif default in (MISSING, None, ()):
-        kind, default = kind | None, None
-    annotation = Annotated[kind, _typer(option)]
-    return inspect.Parameter(
-        name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation
-    )
-
-
 @app.command()
 def rules(
     source: Rules,
@@ -230,7 +112,7 @@ def rules(
     from .analysis.inspection import catalogue
     from .analysis.reports.terminal import print_json
 
-    loaded = _load(source, mode, players, changes, house)
+    loaded = load(source, mode, players, changes, house)
     if as_json:
         heading = {"game": loaded.game.name, "mode": loaded.mode, "players": loaded.players}
         values, tables = catalogue.describe_values(loaded), catalogue.describe_card_tables(loaded)
@@ -254,7 +136,7 @@ def init(
     """Write the rules and cards as files to edit."""
     from .simcore.rules.writing import write_rules
 
-    rules = _load(source, mode, players, changes, house)
+    rules = load(source, mode, players, changes, house)
     _show_written(write_rules(rules, folder, xlsx=xlsx), as_json)
 
 
@@ -280,23 +162,23 @@ def _show_written(folder: Path, as_json: bool) -> None:
         say(f"Wrote {', '.join(files)} in {folder}.\nEdit them, then give that folder to `run`.")
 
 
-_add_command(RunRequest)
-_add_command(CompareRequest)
-_add_command(SweepRequest)
-_add_command(SensitivityRequest)
-_add_command(CardsRequest)
-_add_command(CheckRequest)
-_add_command(TuneRequest)
-_add_command(TournamentRequest)
-_add_command(TrainRequest)
-_add_command(LearnRequest)
-_add_command(StudyRequest)
+add_command(app, RunRequest)
+add_command(app, CompareRequest)
+add_command(app, SweepRequest)
+add_command(app, SensitivityRequest)
+add_command(app, CardsRequest)
+add_command(app, CheckRequest)
+add_command(app, TuneRequest)
+add_command(app, TournamentRequest)
+add_command(app, TrainRequest)
+add_command(app, LearnRequest)
+add_command(app, StudyRequest)
 
 
 @app.command()
 def report(folder: RunFolder, threads: Threads = None, as_json: Json = False) -> None:
     """Draw a run's or an experiment's report again."""
-    with _showing(threads, no_jit=False, as_json=as_json) as show:
+    with showing(threads, no_jit=False, as_json=as_json) as show:
         from .analysis.jobs.results import open_folder
 
         show(open_folder(folder))
@@ -337,7 +219,7 @@ def replay(
     if as_json:
         print_json(told)
     else:
-        print_replay(told, told["title"], told["round_word"])
+        print_replay(told)
 
 
 @app.command()
@@ -345,14 +227,14 @@ def play(
     source: Rules,
     seat: Annotated[int, typer.Option(metavar="N", help="Your seat, from 1.")] = 1,
     strategies: Annotated[
-        list[str] | None, _typer(replace(options.STRATEGIES, help="Who you play against."))
+        list[str] | None, as_typer(replace(options.STRATEGIES, help="Who you play against."))
     ] = None,
     mode: Mode = None,
     players: Players = None,
     changes: Changes = None,
     house: House = None,
     seed: Annotated[
-        int | None, _typer(replace(options.SEED, help="The deal. By default, a new one."))
+        int | None, as_typer(replace(options.SEED, help="The deal. By default, a new one."))
     ] = None,
     no_jit: NoJit = False,
 ) -> None:
@@ -361,7 +243,7 @@ def play(
     from .simcore.usercode.plain import plain_python
 
     with plain_python(no_jit):
-        play_in_terminal(_load(source, mode, players, changes, house), seat, strategies or (), seed)
+        play_in_terminal(load(source, mode, players, changes, house), seat, strategies or (), seed)
 
 
 @app.command()
@@ -385,18 +267,18 @@ def explain(
     folder: RunFolder,
     variant: Variant = None,
     players: WhichTable = None,
-    ending: Annotated[str | None, _typer(explaining.ENDING)] = None,
-    who: Annotated[str | None, _typer(explaining.WHO)] = None,
-    games: Annotated[str | None, _typer(explaining.SAMPLE)] = None,
+    ending: Annotated[str | None, as_typer(explaining.ENDING)] = None,
+    who: Annotated[str | None, as_typer(explaining.WHO)] = None,
+    games: Annotated[str | None, as_typer(explaining.SAMPLE)] = None,
     threads: Threads = None,
-    scheduler: Annotated[str | None, _typer(options.SCHEDULER)] = None,
-    out: Annotated[Path | None, _typer(options.OUT)] = None,
+    scheduler: Annotated[str | None, as_typer(options.SCHEDULER)] = None,
+    out: Annotated[Path | None, as_typer(options.OUT)] = None,
     no_jit: NoJit = False,
     no_report: NoReport = False,
     as_json: Json = False,
 ) -> None:
     """Say why a run's games went as they did, and test the rules behind it."""
-    with _showing(threads, no_jit, no_report, as_json) as show:
+    with showing(threads, no_jit, no_report, as_json) as show:
         from .analysis.jobs.explaining import explain
 
         show(
@@ -439,7 +321,7 @@ def find(
     ] = "typical",
     limit: Annotated[int, _text("N", "How many games to list.")] = 10,
     games: Annotated[
-        str | None, _typer(replace(options.GAMES, help="How many games to search."))
+        str | None, as_typer(replace(options.GAMES, help="How many games to search."))
     ] = None,
     variant: Variant = None,
     players: WhichTable = None,
@@ -477,16 +359,16 @@ def find(
 def resume(
     folder: RunFolder,
     games: Annotated[
-        str | None, _typer(replace(options.GAMES, help="Extend a run to N in all."))
+        str | None, as_typer(replace(options.GAMES, help="Extend a run to N in all."))
     ] = None,
     threads: Threads = None,
-    scheduler: Annotated[str | None, _typer(options.SCHEDULER)] = None,
+    scheduler: Annotated[str | None, as_typer(options.SCHEDULER)] = None,
     no_jit: NoJit = False,
     no_report: NoReport = False,
     as_json: Json = False,
 ) -> None:
     """Finish a stopped run or experiment, or repair a damaged one."""
-    with _showing(threads, no_jit, no_report, as_json) as show:
+    with showing(threads, no_jit, no_report, as_json) as show:
         from .analysis.jobs.resuming import resume
 
         code = show(resume(folder, games=games, threads=threads, scheduler=scheduler))
@@ -500,15 +382,15 @@ def verify_game(
         str | None, typer.Option(metavar="NAME", help="By default, every mode.")
     ] = None,
     players: Annotated[
-        int | None, _typer(replace(options.PLAYER_COUNT, help="By default, every count."))
+        int | None, as_typer(replace(options.PLAYER_COUNT, help="By default, every count."))
     ] = None,
     changes: Changes = None,
     house: House = None,
-    strategies: Annotated[list[str] | None, _typer(options.STRATEGIES)] = None,
-    games: Annotated[str | None, _typer(options.GAMES)] = None,
-    seed: Annotated[int, _typer(options.SEED)] = 0,
+    strategies: Annotated[list[str] | None, as_typer(options.STRATEGIES)] = None,
+    games: Annotated[str | None, as_typer(options.GAMES)] = None,
+    seed: Annotated[int, as_typer(options.SEED)] = 0,
     threads: Annotated[int | None, typer.Option(hidden=True)] = None,
-    out: Annotated[Path | None, _typer(options.OUT)] = None,
+    out: Annotated[Path | None, as_typer(options.OUT)] = None,
     no_jit: NoJit = False,
     no_report: Annotated[bool, typer.Option("--no-report", hidden=True)] = False,
     as_json: Json = False,
@@ -541,22 +423,27 @@ def verify_game(
 
 def main(arguments: list[str] | None = None) -> None:
     if arguments is None:
-        # Nearly all that the libraries make as they load is kept, so searching it is time lost.
-        gc.set_threshold(20_000)
-        atexit.register(gc.freeze)
+        _collect_garbage_seldom()
     with lenient_streams() as out:
         try:
             _run(arguments)
         except SystemExit as stop:
             out.flush()
-            if out.failure and stop.code in _GATES.values():
+            if out.failure and stop.code in EXIT_CODES.values():
                 print(f"Error: Cannot write the output: {out.failure}.", file=sys.stderr)
                 sys.exit(RUN_FAILED)
             raise
 
 
+def _collect_garbage_seldom() -> None:
+    """Searching for garbage is time lost while the libraries load, and as the process exits."""
+    gc.set_threshold(_OBJECTS_AT_START_UP)
+    gc.callbacks.append(lambda phase, counts: gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS))
+    atexit.register(gc.freeze)
+
+
 def _run(arguments: list[str] | None) -> None:
-    log, to_stderr = logging.getLogger(__package__), logging.StreamHandler()
+    log, to_stderr = logging.getLogger(__package__), LogPrinter()
     log.setLevel(logging.INFO)
     log.addHandler(to_stderr)
     try:

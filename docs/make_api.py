@@ -57,8 +57,10 @@ def page() -> str:
 def _meanings(function: str) -> dict[str, str]:
     commands = typer.main.get_command(app).commands
     command = commands.get(COMMANDS.get(function, function))
+    # A command that plays games has its options only once it is chosen.
+    chosen = command and command.make_context(function, [], resilient_parsing=True).command
     found = {}
-    for option in command.params if command else ():
+    for option in chosen.params if chosen else ():
         if text := getattr(option, "help", None):
             flag = f" (`{option.opts[0]}`)" if option.opts[0].startswith("-") else ""
             found[option.name] = text.removesuffix(" Repeatable.").replace("|", "\\|") + flag

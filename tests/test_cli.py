@@ -1,10 +1,15 @@
+import logging
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
 import tippingpoint as tp
+from tippingpoint.analysis.reports.streams import LogPrinter
+from tippingpoint.analysis.runner.folders import name_for_folders
 from tippingpoint.analysis.runner.request import read_game_count
+from tippingpoint.simcore.compiled import kernels
 from tippingpoint.simcore.engine.match import Match
 
 from support.commands import run_command, run_json
@@ -13,6 +18,21 @@ from support.commands import run_command, run_json
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+def test_a_command_says_only_once_that_it_compiles(capsys):
+    printer = LogPrinter()
+    for name, text in (kernels.log.name, "A"), ("tippingpoint", "B"), (kernels.log.name, "C"):
+        printer.handle(logging.makeLogRecord({"name": name, "msg": text}))
+    assert capsys.readouterr().err.split() == ["A", "B"]
+
+
+@pytest.mark.parametrize(
+    ("file", "title", "name"),
+    [("pig", "Hog", "pig"), ("game", "Salt/Silk: Café", "salt-silk-café"), ("game", "?", "game")],
+)
+def test_folders_are_named_after_the_game(file, title, name):
+    assert name_for_folders(SimpleNamespace(name=file, title=title)) == name
 
 
 def test_help_loads_no_heavy_library_and_a_users_modules_shadow_nothing(tmp_path):

@@ -53,14 +53,14 @@ def replay(run: FolderGiven, game: int, *, variant: int | None = None) -> "pd.Da
     return pd.DataFrame(steps).astype({"seat": "Int64"})
 
 
-def print_replay(told: Mapping[str, Any], title: str, round_word: str) -> None:
+def print_replay(told: Mapping[str, Any]) -> None:
     variant = f", variant {told['variant']} ({told['label']})" if "variant" in told else ""
-    say(f"{title}, game {told['game']}{variant}", "bold")
+    say(f"{told['title']}, game {told['game']}{variant}", "bold")
     for seat in told["seats"]:
         role = f", {seat['role']}" if seat["role"] else ""
         say(f"Player {seat['seat']}: {seat['strategy']}{role}", indent=2)
     for number, steps in groupby(told["steps"], lambda step: step["round"]):
         say()
-        say(f"{round_word.capitalize()} {number}" if number else "Set-up", "bold")
+        say(f"{told['round_word'].capitalize()} {number}" if number else "Set-up", "bold")
         for step in steps:
             say(step["text"], indent=2)

@@ -1,7 +1,8 @@
-"""Standard output and error that may be closed or full, without that stopping a command."""
+"""A command's standard output and error, which may be closed or full without that stopping it."""
 
 import errno
 import io
+import logging
 import os
 import sys
 from collections.abc import Iterator
@@ -11,6 +12,33 @@ from typing import Any, TextIO
 
 # The reader has left, as `head` does. Windows says so with EINVAL.
 _CLOSED = errno.EPIPE, errno.EINVAL
+_COMPILER_LOG = ".compiled.kernels"
+
+
+class LogPrinter(logging.StreamHandler[TextIO]):
+    """Prints what is logged to standard error, and remembers it.
+
+    A command compiles many parts, and only the first of them is announced.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.printed: set[str] = set()
+        self._is_compiling_announced = False
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if record.name.endswith(_COMPILER_LOG):
+            if self._is_compiling_announced:
+                return
+            self._is_compiling_announced = True
+        self.printed.add(record.getMessage())
+        super().emit(record)
+
+
+def was_logged(text: str) -> bool:
+    """Whether this command has printed it already, as it does a warning about a card file."""
+    handlers = logging.getLogger(__name__.partition(".")[0]).handlers
+    return any(isinstance(each, LogPrinter) and text in each.printed for each in handlers)
 
 
 class LenientStream:

@@ -5,6 +5,7 @@ import math
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import filterfalse
 from typing import Any
 
 from rich.console import Console
@@ -13,6 +14,7 @@ from rich.table import Table as RichTable
 from rich.text import Text
 
 from .document import Document
+from .streams import was_logged
 
 # When the output goes to a file or a pipe, nothing has to fit a window.
 _UNBOUNDED_WIDTH = 400
@@ -52,14 +54,16 @@ def print_table(
 
 
 def print_json(document: Any) -> None:
-    print(json.dumps(_without_nan(document), indent=1))
+    print(json.dumps(_as_json(document), indent=1))
 
 
-def _without_nan(item: Any) -> Any:
+def _as_json(item: Any) -> Any:
+    if callable(item):
+        return _as_json(item())
     if isinstance(item, Mapping):
-        return {key: _without_nan(value) for key, value in item.items()}
+        return {key: _as_json(value) for key, value in item.items()}
     if isinstance(item, list | tuple):
-        return [_without_nan(value) for value in item]
+        return [_as_json(value) for value in item]
     return None if isinstance(item, float) and math.isnan(item) else item
 
 
@@ -85,7 +89,7 @@ def print_document(document: Document) -> None:
             say(f"{badge.label}: {badge.detail}", indent=3)
     for note in *document.asides, *document.notes:
         say(note)
-    for warning in document.warnings:
+    for warning in filterfalse(was_logged, document.warnings):
         say()
         say(warning, "yellow")
     say()
