@@ -5,6 +5,7 @@ again inside each of its callers. Here a kernel is only translated; an entry gat
 uses and makes them private, so that LLVM inlines freely. That compiles sooner and runs faster.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -25,9 +26,7 @@ class _Part(JITCodeLibrary):
                 function.linkage = "linkonce_odr"
         # numba stores each function's environment in a global, which must therefore exist.
         names = [variable.name for variable in self.translation.global_variables]
-        self._final_module = llvm.parse_assembly(
-            "\n".join(f'@"{name}" = common global ptr null' for name in names if "NumbaEnv" in name)
-        )
+        self._final_module = _defining(name for name in names if "NumbaEnv" in name)
         self._finalize_final_module()
 
     def _get_module_for_linking(self) -> Any:
@@ -47,7 +46,16 @@ class _Whole(JITCodeLibrary):
                 function.linkage = "internal"
         _optimise(module, self._codegen._tm)
         module.verify()
+        self._exported = own
         self._finalize_final_module()
+
+    def _get_module_for_linking(self) -> Any:
+        """For the cache. An entry is called by address, so only its names need to be loaded."""
+        return _defining(sorted(self._exported))
+
+
+def _defining(names: Iterable[str]) -> Any:
+    return llvm.parse_assembly("\n".join(f'@"{name}" = common global ptr null' for name in names))
 
 
 def _optimise(module: Any, machine: Any) -> None:
