@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import tomlkit
-
 from ..simcore.contract.game import Game
 from ..simcore.errors import InputError, fold
 from ..simcore.files import write_whole
@@ -82,6 +80,8 @@ def write_saved(
     path: Path, rules: RuleSet, saved: Saved, description: str, meanings: Mapping[str, str]
 ) -> None:
     """Each weight gets its meaning as a comment."""
+    import tomlkit
+
     document, table = tomlkit.document(), tomlkit.table()
     for line in textwrap.wrap("".join(c if c.isprintable() else " " for c in description), 96):
         document.add(tomlkit.comment(line))

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from ...simcore.engine.stopping import Cancelled
 from ...simcore.runs.run import Run as StoredRun
+from ...strategies.learned.cache import USUAL_REPORT
+from ..experiments.shared.learning import STEPS
 from ..experiments.shared.procedure import carry_out
 from ..experiments.shared.tables import over_tables
 from ..runner.events import Done, Event, Monitor, Progress, Provisional, Stage, Warned
@@ -20,6 +22,19 @@ from .results import Experiment, Run
 
 
 def perform(request: Request, monitor: Monitor, resumed: Resumed | None = None) -> Run | Experiment:
+    """Also reports the progress of any training that `-s learned` brings about."""
+
+    def report(training: int, of: int, share: float) -> None:
+        monitor.emit(Progress(int(STEPS * share), STEPS, "steps"))
+
+    before = USUAL_REPORT.set(report)
+    try:
+        return _perform(request, monitor, resumed)
+    finally:
+        USUAL_REPORT.reset(before)
+
+
+def _perform(request: Request, monitor: Monitor, resumed: Resumed | None) -> Run | Experiment:
     procedure, runner = procedure_of(request.command), Runner(request, monitor, resumed)
     # A run that is resumed is known by its manifest, and has one table.
     is_known = resumed and request.out and not has_request(Path(request.out))

@@ -4,6 +4,7 @@ import hashlib
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from contextvars import ContextVar
 from functools import partial
 from pathlib import Path
 
@@ -20,12 +21,15 @@ from .training import Training
 log = logging.getLogger(__name__)
 
 _MOST_KEPT = 500
+Report = Callable[[int, int, float], None]
+# For a training that begins while a line-up is read, where no caller can pass a `report`.
+USUAL_REPORT: ContextVar[Report | None] = ContextVar("report", default=None)
 
 
 def taught(
     trainings: Sequence[Training],
     threads: int = 1,
-    report: Callable[[int, int, float], None] | None = None,
+    report: Report | None = None,
 ) -> list[Network]:
     """What each training comes to. Those that are not in the cache are done side by side.
 
@@ -39,6 +43,7 @@ def taught(
         training.warm_up()
     if missing and not report:
         log.info("Teaching a player these rules (first use only)...")
+        report = USUAL_REPORT.get()
 
     def finish(places: range) -> Network:
         training, place = work[places.start], places.start
