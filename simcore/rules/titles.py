@@ -14,6 +14,7 @@ from .values import in_words
 
 _PLAYERS, _STRATEGY = "players", "strategy"
 _ALWAYS = {_PLAYERS: "number of players", "mode": "mode"}
+_A_CLAUSE = "rule that "
 _SWITCHED = {"true": "on", "false": "off", "": "blank"}
 
 
@@ -33,7 +34,10 @@ def value_in_words(value: object) -> str:
 
 @dataclass(frozen=True)
 class Titles:
-    """`known` is from `titles_of`, and `decks` has the names of each deck's cards."""
+    """Puts paths and changes into words.
+
+    `known` is from `titles_of`, and `decks` has the names of each deck's cards.
+    """
 
     known: Mapping[str, str]
     decks: Mapping[str, Collection[str]]
@@ -41,9 +45,8 @@ class Titles:
     def of(self, path: str) -> str:
         """A phrase that can follow "the", such as "cost of Hospital". It may end in += or -=."""
         parts, operator = split_path(path)
-        return {"+=": "rise in the ", "-=": "fall in the "}.get(operator.strip(), "") + self._of(
-            parts
-        )
+        direction = {"+=": "rise in the ", "-=": "fall in the "}.get(operator.strip(), "")
+        return direction + self._of(parts)
 
     def card(self, deck: str, name: str) -> str:
         """With its deck only if another deck has a card of that name."""
@@ -90,7 +93,7 @@ class Titles:
         if title == _ALWAYS[_PLAYERS]:
             return f"{value} player{'' if value == '1' else 's'}"
         if value in _SWITCHED.values():
-            return f"the {title} {value}"
+            return f"the {title} {value if value == 'blank' else f'switched {value}'}"
         return f"the {title} set to {value}"
 
     def _caption(self, change: Change) -> str:
@@ -108,6 +111,9 @@ class Titles:
         if name == _STRATEGY and rest and name not in self.known:
             return f"{in_words(rest[-1])} weight of the {' '.join([*rest[:-1], 'players'])}"
         title = self.known.get(name) or _ALWAYS.get(fold(name)) or in_words(name)
+        if title.startswith(_A_CLAUSE):
+            # Unquoted, the clause would run into the rest of the sentence.
+            title = f'rule "{title.removeprefix(_A_CLAUSE)}"'
         return " ".join([title, *_conditions(rest)])
 
     def _cards(self, deck: str, card: Part) -> str:

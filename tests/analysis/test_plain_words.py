@@ -71,7 +71,7 @@ def test_so_do_a_study_and_a_training_that_were_stored_without_titles():
     [
         ("projects.hospital.cost=4", "the cost of Hospital set to 4"),
         ("projects.*.cost-=1", "the cost of all projects lowered by 1"),
-        ("foreign-aid=false; players=3", "the Foreign Aid rule off and 3 players"),
+        ("foreign-aid=false; players=3", "the Foreign Aid rule switched off and 3 players"),
         (
             "starting_currency.players.3.seat.2=9",
             "the starting currency with 3 players for seat 2 set to 9",
