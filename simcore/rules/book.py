@@ -14,8 +14,8 @@ from .drawings import Drawing
 from .goals import GOALS, Bounds, read_goals
 from .headers import Caution
 from .layouts import Layout
+from .paths import flatten
 from .tables import Account, CardTable, read_table
-from .text_files import read_text
 from .values import Scalar, Source, Value
 
 Cards = Mapping[str, Mapping[str, Scalar]]
@@ -25,14 +25,16 @@ TABLES, TABLE = "tables", "table"
 
 @dataclass(frozen=True)
 class RuleBook:
-    """`decks` maps a deck to its cards by name, in order of name, and those to their columns.
+    """A game's rules, before a mode and a player count are chosen.
 
-    `checked` are the decks and values that the user has compared with the real game. `places`
-    says where a (deck, card) was read, or with "" for the card, where the deck was. `accounts`
-    says what was read from each of the user's tables, and `layouts` how. `unread` keeps their other
-    columns of numbers, by deck, column and card, for a house rule that may yet read them.
-    `tables` are the named tables as a rules file has them, and `table` is the one whose changes
-    have been made.
+    `decks` maps a deck to its cards by name, in order of name, and those to their columns.
+    `checked` are the decks and values that the user has compared with the real game. `tables` are
+    the named tables as a rules file has them, and `table` is the one whose changes have been made.
+
+    The other fields are about the user's card tables. `places` says where a (deck, card) was read,
+    or with "" for the card, where the deck was. `accounts` says what was read from each table, and
+    `layouts` how. `unread` keeps the other columns of numbers, by deck, column and card, for a
+    house rule that may yet read them.
     """
 
     game: Game
@@ -54,7 +56,7 @@ class RuleBook:
         """`written` is as in a rules file in `folder`: a value, or a table of them by condition."""
         declared = self.game.values[name]
         cases = {}
-        for text, given in flatten(written).items():
+        for text, given in flatten(written):
             try:
                 condition = read_condition(text, self.game, declared)
             except InputError as error:
@@ -120,22 +122,13 @@ def stored_cautions(stored: Mapping[str, Any]) -> tuple[Caution, ...]:
     return tuple(Caution(text, tuple(modes)) for text, modes in stored.get("cautions", ()))
 
 
-def flatten(written: object, prefix: str = "") -> dict[str, object]:
-    if not isinstance(written, Mapping):
-        return {prefix: written}
-    flat: dict[str, object] = {}
-    for key, inner in written.items():
-        flat |= flatten(inner, f"{prefix} {key}")
-    return flat
-
-
 @cache
 def _built_in_table(game: Game, deck: str) -> CardTable:
     """A user's game has its cards in files that can change, so the loader reads those."""
     path = game.folder / "data" / f"{deck}.csv"
     if game.plugin:
         return CardTable(str(path))
-    table = read_table(str(path), read_text(path), game.columns[deck])
+    table = read_table(str(path), path.read_text("utf-8"), game.columns[deck])
     refuse(table.problems)
     return table
 

@@ -18,7 +18,10 @@ _FEWEST_HEADINGS = 3
 
 
 def decks_in(path: Path, book: RuleBook) -> tuple[dict[str, DeckFile], list[str]]:
-    """Each is to be read as `book`'s own table was. The sheets that are left over come second."""
+    """Where each deck lies in the file, and then the sheets with cards that no deck takes.
+
+    Each deck is to be read in the way that `book`'s own table was.
+    """
     game = book.game
     layouts = {deck: book.layouts.get(deck) or Layout(deck) for deck in game.decks}
     schemas = {deck: Schema(game.columns[deck], layouts[deck]) for deck in game.decks}

@@ -17,12 +17,14 @@ from .values import Number, Scalar, Value
 log = logging.getLogger(__name__)
 
 Changes = Mapping[str, object] | Iterable[str] | str | None
-# Whether a change matters in a mode, with a count of players.
-Reach = Callable[[str, int], bool]
+# Says whether a change matters in a given mode, with a given number of players.
+Matters = Callable[[str, int], bool]
 
 
 @dataclass(frozen=True)
 class Change:
+    """One change, read from its `text`. The operator is "=", "+=" or "-="."""
+
     text: str
     path: list[Part]
     operator: str
@@ -91,15 +93,15 @@ def apply_change(book: RuleBook, change: Change, table: tuple[str, int] | None) 
                     raise InputError(f"A card's path starts with its deck. Did you mean {meant}?")
         name = find(first.replace("-", "_"), [*game.values, *game.decks], "rule value or deck")
         change_part = change_cards if name in game.decks else change_value
-        changed, reach = change_part(book, name, change)
+        changed, matters = change_part(book, name, change)
     except InputError as error:
         raise InputError(f"{change.text}: {error}") from None
-    if table and not reach(*table):
+    if table and not matters(*table):
         log.warning("%s has no effect in the %s mode with %d players.", change.text, *table)
     return changed
 
 
-def change_value(book: RuleBook, name: str, change: Change) -> tuple[RuleBook, Reach]:
+def change_value(book: RuleBook, name: str, change: Change) -> tuple[RuleBook, Matters]:
     declared = book.game.values[name]
     condition = read_condition(" ".join(p.text for p in change.path[1:]), book.game, declared)
     updates = {
@@ -108,13 +110,13 @@ def change_value(book: RuleBook, name: str, change: Change) -> tuple[RuleBook, R
         if condition.holds(setting)
     }
 
-    def reach(mode: str, players: int) -> bool:
+    def matters(mode: str, players: int) -> bool:
         return declared.applies_to(mode) and any(s[:2] == (mode, players) for s in updates)
 
-    return replace(book, values={**book.values, name: {**book.values[name], **updates}}), reach
+    return replace(book, values={**book.values, name: {**book.values[name], **updates}}), matters
 
 
-def change_cards(book: RuleBook, deck: str, change: Change) -> tuple[RuleBook, Reach]:
+def change_cards(book: RuleBook, deck: str, change: Change) -> tuple[RuleBook, Matters]:
     cards, columns = dict(book.decks[deck]), book.game.columns[deck]
     if len(change.path) != 3:
         raise InputError(
@@ -133,10 +135,10 @@ def change_cards(book: RuleBook, deck: str, change: Change) -> tuple[RuleBook, R
     places.pop((deck, ""), None)
     modes = book.game.decks[deck].modes
 
-    def reach(mode: str, players: int) -> bool:
+    def matters(mode: str, players: int) -> bool:
         return columns[column].applies_to(mode) and (not modes or mode in modes)
 
-    return replace(book.with_deck(deck, cards), places=places), reach
+    return replace(book.with_deck(deck, cards), places=places), matters
 
 
 def matching_cards(part: Part, cards: Iterable[str], deck: str) -> list[str]:

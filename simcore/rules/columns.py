@@ -16,7 +16,7 @@ _BETWEEN_TAGS = re.compile(r"[,;|/\n]")
 
 @dataclass(frozen=True, kw_only=True)
 class Decimal(Value):
-    """A rule book holds one that is not whole as text, so that it is stored exactly."""
+    """A number that need not be whole. A rule book holds a fraction as text, to keep it exact."""
 
     low: float
     high: float

@@ -18,7 +18,7 @@ DEFAULT = "default"
 
 
 class Setting(NamedTuple):
-    """`seat` counts from 1, and is 0 for a value that all seats share."""
+    """A mode, a player count and a seat. Seats count from 1, and 0 stands for all of them."""
 
     mode: str
     players: int

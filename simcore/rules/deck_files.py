@@ -100,25 +100,25 @@ class DeckReader:
         self, game: Game, folders: Iterable[Path], sources: Mapping[str, DeckFile]
     ) -> Iterator[str]:
         """A sentence for each file or sheet that the user may believe to be in play."""
-        rivals: dict[str, list[str]] = {}
+        unused: dict[str, list[str]] = {}
         for deck in game.decks:
             source = sources.get(deck)
             stems = [deck, *([source.path.stem] if source else [])]
             stems += [game.plugin.path.stem] if game.plugin else []
             near = [*folders, *([source.path.parent] if source else [])]
             for folder in {folder.resolve(): folder for folder in reversed(near)}.values():
-                usual = [folder / WORKBOOK] * (folder / WORKBOOK).exists()
+                usual = [folder / WORKBOOK] if (folder / WORKBOOK).exists() else []
                 for file in dict.fromkeys(look_alikes(folder, stems) + usual):
                     if not self.has_read(file):
-                        rivals.setdefault(str(file), []).append(deck)
+                        unused.setdefault(str(file), []).append(deck)
             for path, workbook in self._workbooks.items():
                 for sheet in workbook.sheets:
                     if column_name(sheet) == deck and (path, sheet) not in self._sheets_read:
-                        rivals.setdefault(f"{path}, sheet {sheet},", []).append(deck)
-        for rival, decks in rivals.items():
+                        unused.setdefault(f"{path}, sheet {sheet},", []).append(deck)
+        for place, decks in unused.items():
             used = {sources[d].path.name if d in sources else "the game itself": 0 for d in decks}
             yield (
-                f"{rival} is not read: {decks[0] if len(decks) == 1 else 'every deck'} comes from "
+                f"{place} is not read: {decks[0] if len(decks) == 1 else 'every deck'} comes from "
                 f"{listed(used, 'or') if len(used) < 3 else 'another file'}. To use it, name it "
                 f"under [{DECKS}] in the rules file; otherwise move or rename it."
             )

@@ -26,7 +26,7 @@ class _FileText(str):
 
 @dataclass(frozen=True, kw_only=True)
 class Drawing(Value):
-    """Users give a file's name, and the rule book holds its text.
+    """A value that is drawn in a file. Users give the file's name, and we keep its text.
 
     `read(text, players)` makes the field's record or raises DrawingError. `describe(record)` says
     in a few words what was drawn.

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..errors import InputError, find, fold, listed
-from .book import RuleBook, flatten
+from .book import RuleBook
 from .changes import Change, change_cards, change_value, matching_cards
 from .grids import tidy
 from .headers import COPIES
-from .paths import Part, join_path
+from .paths import Part, flatten, join_path
 from .tables import name_problem
 
 _STEPS = ("+=", "-=")
@@ -25,7 +25,7 @@ def _change(path: list[Part], written: object) -> Change:
 
 def with_written_value(book: RuleBook, name: str, written: object, folder: Path) -> RuleBook:
     """Steps such as "+=1" are taken after whatever is set outright."""
-    cases = flatten(written)
+    cases = dict(flatten(written))
     steps = {case: given for case, given in cases.items() if str(given).startswith(_STEPS)}
     outright = {case: given for case, given in cases.items() if case not in steps}
     book = book.with_value(name, outright if steps else written, folder)

@@ -2,11 +2,12 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
 from ..errors import InputError
+from .paths import flatten
 
 GOALS = "goals"
 FAIR = "fair"
@@ -16,7 +17,7 @@ GoalsGiven = str | Iterable[str] | Mapping[str, object]
 
 
 class Bounds(NamedTuple):
-    """An open end is infinite."""
+    """The range that a goal asks for. An open end is infinite."""
 
     low: float
     high: float
@@ -46,7 +47,7 @@ def read_goals(given: GoalsGiven) -> dict[str, Bounds]:
     """From texts, or from {metric: "LO..HI" or [low, high]} as a rules file has them."""
     pairs: Iterable[tuple[str, object]]
     if isinstance(given, Mapping):
-        pairs = _flattened(given)
+        pairs = flatten(given)
     else:
         texts = [given] if isinstance(given, str) else given
         pairs = ((text.rpartition("=")[0] or text, text.rpartition("=")[2]) for text in texts)
@@ -56,14 +57,6 @@ def read_goals(given: GoalsGiven) -> dict[str, Bounds]:
             raise InputError(f"There are two goals for {metric}. Keep one.")
         goals[metric.strip()] = _read_bounds(metric, written)
     return goals
-
-
-def _flattened(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
-    for key, inner in table.items():
-        if isinstance(inner, Mapping):
-            yield from _flattened(inner, f"{prefix}{key}.")
-        else:
-            yield f"{prefix}{key}", inner
 
 
 def _read_bounds(metric: str, written: object) -> Bounds:

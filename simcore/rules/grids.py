@@ -21,11 +21,12 @@ _INVISIBLE = dict.fromkeys([*range(9), *range(14, 28), 127, *map(ord, "\u200b\u2
 
 @dataclass(frozen=True)
 class Grid:
-    """`rows` are those that hold something, by the number that a spreadsheet shows.
+    """The cells of one table, as text.
 
-    A cell's place is that number and its index in the row. `faults` says why a cell has no usable
-    value, and `continued` are the cells that are merged with the one above. `cautions` say what
-    may have been lost in reading the file.
+    `rows` are those that hold something, by the number that a spreadsheet shows. A cell's place is
+    that number and its index in the row. `faults` says why a cell has no usable value, and
+    `continued` are the cells that are merged with the one above. `cautions` say what may have been
+    lost in reading the file.
     """
 
     where: str

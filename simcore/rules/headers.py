@@ -43,7 +43,7 @@ class Caution(NamedTuple):
 class _Fit(IntEnum):
     """How surely a heading stands for a column. Of several headings, the surest is read."""
 
-    TOLD = 0
+    DECLARED = 0
     EXACT = 1
     ALIAS = 2
     LOOSE = 3
@@ -52,8 +52,9 @@ class _Fit(IntEnum):
 
 @dataclass(frozen=True)
 class Header:
-    """`places` gives the index of each column that is read, and `filters` of each `where` heading.
+    """A table's header row, and what each of its columns is.
 
+    `places` gives the index of each column that is read, and `filters` of each `where` heading.
     `unread` are the other columns that hold something: their headings, by index.
     """
 
@@ -98,7 +99,7 @@ class Schema:
         """The columns that a heading may stand for. Only `columns` can make that more than one."""
         told = self.layout.columns
         if named := [c for c in told if told[c] and fold(tidy(told[c])) == fold(heading)]:
-            return dict.fromkeys(named, _Fit.TOLD)
+            return dict.fromkeys(named, _Fit.DECLARED)
         exact, bare = column_name(heading), squashed(_UNIT.sub("", heading))
         for fit, column in (
             (_Fit.EXACT, self._exact.get(exact)),

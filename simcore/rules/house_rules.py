@@ -10,11 +10,11 @@ from ..errors import InputError, fold, refuse, suggest
 from ..house.building import with_house_rules
 from ..house.reading import SETTINGS, HouseRule
 from ..usercode.plugins import Plugin
-from .book import RuleBook, built_in, flatten
+from .book import RuleBook, built_in
 from .changes import Change
 from .file_changes import with_written_cards, with_written_value
 from .headers import NAME
-from .paths import join_path
+from .paths import flatten, join_path
 from .tables import CardTable
 from .values import Scalar, Value
 
@@ -82,20 +82,18 @@ def with_settings(book: RuleBook, rule: HouseRule) -> RuleBook:
     game, problems = book.game, list[str]()
     for key, written in rule.settings.items():
         try:
-            if any(str(each).startswith(("+=", "-=")) for each in flatten(written).values()):
+            if any(str(each).startswith(("+=", "-=")) for _, each in flatten(written)):
                 raise InputError(f"{key} must be set outright here, not by += or -=.")
             if key in game.decks:
                 book = with_written_cards(book, key, _not_in_tables(book, key, written), problems)
             elif key in game.values:
                 book = _with_value(book, rule, key, written)
-            elif key != MODE or written not in [mode.name for mode in game.modes]:
-                known = (
-                    [mode.name for mode in game.modes]
-                    if key == MODE
-                    else [*game.values, *game.decks]
-                )
-                name, what = (written, MODE) if key == MODE else (key, "rule value or deck")
-                raise InputError(f"There is no {what} called {name!r}. {suggest(str(name), known)}")
+            elif key != MODE:
+                hint = suggest(str(key), [*game.values, *game.decks])
+                raise InputError(f"There is no rule value or deck called {key!r}. {hint}")
+            elif written not in (modes := [mode.name for mode in game.modes]):
+                hint = suggest(str(written), modes)
+                raise InputError(f"There is no mode called {written!r}. {hint}")
         except InputError as error:
             problems.append(str(error))
     refuse([rule.fault(SETTINGS, problem) for problem in problems])

@@ -24,6 +24,8 @@ from .workbooks import SUFFIXES
 
 
 class Layers:
+    """A rule book in the making. `add` lays a file over it, and `finished` reports any problems."""
+
     def __init__(self, book: RuleBook) -> None:
         self.book, self.game = book, book.game
         self.reader = DeckReader()
@@ -208,7 +210,8 @@ class Layers:
             table = self.reader.read(self.game, deck, file)
         except InputError as error:
             self._unreadable.add(deck)
-            self._problems += [str(error)] * (str(error) not in self._problems)
+            if str(error) not in self._problems:
+                self._problems.append(str(error))
             return
         self._problems += table.problems
         self._flawed[deck], modes = table.flawed, self.game.decks[deck].modes

@@ -5,8 +5,6 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import tomlkit
-
 from ..errors import InputError, find, suggest
 
 DECKS = "decks"
@@ -16,10 +14,11 @@ _KEYS = ("file", "sheet", "columns", "where", "encoding")
 
 @dataclass(frozen=True)
 class Layout:
-    """`columns` gives a column's heading, or "" if the table has no such column.
+    """Where a deck's table is, and how to read it.
 
-    `where` gives, for a heading, the values that mark the rows of this deck. `game_file` is set if
-    the table was found beside that file, so that no rules file has a line for it yet.
+    `columns` gives a column's heading, or "" if the table has no such column. `where` gives, for a
+    heading, the values that mark the rows of this deck. `game_file` is set if the table was found
+    beside that file, so that no rules file has a line for it yet.
     """
 
     deck: str = "DECK"
@@ -47,6 +46,9 @@ class Layout:
 
 
 def _inline(value: Any) -> str:
+    # Only an error needs it, and loading it would slow every command.
+    import tomlkit
+
     if not isinstance(value, Mapping):
         return str(tomlkit.item(value).as_string())
     pairs = (f"{tomlkit.key(key).as_string()} = {_inline(value[key])}" for key in value)

@@ -8,11 +8,14 @@ from typing import Any, Self
 
 from ..contract.game import Game
 from ..contract.records import MAX_SEATS
-from ..errors import InputError, find
+from ..errors import InputError, find, fold
+from ..files import home_expanded
 from .book import TABLES, RuleBook
-from .changes import read_changes
+from .changes import Change, read_changes
 from .drawings import Drawing
 from .goals import GOALS, Bounds, read_goals
+from .house_rules import is_house_change
+from .paths import flatten
 from .typed_text import read_whole_number
 
 ALL = "all"
@@ -67,7 +70,7 @@ class NamedTable:
                     raise InputError('goals must be lines such as goals.win_rate = "0.5..0.7".')
                 found[key] = {**self.goals, **read_goals(value)}
             elif key == "changes" and isinstance(value, Mapping):
-                found[key] = tuple(change.text for change in read_changes(_dotted(value)))
+                found[key] = tuple(change.text for change in read_changes(dict(flatten(value))))
             else:
                 texts = [value] if isinstance(value, str) else value
                 if not isinstance(texts, list) or not all(isinstance(each, str) for each in texts):
@@ -94,7 +97,7 @@ def with_tables(book: RuleBook, written: object, folder: Path) -> RuleBook:
             if not _NAME.fullmatch(name) or name.strip().isdecimal():
                 raise InputError("A table's name is a word or a few, without any of . : * = ;")
             table = tables.get(name, NamedTable()).updated(book.game, lines)
-            tables[name] = _anchored(table, book.game, folder)
+            tables[name] = _with_full_paths(table, book.game, folder)
         except InputError as error:
             raise InputError(f"[{TABLES}.{name}]: {error}") from None
     if len(tables) > MOST_TABLES:
@@ -110,30 +113,28 @@ def holding(book: RuleBook, tables: Mapping[str, NamedTable]) -> RuleBook:
     return replace(book, tables={name: table.written() for name, table in tables.items()})
 
 
-def _anchored(table: NamedTable, game: Game, folder: Path) -> NamedTable:
-    """With the full path of each file that it names, which are relative to `folder`."""
+def _with_full_paths(table: NamedTable, game: Game, folder: Path) -> NamedTable:
+    """The files that a table names are relative to `folder`, where its rules file is."""
+
+    def full_path(name: str) -> Path:
+        return (folder / home_expanded(name)).resolve()
 
     def strategy(text: str) -> str:
         named = _STRATEGY_FILE.fullmatch(text.strip())
         if not named:
             return text
-        label = named["label"] or Path(named["file"]).name + (named["rest"] or "").replace(
-            ":", " "
-        ).replace("=", " ")
-        return f"{label}={(folder / named['file']).resolve()}{named['rest'] or ''}"
+        file, rest = named["file"], named["rest"] or ""
+        label = named["label"] or Path(file).name + re.sub("[:=]", " ", rest)
+        return f"{label}={full_path(file)}{rest}"
 
-    changes = [
-        f"{change.text.partition('=')[0]}={(folder / change.given).resolve()}"
-        if isinstance(game.values.get(change.path[0].text), Drawing)
-        else change.text
-        for change in read_changes(table.changes)
-    ]
-    return replace(table, strategies=tuple(map(strategy, table.strategies)), changes=tuple(changes))
+    def change(given: Change) -> str:
+        declared = game.values.get(fold(given.path[0].text))
+        if is_house_change(given) or isinstance(declared, Drawing):
+            return f"{given.text.partition('=')[0]}={full_path(given.given)}"
+        return given.text
 
-
-def _dotted(written: Mapping[str, object], prefix: str = "") -> dict[str, object]:
-    found: dict[str, object] = {}
-    for key, value in written.items():
-        is_nested = isinstance(value, Mapping)
-        found |= _dotted(value, f"{prefix}{key}.") if is_nested else {prefix + key: value}  # type: ignore[arg-type]
-    return found
+    return replace(
+        table,
+        strategies=tuple(map(strategy, table.strategies)),
+        changes=tuple(map(change, read_changes(table.changes))),
+    )

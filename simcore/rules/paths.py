@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from ..errors import InputError
@@ -13,7 +14,7 @@ _PART = re.compile(rf"""\s*(?:(?P<quoted>{QUOTED})\s*|(?P<bare>[^.="]*?)\s*)(?=\
 
 
 class Part(NamedTuple):
-    """A `*` in a quoted part is no wildcard."""
+    """One name in a path. A `*` in a quoted name is not a wildcard."""
 
     text: str
     quoted: bool = False
@@ -47,3 +48,12 @@ def split_path(text: str) -> tuple[list[Part], str]:
     raise InputError(
         'A quotation mark is out of place. Quote a whole name: deck."St. Mary\'s".cost'
     )
+
+
+def flatten(written: object, *keys: str) -> Iterator[tuple[str, object]]:
+    """Each value in nested TOML tables, with its dotted key. A value in no table has the key ""."""
+    if isinstance(written, Mapping):
+        for key, inner in written.items():
+            yield from flatten(inner, *keys, str(key))
+    else:
+        yield ".".join(keys), written

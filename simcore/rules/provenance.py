@@ -13,7 +13,10 @@ from .values import Choice, Number, Scalar, Source, Switch, Value
 
 @dataclass(frozen=True)
 class Sourced:
-    """`plausible` is given for an assumed value: a number's two ends, or else the candidates."""
+    """A value and where it comes from.
+
+    An assumed value also has what is `plausible`: a number's two ends, or else the candidates.
+    """
 
     value: Scalar
     source: Source

@@ -31,7 +31,7 @@ _TAKE_OUT = "To take a card out, set its copies to 0."
 
 
 class Kind(Enum):
-    """Each has words for such rows and, if they may have been meant as cards, what to do."""
+    """What a row is: how a message names such rows, and what to do if they were meant as cards."""
 
     CARD = "cards", ""
     TITLE = "rows above the header", ""
@@ -129,6 +129,8 @@ def read_rows(grid: Grid, header: Header, schema: Schema) -> list[Row]:
 
 
 class _Sorter:
+    """Decides the kind of each row of one table."""
+
     def __init__(self, header: Header, schema: Schema, rows: list[Row]) -> None:
         self.header, self.schema, self.has_names = header, schema, NAME in header.places
         # A formula that copies an empty cell shows 0, also in the column of names. But one such row
@@ -137,8 +139,9 @@ class _Sorter:
         self.zeros = zeros if len(zeros) > 1 else set()
         named = (row.number for row in rows if row.name and row.number > header.row)
         self.last_named = max(named, default=math.inf)
-        # Any card has something in one of these. A blank checkbox or optional cell says nothing.
-        self.telling = {
+        # Every card has something in one of these columns. Checkboxes and optional cells may all
+        # be blank, so they are left out.
+        self.required = {
             column
             for column, declared in schema.columns.items()
             if column in header.places and not (declared.optional or isinstance(declared, Switch))
@@ -147,7 +150,7 @@ class _Sorter:
     def kind(self, row: Row) -> Kind:
         if row.number < self.header.row:
             is_like_a_card = row.width > 1 and (row.has_values or row.has_numbers)
-            is_doubtful = (is_like_a_card or not self.telling) and not row.is_totals
+            is_doubtful = (is_like_a_card or not self.required) and not row.is_totals
             return Kind.ABOVE if is_doubtful else Kind.TITLE
         if _headings(row.cells) == _headings(self.header.headings):
             return Kind.HEADER
@@ -181,18 +184,18 @@ class _Sorter:
 
     def _is_spare(self, row: Row) -> bool:
         """Whether a vacant row is only formulas or checkboxes that wait for a card."""
-        if self.telling and not row.faults and all(map(is_blank, row.cells)):
+        if self.required and not row.faults and all(map(is_blank, row.cells)):
             return True
         if not self.has_names:
-            return bool(self.telling) and not row.filled & self.telling
+            return bool(self.required) and not row.filled & self.required
         return NAME not in row.filled or row.number in self.zeros
 
     def _is_section(self, row: Row) -> bool:
         """Whether it is a name without values, or words without a name."""
         if row.is_vacant and self.has_names:
-            return bool(self.telling) and not row.filled & self.telling and NAME not in row.faults
+            return bool(self.required) and not row.filled & self.required and NAME not in row.faults
         if row.is_vacant:
-            return not self.telling <= row.values.keys()
+            return not self.required <= row.values.keys()
         is_words = bool(row.faults) and not row.has_values and not row.has_numbers
         is_nameless = NAME not in row.filled if self.has_names else row.width == 1
         return is_words and (is_nameless or row.is_comment)

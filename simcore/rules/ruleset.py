@@ -125,7 +125,10 @@ def tweaked(
     lookup: Lookup | None = None,
     is_shared: bool = False,
 ) -> RuleSet:
-    """Changes that are shared with other tables get no warning if they do nothing at this one."""
+    """The rule set that `book` gives once the `changes` are made.
+
+    Changes that are shared with other tables get no warning if they do nothing at this one.
+    """
     table = None if is_shared else (mode, players)
     parsed, lookup = read_changes(changes), lookup or Lookup()
     for change in parsed:

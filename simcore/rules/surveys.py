@@ -27,7 +27,7 @@ Place = tuple[int, int]
 
 @dataclass
 class Survey:
-    """`merged` holds the first and the last cell of each merged range."""
+    """What a sheet says about its cells. A `merged` range is given by its first and last cell."""
 
     numbers: set[Place] = field(default_factory=set)
     faults: dict[Place, str] = field(default_factory=dict)

@@ -37,8 +37,9 @@ class Account(NamedTuple):
 
 @dataclass
 class CardTable:
-    """`notes` holds each card's cells in the columns that the game does not declare.
+    """The cards that were read from one table, and what is wrong with it.
 
+    `notes` holds each card's cells in the columns that the game does not declare.
     A card with a cell that could not be read is `flawed`, and has a blank there.
     """
 

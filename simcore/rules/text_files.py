@@ -4,8 +4,6 @@ import logging
 import math
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from ..errors import InputError
 from ..files import home_expanded, patiently
 
@@ -26,6 +24,9 @@ def read_text(path: Path) -> str:
 
 def decode_file(path: Path, encoding: str | None = None) -> tuple[str, str]:
     """The text, and the encoding that it was read in."""
+    # Most commands read no file of the user's, and loading it would slow them all.
+    from charset_normalizer import from_bytes
+
     try:
         with patiently(lambda: home_expanded(path).open("rb")) as file:
             content = file.read(MOST_BYTES + 1)

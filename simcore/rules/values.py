@@ -31,8 +31,9 @@ RULING: dict[str, Any] = {"ruling": True, "source": Source.ASSUMED}
 
 @dataclass(frozen=True, kw_only=True)
 class Value(Field):
-    """`cases` override `default` under conditions such as "advanced" or "players 5".
+    """The declaration of a rule value, or of a column of cards.
 
+    `cases` override `default` under conditions such as "advanced" or "players 5".
     `modes` are those that read the value (all, if empty). A `ruling` settles a point that the
     rulebook leaves open, except in the modes `printed_in`. An `optional` column may be blank.
     `title` is a singular noun phrase that can follow "the", as in "If the Prosperity target is 22";
@@ -85,7 +86,7 @@ class Value(Field):
 
 @dataclass(frozen=True, kw_only=True)
 class Number(Value):
-    """Where assumed, the true value is taken to lie within `spread` of ours.
+    """A whole number. If it is assumed, the true value is taken to lie within `spread` of ours.
 
     `least_plausible` rules out what is allowed, but would not be printed on a real card, and
     the range is then cut as short on the other side. `follows` says how much this column moves for
@@ -120,8 +121,8 @@ class Number(Value):
         return self.low if self.least_plausible is None else min(self.least_plausible, value)
 
     def plausible(self, value: int) -> tuple[int, int]:
-        reach = min(self.spread, value - self.floor(value), self.high - value)
-        return value - reach, value + reach
+        spread = min(self.spread, value - self.floor(value), self.high - value)
+        return value - spread, value + spread
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -81,7 +81,8 @@ def _write_deck(sheet: Any, book: RuleBook, deck: str, style: Callable[..., Any]
             # A word, because TRUE is shown in the spreadsheet's language.
             shown = ("yes" if cell else "no") if isinstance(cell, bool) else cell
             write = sheet.write_string if isinstance(shown, str) else sheet.write
-            write(row, index, shown, style(look, *["stand-in"] * (column in assumed[name])))
+            looks = (look, "stand-in") if column in assumed[name] else (look,)
+            write(row, index, shown, style(*looks))
         if column in columns:
             _guide_typing(sheet, book, deck, index, columns[column])
     sheet.freeze_panes(1, 1)

@@ -171,3 +171,9 @@ def test_the_stored_workbook_sample_opens_whole():
     assert (rules.players, rules.book.checked, rules.book.cautions) == (3, {"projects"}, ())
     costs = [rules.values[f"projects.{card}.cost"].value for card in ("Hospital", "Farm")]
     assert costs == [3, 6]
+
+
+def test_a_named_table_finds_its_house_rule_beside_the_rules_file(load, tmp_path):
+    (tmp_path / "tax.py").write_text("def income(amount): return amount - 1", "utf-8")
+    rules = load('game = "one-earth"\n[tables.taxed]\nchanges = ["house=tax.py"]')
+    assert rules.changed(rules.book.tables["taxed"]["changes"]).game.house.names == ("tax",)
