@@ -36,7 +36,8 @@ class Stock(Record):
 class Deck(Record):
     """A face-down pile. It belongs in a game's hidden record."""
 
-    reach: int
+    # How many of the ranks are in use.
+    length: int
     rank: list[Int32] = array(MAX_CARDS)
 
 
@@ -58,14 +59,14 @@ def reach_for(stock: Stock) -> int:
 @kernel
 def fill(deck: Deck, stock: Stock) -> None:
     """Put every card in the deck, unshuffled."""
-    deck.reach = reach_for(stock)
-    for card in range(deck.reach):
+    deck.length = reach_for(stock)
+    for card in range(deck.length):
         deck.rank[card] = card if card < stock.size else _GONE
 
 
 @kernel
 def shuffle(deck: Deck, stock: Stock, shuffle_key: int) -> None:
-    for card in range(deck.reach):
+    for card in range(deck.length):
         rank = rank_of(stock, card, shuffle_key)
         deck.rank[card] = _GONE if deck.rank[card] == _GONE else rank
 
@@ -74,7 +75,7 @@ def shuffle(deck: Deck, stock: Stock, shuffle_key: int) -> None:
 def draw(deck: Deck) -> int:
     """Take the top card of a deck that is not empty."""
     lowest = np.int32(_GONE)
-    for card in range(deck.reach):
+    for card in range(deck.length):
         lowest = min(lowest, np.int32(deck.rank[card]))
     top = int(lowest) & MAX_CARDS - 1
     deck.rank[top] = _GONE

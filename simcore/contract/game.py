@@ -45,8 +45,9 @@ class Objective(StrEnum):
 
 @dataclass(frozen=True)
 class Mode:
-    """`endings` names those that can happen in this mode (all, if empty).
+    """One way to play a game, such as its solo game.
 
+    `endings` names those that can happen in this mode (all, if empty).
     In a mode that is not `competitive`, seats do not compete for credit, and the reports leave
     out fairness, margins and leads. Where roles are cards, `roles` is a function of the rules.
     `pace` is roughly the games that one core plays in a second, by which `study` sizes itself;
@@ -109,7 +110,7 @@ class Narrator(Presenter, Protocol):
     def setup(self, state: Any) -> str: ...
 
     def step(self, before: Any, action: int, after: Any) -> str:
-        """What happened, or "" for a step that is not worth telling."""
+        """What happened, or "" for a step that a replay leaves out."""
         ...
 
     def ending(self, state: Any, outcome: Outcome) -> str: ...
@@ -121,8 +122,9 @@ class Narrator(Presenter, Protocol):
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
-    """`behaviour` must rise whenever a seed would play differently under the same rule values.
+    """A game, as the engine and the commands know it.
 
+    `behaviour` must rise whenever a seed would play differently under the same rule values.
     `folder` holds the game's sources and its `data/`. `endings` are numbered from FIRST_ENDING.
     `prepare` fills the rules record's derived fields, and `check` then yields what makes it
     unplayable or too big. `used_bytes` says how much of the state and hidden records a rule set

@@ -10,8 +10,9 @@ from ..errors import suggest
 
 @dataclass(frozen=True, kw_only=True)
 class Meanings:
-    """Fields of the State go by name, as "coins", or as "turn.donor" inside a record.
+    """Tells a learned player how to read the State and the actions.
 
+    Fields go by name, as "coins", or as "turn.donor" inside a record.
     `per_seat` are the lists that begin with an item for each seat. Left out, they are guessed from
     their lengths. A field that holds `seats` has a seat's number, `seat_sets` a bit for each seat,
     `bit_sets` a bit for each of some other things, and `labels` a number that only names something.

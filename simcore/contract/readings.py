@@ -54,8 +54,10 @@ class ScoreSheet:
 
 @dataclass(frozen=True, kw_only=True)
 class Readings:
-    """`lead` names the per-seat curve that says who is ahead, and `blame` flags the seats that a
-    game with no winner is laid at.
+    """All that is measured in the games of one rule set.
+
+    `lead` names the per-seat curve that says who is ahead. `blame` flags the seats that are at
+    fault in a game which nobody wins.
 
     The columns are added to the logs. `win_text` says what `win_rate` counts. Where coming first
     is a second kind of win, `contest` is the word that sets it apart, such as "competitive".

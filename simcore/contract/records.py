@@ -8,6 +8,8 @@ NOBODY = -1
 PLAYING = 0
 STALLED = 1
 FIRST_ENDING = 2
+# Of a score, a curve or a metric. The statistics square the difference of two, and sum in 64 bits.
+LARGEST_MEASURED = 4_000_000
 
 
 class GameRules(Record):

@@ -50,7 +50,7 @@ class Area(NamedTuple):
 
 
 class Tile(NamedTuple):
-    """One that no `seat` holds is coloured by its `tone`."""
+    """A tile of a map. One that no `seat` holds is coloured by its `tone`."""
 
     name: str
     seat: int | None = None
@@ -60,7 +60,7 @@ class Tile(NamedTuple):
 
 @dataclass(frozen=True)
 class Scene:
-    """The first of the `areas` is the middle of the table.
+    """All that lies on the table. The first of the `areas` is its middle.
 
     `tiles` are the rows of a map, with None for a hole; where they are `staggered`, every second
     row sits half a tile to the right. `picture` is text to show in a fixed-width font, and stands

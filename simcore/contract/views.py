@@ -37,7 +37,7 @@ class Shown(Field):
 
 
 def word(*members: IntEnum | str, optional: bool = False) -> Any:
-    """A member stands for its value, and a name for its place."""
+    """A field that is read as a word. An enum member stands for its value, a text for its place."""
     words = dict(
         (place, member) if isinstance(member, str) else (member.value, spelling(member))
         for place, member in enumerate(members)
@@ -65,8 +65,9 @@ class Seat(Record):
 
 @dataclass(frozen=True, eq=False)
 class GameView:
-    """`show(view, state, rules, me)` sets every field, and `me` may be NOBODY for whoever decides.
+    """The records that a designer reads, and the two kernels that fill them.
 
+    `show(view, state, rules, me)` sets every field, and `me` may be NOBODY for whoever decides.
     `describe(view, state, rules, action)` starts from zeroes. `action` must have the fields `kind`,
     `card`, `amount` and `balanced`.
     """

@@ -1,6 +1,5 @@
 """From a game file's `kit.Game` to the declaration that the engine works from."""
 
-import inspect
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import partial
@@ -18,8 +17,8 @@ from ..errors import InputError, refuse
 from ..rules.ruleset import RuleSet
 from ..rules.values import spelling
 from ..usercode.explaining import failure_text
-from ..usercode.plugins import Plugin
-from ..usercode.surveying import Way, declare_ways_in
+from ..usercode.plugins import Plugin, first_paragraph
+from ..usercode.surveying import EntryPoint, declare_entry_points
 from ..usercode.texts import unknown_texts
 from . import layout
 from .cards import Pile
@@ -56,16 +55,15 @@ def build(plugin: Plugin) -> engine.Game:
     records["point"] = _measures_record(game, game.curves)
     records["tally"] = _measures_record(game, game.metrics)
     used = partial(layout.used_bytes, records["state"], records["hidden"])
-    declare_ways_in(plugin, _ways_in(game, records))
+    declare_entry_points(plugin, _entry_points(game, records))
     name = plugin.path.stem
-    about = (inspect.getdoc(plugin.module) or "").partition("\n\n")[0]
     endings = _endings(game)
     if any(ending.name == engine.STALLED_ENDING.name for ending in endings):
         raise InputError(f"{plugin.path}: every game has the ending `stalled`. Rename yours.")
     return engine.Game(
         name=name,
         title=game.title or words_of(name).replace("-", " ").title(),
-        description=" ".join(about.split()),
+        description=first_paragraph(plugin.module),
         folder=plugin.path.parent,
         modes=_modes(game),
         endings=endings,
@@ -121,13 +119,13 @@ def _moves_and_records(game: Game) -> tuple[Moves, dict[str, Any]]:
     }
 
 
-def _ways_in(game: Game, records: Mapping[str, Any]) -> list[Way]:
+def _entry_points(game: Game, records: Mapping[str, Any]) -> list[EntryPoint]:
     state, hidden, rules = (view_of(records[name], True) for name in ("state", "hidden", "rules"))
     true = hidden.slots["_played"][1] if has_table(game) else state
-    ways: list[Way] = [(each, (state, rules)) for each in (game.legal, *game.strategies)]
+    points: list[EntryPoint] = [(each, (state, rules)) for each in (game.legal, *game.strategies)]
     for each in game.setup, game.turn, game.apply:
-        ways.append((each, (true, hidden, rules) if takes_hidden(each) else (true, rules)))
-    return [way for way in (*ways, (game.redeal, (state, hidden, rules))) if way[0]]
+        points.append((each, (true, hidden, rules) if takes_hidden(each) else (true, rules)))
+    return [point for point in (*points, (game.redeal, (state, hidden, rules))) if point[0]]
 
 
 def _meanings(game: Game, state: Any) -> Meanings:
@@ -162,7 +160,7 @@ def _prepare(game: Game, record: Any) -> None:
         refuse(list(layout.prepare_table(game, record)))
     if record.max_rounds or not callable(game.max_rounds):
         return
-    cap = _asked(game, record, "max_rounds")
+    cap = _call_part(game, record, "max_rounds")
     refuse(list(wrong_cap(game, cap)))
     record.max_rounds = cap
 
@@ -171,13 +169,14 @@ def _problems(game: Game, record: Any) -> list[str]:
     parts = game.setup, game.turn, game.legal, game.apply, game.redeal, *game.strategies
     if unknown := list(unknown_texts(filter(None, parts), record)):
         return unknown
-    problem = game.check and _asked(game, record, "check")
+    problem = game.check and _call_part(game, record, "check")
     if not isinstance(problem, str | None):
         return [f"The game's `check` must return a sentence or nothing, not {problem!r}."]
     return [problem] if problem else []
 
 
-def _asked(game: Game, record: Any, part: str) -> Any:
+def _call_part(game: Game, record: Any, part: str) -> Any:
+    """Call the game's `check` or `max_rounds`, which are plain Python, with the rules."""
     try:
         return getattr(game, part)(guarded(record) if has_table(game) else copy_of(record))
     except Exception as error:

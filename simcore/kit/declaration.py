@@ -148,7 +148,11 @@ def seat_lists(game: Game) -> list[str]:
 
 
 def has_table(game: Game) -> bool:
-    """Whether it uses what release 0.2.0 lacked. Only then do lists have their real lengths."""
+    """Whether the game has piles, questions, a `turn` or `per_seat` lists.
+
+    Such a game is played on the record that layout.py describes, and its lists have their real
+    lengths. Any other game plays as it did in release 0.2.0.
+    """
     is_per_seat = any(isinstance(each, PerSeat) for each in game.state._declared.values())
     return bool(game.turn or piles_of(game) or is_per_seat or asks(game.setup) or asks(game.apply))
 
@@ -209,7 +213,9 @@ def _wrong_kinds(game: Game) -> Iterator[str]:
 
 
 def _wrong_functions(game: Game) -> Iterator[str]:
-    if (game.turn is None, game.turn is None) != (game.legal is not None, game.apply is not None):
+    has_steps = [step is not None for step in (game.legal, game.apply)]
+    is_complete = all(has_steps) if game.turn is None else not any(has_steps)
+    if not is_complete:
         yield "A game needs either `turn`, or both `legal` and `apply`."
     for part, wanted in _ARGUMENTS.items():
         function = getattr(game, part)

@@ -61,7 +61,11 @@ def extended(
     lengths: Mapping[str, Any] = {},
     seen_as: Callable[[Any, Slots], Slots] | None = None,
 ) -> Any:
-    """`seen_as(record, slots)` gives the fields that compiled code sees otherwise, or as well."""
+    """A subclass of `base` with more fields.
+
+    `seen_as(record, slots)` returns the fields that compiled code is to see with another type, and
+    any that it is to see in addition.
+    """
     namespace = {"__module__": __name__, "__annotations__": dict(types), **lengths}
 
     def adapt(record: Any, view: RecordView) -> RecordView:
@@ -94,7 +98,7 @@ def face_record(game: Game) -> Any:
 
 
 def rules_record(game: Game, face: Any) -> Any:
-    """With the round cap, and room for each deck's physical cards."""
+    """The game's Rules, with the round cap and with room for each deck's physical cards."""
     is_fixed = not callable(game.max_rounds)
     cap = number(
         "A game still going after this many rounds ends as stalled."
@@ -191,7 +195,7 @@ def state_record(game: Game, shared: Any, face: Any) -> Any:
 
 
 def table_record(game: Game, shared: Any, face: Any) -> Any:
-    """Only the bytes up to its last card outlast a step."""
+    """The true position. Only the bytes up to its last card are kept from one step to the next."""
     types: dict[str, Any] = {"_key": int, "_turn": int, "_rolls": list[Int32], "_asking": int}
     types |= {"_is_setting_up": bool, "_began": int, "_action": int}
     lengths = {"_rolls": array(MAX_SEATS)}
@@ -231,10 +235,8 @@ def prepare_table(game: Game, rules: Any) -> Iterator[str]:
         rules.rivals[seat].seats[: players - 1] = [(seat + n) % players for n in range(1, players)]
     if not (numbers := _pile_numbers(game)):
         return
-    start, stocks = (
-        rules._start,
-        {deck: getattr(rules, f"_stock_{deck}") for deck in decks_of(game)},
-    )
+    start = rules._start
+    stocks = {deck: getattr(rules, f"_stock_{deck}") for deck in decks_of(game)}
     rows = [(deck, row) for deck, stock in stocks.items() for row in range(stock.rows)]
     if len(rows) > table.MOST_FACES:
         yield f"The decks have {len(rows)} rows in all, and the limit is {table.MOST_FACES}."

@@ -32,7 +32,7 @@ class _Card(NamedTuple):
 
 
 class LeakFinder:
-    """Is shown each position of one game, with the action that led to it."""
+    """Checks one game. It must be shown each position, with the action that led to it."""
 
     def __init__(self, plugin: Plugin) -> None:
         self._game: Game = plugin.module.GAME
@@ -89,11 +89,11 @@ def _unseen_in_piles(game: Game, then: Playthrough | None, now: Playthrough) -> 
         slot = table.slots[number]
         if earlier:
             was = earlier.slots[number].mixes[seat]
-            is_unseen = was and slot.mixes[seat] & was == was
+            was_unseen = was and slot.mixes[seat] & was == was
         else:
             was = start.pile[number - table.piles]
-            is_unseen = not (start.rules[was].viewers | slot.ever_seen_by) >> seat & 1
-        if is_unseen and slot.mixes[seat]:
+            was_unseen = not (start.rules[was].viewers | slot.ever_seen_by) >> seat & 1
+        if was_unseen and slot.mixes[seat]:
             yield _Card((was, slot.mixes[seat]), number, slot.face)
 
 

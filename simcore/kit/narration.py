@@ -1,4 +1,4 @@
-"""Telling a game file's game from the names of its actions, fields and piles."""
+"""The narrator of a designer's game, which words it from the names of actions, fields and piles."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +13,6 @@ from ..contract.records import NOBODY, Outcome
 from ..contract.scene import Offer, Scene, scene_of
 from ..engine.inspecting import leaves_of, plain
 from ..errors import InputError, listed
-from ..rules.columns import Text
 from ..rules.ruleset import RuleSet
 from ..usercode.explaining import failure_text
 from .declaration import (
@@ -77,17 +76,17 @@ class Narrator:
         # Of several piles that only their owner sees, the first is taken for the hand.
         holding += next((self._known(before, pile) for pile in own), [])
         who = player(before.seat) + (f", holding {counted_cards(holding)}," if holding else "")
-        return self._followed_up(f"{who} {self._deed(before, action)}.", before, after)
+        return self._followed_up(f"{who} {self._action_text(before, action)}.", before, after)
 
     def step_seen_by(self, seat: int, before: Any, action: int, after: Any) -> str:
         has_secrets = bool(own_fields(self._game.hidden, Hidden))
-        told = self._deed(before, action)
+        told = self._action_text(before, action)
         if seat != before.seat and self._has_table and before._is_sealed:
             told = "chooses in secret"
         elif seat != before.seat and has_secrets:
-            told = self._deed(before, kind_of(action))
+            told = self._action_text(before, kind_of(action))
         elif seat != before.seat and not self._is_in_view(before, action, after):
-            told = f"{self._deed(before, kind_of(action))} a card"
+            told = f"{self._action_text(before, kind_of(action))} a card"
         deed = "" if self._only_goes_on(before) else f"{player(before.seat)} {told}."
         # Where there are secrets, a field may hold something meant only for the seat to move.
         is_open = not (has_secrets or self._faces)
@@ -161,7 +160,7 @@ class Narrator:
             words.append(f"{number}" if self._game.actions else f"({number})")
         return [" on ".join(words)] if len(words) == 2 and not number else words
 
-    def _deed(self, state: Any, action: int) -> str:
+    def _action_text(self, state: Any, action: int) -> str:
         is_bare = action == kind_of(action) and bool(own_fields(self._game.hidden, Hidden))
         objects = [] if is_bare else self._objects(state, action)
         return sentences(as_done(self._move(action)), *objects)
@@ -224,12 +223,11 @@ class Narrator:
             **{name: getattr(rules.record, name) for name in rules.record._layout}
         )
         for deck, columns in rules.game.columns.items():
-            texts = [column for column, kind in columns.items() if isinstance(kind, Text)]
             cards = []
             for name, card in zip(
                 rules.names(deck), getattr(guarded(rules.record), deck), strict=False
             ):
-                fields = {column: getattr(card, column) for column in ("id", *columns, *texts)}
+                fields = {column: getattr(card, column) for column in ("id", *columns)}
                 cards.append(SimpleNamespace(name=name, **fields))
             setattr(named, deck, cards)
         return named

@@ -19,8 +19,8 @@ from .fields import Hand, PerSeat, PileField
 from .moves import OWNER
 from .piles.table import MOST_CARDS
 
-# What is wrong with a field, given its annotation and what stands after its `=`.
-_Judge = Callable[[Any, Any], str | None]
+# Says what is wrong with a field, given its annotation and what stands after its `=`.
+_Validator = Callable[[Any, Any], str | None]
 _NOTHING = object()
 
 
@@ -38,10 +38,10 @@ class Pile(records.Record):
 
 
 class SeatsPiles(records.Record):
-    pass
+    """What a field of the type `list[kit.Pile]` is stored as, until the game is laid out."""
 
 
-def _check_fields(record: type[records.Record], judge: _Judge, *also_kept: str) -> None:
+def _check_fields(record: type[records.Record], validate: _Validator, *also_kept: str) -> None:
     if record.__module__.startswith(str(__package__)):
         return
     annotations = inspect.get_annotations(record, eval_str=True)
@@ -58,7 +58,7 @@ def _check_fields(record: type[records.Record], judge: _Judge, *also_kept: str) 
         elif isinstance(given, Value | DeckField) and name != name.lower():
             problem = "must be in lower case, since rules files and tables ignore the difference"
         else:
-            problem = judge(annotations[name], given)
+            problem = validate(annotations[name], given)
         if problem:
             found = _problems.setdefault(record.__module__, [])
             found.append(f"{record.__name__}.{name} {problem}.")
@@ -79,13 +79,9 @@ def _type_for(given: object) -> str:
         return named[type(given)]
     if isinstance(given, list) or (isinstance(given, Field) and given.shape):
         return "list[int]"
-    return (
-        "bool"
-        if isinstance(given, bool | Switch)
-        else "float"
-        if isinstance(given, float | Decimal)
-        else "int"
-    )
+    if isinstance(given, bool | Switch):
+        return "bool"
+    return "float" if isinstance(given, float | Decimal) else "int"
 
 
 def _depth(annotation: Any) -> int:
@@ -93,22 +89,19 @@ def _depth(annotation: Any) -> int:
 
 
 def _item(annotation: Any) -> Any:
-    return (
-        _item(get_args(annotation)[0])
-        if get_origin(annotation) in (list, Annotated)
-        else annotation
-    )
+    is_wrapped = get_origin(annotation) in (list, Annotated)
+    return _item(get_args(annotation)[0]) if is_wrapped else annotation
 
 
-def _judge_plain(annotation: Any, given: Any) -> str | None:
+def _validate_plain(annotation: Any, given: Any) -> str | None:
     if isinstance(given, Value | DeckField):
         return "is a rule value, so it belongs in your Rules class"
     if kind := {Hand: "a hand", PileField: "a pile", PerSeat: "per seat"}.get(type(given)):
         return f"is {kind}, so it belongs in your State class"
-    return _judge_shape(annotation, given)
+    return _validate_shape(annotation, given)
 
 
-def _judge_shape(annotation: Any, given: Any) -> str | None:
+def _validate_shape(annotation: Any, given: Any) -> str | None:
     item = _item(annotation)
     if item is Pile:
         return "needs to say who sees it, as in `= kit.pile(kit.EVERYONE)`"
@@ -123,7 +116,7 @@ def _judge_shape(annotation: Any, given: Any) -> str | None:
     return None
 
 
-def _judge_state(annotation: Any, given: Any) -> str | None:
+def _validate_state(annotation: Any, given: Any) -> str | None:
     if isinstance(given, Hand):
         return None if annotation == list[int] else "is a hand, so its type is list[int]"
     if isinstance(given, PileField):
@@ -131,10 +124,10 @@ def _judge_state(annotation: Any, given: Any) -> str | None:
             return "is seen by its owner, so each seat needs one: its type is list[kit.Pile]"
         is_pile = annotation in (Pile, list[Pile])
         return None if is_pile else "is a pile, so its type is kit.Pile or list[kit.Pile]"
-    return (_judge_shape if isinstance(given, PerSeat) else _judge_plain)(annotation, given)
+    return (_validate_shape if isinstance(given, PerSeat) else _validate_plain)(annotation, given)
 
 
-def _judge_value(annotation: Any, given: Any) -> str | None:
+def _validate_value(annotation: Any, given: Any) -> str | None:
     if not isinstance(given, Number | Switch | Choice | Decimal | Text):
         return 'must be a kit.number, kit.switch or kit.choice, as in = kit.number("Coins.", 5)'
     kinds = {Switch: bool, Decimal: float, Text: str, Tags: list[str]}
@@ -144,7 +137,7 @@ def _judge_value(annotation: Any, given: Any) -> str | None:
     return None
 
 
-def _judge_rule(annotation: Any, given: Any) -> str | None:
+def _validate_rule(annotation: Any, given: Any) -> str | None:
     if isinstance(given, DeckField):
         card = get_args(annotation)[0] if _depth(annotation) == 1 else None
         is_card = isinstance(card, type) and issubclass(card, Card)
@@ -153,27 +146,27 @@ def _judge_rule(annotation: Any, given: Any) -> str | None:
         return "is text, so it belongs in a card's class. For a rule, use kit.choice"
     if isinstance(given, Value) and given.default is None:
         return "needs a default value, after its description"
-    return _judge_value(annotation, given)
+    return _validate_value(annotation, given)
 
 
-def _judge_column(annotation: Any, given: Any) -> str | None:
+def _validate_column(annotation: Any, given: Any) -> str | None:
     if isinstance(given, Value) and given.shape:
         return "is a card's column, so it cannot be per_seat"
-    return _judge_value(annotation, given)
+    return _validate_value(annotation, given)
 
 
 class Record(records.Record):
     """A group of fields inside your State or Hidden, such as one player's board."""
 
     def __init_subclass__(cls) -> None:
-        _check_fields(cls, _judge_plain)
+        _check_fields(cls, _validate_plain)
 
 
 class Rules(contract.GameRules):
     """The numbers and decks that can be changed. `players` and `mode` are already here."""
 
     def __init_subclass__(cls) -> None:
-        _check_fields(cls, _judge_rule)
+        _check_fields(cls, _validate_rule)
 
 
 class Card(decks.Card):
@@ -183,7 +176,7 @@ class Card(decks.Card):
     copies: int = replace(copies(), high=MOST_CARDS)
 
     def __init_subclass__(cls) -> None:
-        _check_fields(cls, _judge_column, "assumed")
+        _check_fields(cls, _validate_column, "assumed")
 
     @classmethod
     def _adapt_view(cls, view: Any) -> Any:
@@ -203,7 +196,7 @@ class State(contract.GameState):
     _winners: int
 
     def __init_subclass__(cls) -> None:
-        _check_fields(cls, _judge_state)
+        _check_fields(cls, _validate_state)
 
 
 class Hidden(records.Record):
@@ -216,4 +209,4 @@ class Hidden(records.Record):
     _rolls: list[Int32] = records.array(MAX_SEATS)
 
     def __init_subclass__(cls) -> None:
-        _check_fields(cls, _judge_plain)
+        _check_fields(cls, _validate_plain)

@@ -6,6 +6,7 @@ Compiled code cannot look a field up by name, so the few steps that must are wri
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from ..compiled.checked.sources import function_from_text
 from ..compiled.kernels import kernel
 from ..compiled.pointers import wipe
 from ..compiled.records import Record, size_of
@@ -13,14 +14,12 @@ from ..compiled.scratch import copy_record
 from ..contract.actions import Options
 from ..contract.chance import mix
 from ..contract.game import Kernels
-from ..contract.records import FIRST_ENDING, MAX_SEATS, NOBODY, PLAYING, Outcome
+from ..contract.records import FIRST_ENDING, LARGEST_MEASURED, MAX_SEATS, NOBODY, PLAYING, Outcome
 from .cards import deal_again, lay_out, show_hand
 from .declaration import SCORE, Game, decks_of, hands_of, is_list, piles_of
 from .moves import ALL_WIN, BEST_WINS, ENDED, SEAT_BITS
 from .turns import Moves
 
-# The statistics square the difference of two of these, and sum that in 64 bits.
-_LARGEST_MEASURED = 4_000_000
 _DICE = -1
 
 Step = Callable[..., None]
@@ -28,7 +27,7 @@ Step = Callable[..., None]
 
 @kernel
 def _measured(value: int) -> int:
-    if not -_LARGEST_MEASURED <= value <= _LARGEST_MEASURED:
+    if not -LARGEST_MEASURED <= value <= LARGEST_MEASURED:
         raise OverflowError("a score, curve or metric is more than 4,000,000 from 0")
     return value
 
@@ -66,9 +65,7 @@ def _forget_rolls(hidden: Any) -> None:
 def _written(arguments: str, lines: Iterable[str]) -> Step:
     helpers = _keep_best, _measured, copy_record, deal_again, lay_out, mix, show_hand
     scope: dict[str, Any] = {"__name__": __name__, **{each.__name__: each for each in helpers}}
-    exec("\n    ".join([f"def step({arguments}):", *lines, "return"]), scope)
-    step: Step = kernel(scope["step"])
-    return step
+    return kernel(function_from_text(f"step({arguments})", [*lines, "return"], scope))
 
 
 def _copier(game: Game, names: Iterable[str]) -> Step:
@@ -115,7 +112,7 @@ def _keep_best(outcome: Outcome, players: int, values: Any, sign: int) -> None:
 
 def _result(game: Game) -> Step:
     has_score, roles = SCORE in game.state._layout, len(game.roles or ())
-    copy_score = _copier(game, [SCORE] * has_score)
+    copy_score = _copier(game, [SCORE] if has_score else [])
     signs = {name.lstrip("-"): -1 if name[0] == "-" else 1 for name in (SCORE, *game.tie_breaks)}
     ranking = (
         f"_keep_best(outcome, rules.players, state.{name}, {sign})"

@@ -1,4 +1,4 @@
-"""The way into a designer's code."""
+"""Entry points that call a designer's code, compiled or as plain Python."""
 
 import inspect
 import pickle

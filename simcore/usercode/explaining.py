@@ -1,4 +1,4 @@
-"""Telling a designer which of their lines led to an error while playing."""
+"""Error messages that quote the designer's lines which led to an error while playing."""
 
 import re
 import traceback

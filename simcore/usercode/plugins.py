@@ -111,7 +111,7 @@ def _run(plugin: Plugin) -> ModuleType:
 
 
 class StoredPlugin(Stored):
-    """Only its whereabouts and checksum: opening a folder must never run code that it holds."""
+    """A file's path and checksum. Its code is not stored, since opening a run must not run any."""
 
     path: str
     sha256: str
@@ -130,3 +130,8 @@ class StoredPlugin(Stored):
                 "now go differently. The report still works; to play them again, restore that file."
             )
         return plugin
+
+
+def first_paragraph(documented: object) -> str:
+    """Of the docstring of a designer's file or function, as one line."""
+    return " ".join((getattr(documented, "__doc__", "") or "").strip().partition("\n\n")[0].split())

@@ -15,20 +15,21 @@ from .questions import asks
 from .questions.kinds import UNKNOWN, Kind, Kinds, named_by, sure
 
 # A function that is compiled, and the views or types of its first arguments.
-Way = tuple[Any, Sequence[Kind]]
-_ways_in: dict[Any, list[Way]] = {}
+EntryPoint = tuple[Any, Sequence[Kind]]
+_entry_points: dict[Any, list[EntryPoint]] = {}
 
 
-def declare_ways_in(plugin: Any, ways: list[Way]) -> None:
+def declare_entry_points(plugin: Any, points: list[EntryPoint]) -> None:
     """Say which of a file's functions are called from outside it, so that all are looked at."""
-    _ways_in[plugin] = ways
+    _entry_points[plugin] = points
 
 
 def with_other_problems(error: RefusalError, function: Any, takes: Sequence[Kind]) -> RefusalError:
     plugins = dict.fromkeys(map(plugin_of, reached_from(function)))
-    ways = [way for plugin in plugins for way in _ways_in.get(plugin, ())] or [(function, takes)]
+    declared = [point for plugin in plugins for point in _entry_points.get(plugin, ())]
+    points = declared or [(function, takes)]
     seen: set[Any] = set()
-    found = [problem for start, kinds in ways for problem in _problems(start, tuple(kinds), seen)]
+    found = [problem for start, kinds in points for problem in _problems(start, tuple(kinds), seen)]
     first = {problem.place: problem for problem in reversed([*error.problems, *found])}
     return RefusalError(*sorted(first.values(), key=lambda each: _line_of(each.place)))
 

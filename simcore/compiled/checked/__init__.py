@@ -1,1 +1,1 @@
-"""The compiler for a designer's code, which has every check on, and its plain-Python twin."""
+"""The compiler for a designer's code, with every check on, and the same checks for plain Python."""

@@ -105,6 +105,7 @@ def _copy(function: FunctionType, has_names: bool) -> FunctionType:
 
 
 def _counterpart(thing: Any, attributes: set[str], has_names: bool) -> Any:
+    """What a copied function is to see in place of `thing`."""
     thing = getattr(thing, "py_func", thing)
     if isinstance(thing, FunctionType) and _is_plain_function(thing):
         return clone_of(thing, has_names)
@@ -125,10 +126,9 @@ def _is_outside_toolchain(module: str) -> bool:
 
 
 def _is_plain_function(function: FunctionType) -> bool:
-    """As against one for which numba has been given some other implementation."""
-    if not _is_outside_toolchain(function.__module__ or "") or inspect.isgeneratorfunction(
-        function
-    ):
+    """False for a function that numba has been given another implementation of."""
+    is_ours = _is_outside_toolchain(function.__module__ or "")
+    if not is_ours or inspect.isgeneratorfunction(function):
         return plugin_of(function) is not None
     return all(options.get("pipeline_class") is AS_PART for options in _registrations(function))
 

@@ -1,4 +1,4 @@
-"""Telling a designer, in a few plain lines, what is wrong with their code and where."""
+"""Error messages that say in a few plain lines what is wrong with a designer's code, and where."""
 
 import builtins
 import inspect
@@ -12,7 +12,7 @@ from numba.core.types.abstract import _typecache
 from ...errors import InputError, suggest
 from ..views import ListView, RecordView
 from .guards import no_field
-from .sources import RESUMABLE, plugin_of
+from .sources import RESUMABLE, plugin_of, quote_line
 
 NO_LISTS = "Lists cannot be made. Use a tuple, as in (1, 2, 3), or a loop with a running total."
 NO_DICTS = "Dicts and sets cannot be made. Use `if` and `elif`, or a tuple."
@@ -43,7 +43,7 @@ _PLAIN_TYPES = {
 
 
 class Failure(NamedTuple):
-    """`inner` is the failure of a function that this one calls, if that was the cause."""
+    """A function that failed to compile. `inner` is the failure of a callee, if that caused it."""
 
     function: Any
     error: Exception
@@ -51,7 +51,7 @@ class Failure(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """It `is_python` if plain Python would play the line as it stands."""
+    """A line that cannot be compiled. It `is_python` if plain Python would play it as it stands."""
 
     place: str
     reason: str
@@ -73,8 +73,7 @@ class RefusalError(InputError):
 
 
 def problem_in(function: FunctionType, line: int, reason: str, is_python: bool = False) -> Problem:
-    plugin = plugin_of(function)
-    return Problem(plugin.quote(line) if plugin else f"In {function.__name__}:", reason, is_python)
+    return Problem(quote_line(function, line), reason, is_python)
 
 
 def refusal(function: FunctionType, line: int, reason: str, is_python: bool = False) -> InputError:

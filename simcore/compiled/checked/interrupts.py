@@ -41,7 +41,7 @@ llvm.add_symbol(_REPORT, id(_report))
 
 
 class Watch:
-    """Writes the looks at the clock within one function."""
+    """Emits the code with which one function reads the clock, and asks whether to stop."""
 
     def __init__(self, context: Any, builder: Any) -> None:
         self._context, self._builder = context, builder

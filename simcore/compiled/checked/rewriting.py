@@ -13,7 +13,7 @@ from typing import Any
 from ...errors import suggest
 from .explaining import NO_DICTS, NO_LISTS, Problem, RefusalError, no_such_name, problem_in, refusal
 from .names import name_key, texts_in
-from .sources import definition_of, parsed
+from .sources import definition_of, looped, parsed
 
 _NO_NESTING = "A function cannot be made inside another. Move it to the top level of the file."
 _NO_CHANGES = "A variable outside the function cannot be changed: no game may affect the next."
@@ -32,7 +32,7 @@ _PYTHON_ONLY = ("print", "breakpoint", "input", "open")
 _EXTREME = (
     "_best, _found = 0, False",
     "_item = ITEM\nif not _found or _item {} _best:\n _best, _found = _item, True",
-    "if not _found:\n return OTHERWISE\nreturn _best",
+    "if not _found:\n OTHERWISE\nreturn _best",
 )
 # What comes before the loop, in it and after it.
 _FOLDS = {
@@ -81,17 +81,6 @@ def _definition(name: str, arguments: list[str], body: list[Any], at: ast.AST) -
 def _names(node: ast.AST, use: type[ast.expr_context]) -> set[str]:
     found = (each for each in ast.walk(node) if isinstance(each, ast.Name))
     return {name.id for name in found if isinstance(name.ctx, use)}
-
-
-class _Filler(ast.NodeTransformer):
-    def __init__(self, item: ast.expr, otherwise: ast.stmt) -> None:
-        self.item, self.otherwise = item, otherwise
-
-    def visit_Name(self, node: ast.Name) -> ast.AST:
-        return self.item if node.id == "ITEM" else node
-
-    def visit_Return(self, node: ast.Return) -> ast.AST:
-        return self.otherwise if getattr(node.value, "id", "") == "OTHERWISE" else node
 
 
 class _Rewriter(ast.NodeTransformer):
@@ -155,7 +144,7 @@ class _Rewriter(ast.NodeTransformer):
             if len(node.ops) == 1 and (words := self._words_in(node.comparators[0])):
                 # Each word must reach the compiler as it is written, to have its spelling checked.
                 tests = " or ".join(f"({ast.unparse(node.left)}) == {word!r}" for word in words)
-                negation = "not " * isinstance(node.ops[0], ast.NotIn)
+                negation = "not " if isinstance(node.ops[0], ast.NotIn) else ""
                 return self.visit(parsed(f"{negation}({tests})", node)[0].value)
         if isinstance(node.ops[-1], ast.Is | ast.IsNot) and ast.unparse(node)[-4:] != "None":
             return self._refused(node, "Compare with == or !=, not with `is`.", False)
@@ -202,18 +191,15 @@ class _Rewriter(ast.NodeTransformer):
         given = sorted(outer & self.variables)
         enclosing, self.variables = self.variables, self.variables | _names(call, ast.Store)
 
-        otherwise = parsed(f"raise ValueError('{name}() was given an empty list')", call)[0]
+        parts = {"ITEM": over.elt}
         if call.keywords:
-            otherwise = ast.copy_location(ast.Return(call.keywords[0].value), call)
-        filler = _Filler(over.elt, otherwise)
+            otherwise, parts["DEFAULT"] = "return DEFAULT", call.keywords[0].value
+        else:
+            otherwise = f"raise ValueError('{name}() was given an empty list')"
         before, body, after = (
-            [filler.visit(each) for each in parsed(part, call)] for part in _FOLDS[name]
+            parsed(text.replace("OTHERWISE", otherwise), call, **parts) for text in _FOLDS[name]
         )
-        for clause in reversed(over.generators):
-            for condition in reversed(clause.ifs):
-                body = [ast.copy_location(ast.If(condition, body, []), call)]
-            body = [ast.copy_location(ast.For(clause.target, clause.iter, body, []), call)]
-        statements = [self.visit(each) for each in (*before, *body, *after)]
+        statements = [self.visit(each) for each in (*before, *looped(over, body), *after)]
         self.variables = enclosing
         helper = f"_{name}_{len(self.helpers)}"
         self.helpers.append(_definition(helper, given, statements, call))

@@ -9,7 +9,7 @@ import copy
 import hashlib
 import linecache
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, Protocol
@@ -35,6 +35,12 @@ class Source(Protocol):
 def plugin_of(function: Callable[..., object]) -> Source | None:
     """The designer's file that defines `function`, if any does."""
     return getattr(function, "__globals__", {}).get("__plugin__")
+
+
+def quote_line(function: FunctionType, line: int) -> str:
+    """The start of an error message, which says where the error is."""
+    plugin = plugin_of(function)
+    return plugin.quote(line) if plugin else f"In {function.__name__}:"
 
 
 def definition_of(function: FunctionType) -> ast.FunctionDef | None:
@@ -64,6 +70,13 @@ def function_from(definition: ast.FunctionDef, path: str, scope: dict[str, Any])
     return function
 
 
+def function_from_text(head: str, lines: Iterable[str], scope: dict[str, Any]) -> FunctionType:
+    """A function that we wrote as text. `head` is as in "name(a, b)", and `scope` its globals."""
+    exec("\n    ".join([f"def {head}:", *lines]), scope)
+    function: FunctionType = scope[head.partition("(")[0]]
+    return function
+
+
 def parsed(source: str, at: ast.AST, **parts: ast.expr) -> list[Any]:
     """Statements that seem to stand where `at` does. Each of `parts` replaces the name it has."""
 
@@ -76,6 +89,15 @@ def parsed(source: str, at: ast.AST, **parts: ast.expr) -> list[Any]:
         for node in ast.walk(statement):
             ast.copy_location(node, at)
     return [Filler().visit(statement) for statement in body]
+
+
+def looped(brackets: Any, body: list[Any]) -> list[Any]:
+    """`body` inside the loops and conditions of a generator expression."""
+    for clause in reversed(brackets.generators):
+        for condition in reversed(clause.ifs):
+            body = [ast.copy_location(ast.If(condition, body, []), brackets)]
+        body = [ast.copy_location(ast.For(clause.target, clause.iter, body, []), brackets)]
+    return body
 
 
 _tagged: dict[str, FunctionType] = {}

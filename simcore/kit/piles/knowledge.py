@@ -18,8 +18,8 @@ from .table import (
     Slot,
     Table,
     Work,
+    add_to_sort,
     empty,
-    enter,
     link,
     pile_at,
     sort,
@@ -79,7 +79,7 @@ def _keep_only(table: Table, slot: Slot, seat: int, kept: int) -> None:
 def _drop_inner_mixes(table: Table, pile: Pile, seat: int) -> None:
     """Where a pile's order does not matter, nor do mixes that lie wholly within it."""
     loose = loose_mixes(table, pile, seat)
-    pile.plain_for &= ~(1 << seat)
+    pile.single_mix_for &= ~(1 << seat)
     at = top_of(table, pile)
     while at != pile.number:
         _keep_only(table, table.slots[at], seat, loose)
@@ -106,7 +106,7 @@ def mix(table: Table, pile: Pile, first: int, seat: int) -> None:
         slot.mixes[seat] |= bit
         slot.unseen_by |= 1 << seat
         at = slot.below
-    pile.plain_for = pile.plain_for & ~(1 << seat) | (is_whole and not earlier) << seat
+    pile.single_mix_for = pile.single_mix_for & ~(1 << seat) | (is_whole and not earlier) << seat
 
 
 @kernel
@@ -132,7 +132,7 @@ def _make_room(table: Table, seat: int) -> None:
     while table.mixes_used[seat] > _MOST_KEPT:
         _remove_mix(table, seat, MOST_MIXES - _FIRST_SHUFFLES, True)
     for number in range(table.piles):
-        pile_at(table, number).plain_for &= ~(1 << seat)
+        pile_at(table, number).single_mix_for &= ~(1 << seat)
 
 
 @kernel
@@ -167,12 +167,12 @@ def _take_shortcut(table: Table, slot: Slot, other: Slot, seat: int, is_picked: 
     if detour:
         _set_mixes(slot, seat, own ^ detour)
         _set_mixes(other, seat, others | detour)
-        pile_at(table, other.pile).plain_for &= ~(1 << seat)
+        pile_at(table, other.pile).single_mix_for &= ~(1 << seat)
     return detour != 0
 
 
 @kernel
-def _explain(table: Table, slot: Slot, seat: int, is_picked: bool) -> None:
+def _simplify_route(table: Table, slot: Slot, seat: int, is_picked: bool) -> None:
     """Take a card that comes to light to have come by the most direct way that it could have.
 
     A rival who is known to hold an Ace plays one. Were the seat told that it was the other Ace,
@@ -202,7 +202,7 @@ def see(table: Table, slot: Slot, seats: int, is_picked: bool) -> None:
         seats &= seats - 1
         mixes = slot.mixes[seat]
         if is_picked or mixes & mixes - 1:
-            _explain(table, slot, seat, is_picked)
+            _simplify_route(table, slot, seat, is_picked)
             _keep_only(table, slot, seat, 0)
         else:
             table.members[seat][lowest_bit(mixes)] -= 1
@@ -249,7 +249,7 @@ def _mix_again(table: Table, seat: int, place: int, flows: list[int], count: int
     for card in range(count):
         if work.next_mix[card] == place:
             work.mixes[card] |= 1 << place
-            enter(work, members, card, _rank(work, card, key))
+            add_to_sort(work, members, card, _rank(work, card, key))
             members += 1
     sort(work, members)
     # `sort` uses only part of a rank, and leaves ties as the cards truly lay.

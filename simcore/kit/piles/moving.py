@@ -16,8 +16,8 @@ from .table import (
     Pile,
     Slot,
     Table,
+    add_to_sort,
     empty,
-    enter,
     link,
     padded,
     pile_at,
@@ -88,7 +88,7 @@ def _shuffle(table: Table, pile: Pile, first: int) -> None:
     is_whole = above == pile.number
     while at != pile.number:
         slot = table.slots[at]
-        enter(work, count, at, keyed(key, slot.key))
+        add_to_sort(work, count, at, keyed(key, slot.key))
         count, at, unseen_by = count + 1, slot.below, unseen_by | slot.unseen_by
     sort(work, count)
     for place in range(count):
@@ -100,7 +100,7 @@ def _shuffle(table: Table, pile: Pile, first: int) -> None:
     # Usually the seats knew every card, and there are no earlier mixes to look through.
     knowing = ((1 << table.players) - 1 & ~(pile.viewers | unseen_by)) * (count > 1)
     _hide(table, pile, work.ranked[0], knowing)
-    pile.plain_for |= knowing * is_whole
+    pile.single_mix_for |= knowing * is_whole
     while knowing:
         seat = lowest_bit(knowing)
         bit, knowing = new_mix(table, seat, count), knowing & knowing - 1
@@ -119,7 +119,7 @@ def show(table: Table, slot: Slot, seats: int) -> None:
     """Until the next question, the `seats` can then follow this card out of a hand."""
     pile = pile_at(table, slot.pile)
     see(table, slot, seats, not pile.is_ordered)
-    pile.plain_for, pile.is_changed = pile.plain_for & ~seats, True
+    pile.single_mix_for, pile.is_changed = pile.single_mix_for & ~seats, True
     slot.shown_to = seats | (slot.shown_to if slot.shown_in == table.step else 0)
     slot.shown_in = table.step
 
@@ -137,7 +137,7 @@ def _look(table: Table, pile: Pile, seats: int, count: int) -> None:
     for _ in range(min(count, pile.size)):
         see(table, table.slots[at], seats, False)
         at = table.slots[at].below
-    pile.plain_for, pile.is_changed = pile.plain_for & ~seats, True
+    pile.single_mix_for, pile.is_changed = pile.single_mix_for & ~seats, True
 
 
 @kernel
@@ -198,7 +198,7 @@ def _pour(table: Table, source: Pile, to: Pile, is_to_bottom: bool, seats: int) 
         for face in range(padded(to.faces, MOST_FACES)):
             to.counts[face] += source.counts[face]
         to.size += source.size
-        to.is_changed, to.plain_for = True, 0
+        to.is_changed, to.single_mix_for = True, 0
     if source.size:
         empty(table, source)
 

@@ -14,7 +14,7 @@ DEEPEST_SHOWN = 32
 
 
 class KnownPile(Record):
-    """`counts` has the cards of each face that are known to be here.
+    """What a seat knows of a pile. `counts` has the cards of each face known to be in it.
 
     If the pile has an order, `top` has each card's face plus 1 from the top down, or 0 if unknown.
     """
@@ -55,16 +55,16 @@ def _show(table: Table, pile: Pile, known: KnownPile, seat: int) -> None:
     known.size, known.faces, known.is_ordered = pile.size, pile.faces, pile.is_ordered
     known.to_faces = table.faces_at - locate(known)
     is_seen = pile.viewers >> seat & 1 != 0 or pile.size == 0
-    is_plain = not is_seen and pile.plain_for >> seat & 1 != 0
+    is_single_mix = not is_seen and pile.single_mix_for >> seat & 1 != 0
     is_known, at = is_seen, top_of(table, pile)
-    if is_plain:
+    if is_single_mix:
         is_known = table.members[seat][lowest_bit(table.slots[at].mixes[seat])] == pile.size
     for face in range(padded(pile.faces, MOST_FACES)):
         known.counts[face] = pile.counts[face] & -int(is_known)
     if pile.is_ordered:
         for depth in range(DEEPEST_SHOWN):
             known.top[depth] = 0
-    if is_plain or not (pile.is_ordered or not is_seen):
+    if is_single_mix or not (pile.is_ordered or not is_seen):
         return
     loose = -1 if is_seen else loose_mixes(table, pile, seat)
     for depth in range(min(pile.size, DEEPEST_SHOWN) if is_seen else pile.size):

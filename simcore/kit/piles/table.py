@@ -41,7 +41,10 @@ class Slot(Record):
 
 
 class Pile(Record):
-    """Slot `number` links its bottom to its top. In no order, it keeps equal cards together."""
+    """A ring of slots, whose bottom is linked to its top through the empty slot `number`.
+
+    A pile that is not ordered keeps equal cards together.
+    """
 
     to_table: int
     number: int
@@ -53,7 +56,7 @@ class Pile(Record):
     refill: int
     shuffles: int
     # The seats for which all its cards come from a single mix, which is so after most shuffles.
-    plain_for: int
+    single_mix_for: int
     counts: list[Int16] = array(MOST_FACES)
     first_with: list[Int16] = array(MOST_FACES)
 
@@ -72,7 +75,11 @@ class Work(Record):
 
 
 class Table(Record):
-    """Its piles lie just before it. The last is a spare, and the cards follow the piles' slots."""
+    """All the cards of a game.
+
+    Its piles lie just before it in memory, and the last of them is a spare. `slots` begins with the
+    empty slot of each pile, and the cards follow.
+    """
 
     players: int
     piles: int
@@ -141,7 +148,7 @@ def link(table: Table, pile: Pile, slot: Slot, above: int) -> None:
     table.slots[above].below = table.slots[below].above = slot.number
     pile.counts[slot.face] += 1
     pile.size += 1
-    pile.is_changed, pile.plain_for = True, 0
+    pile.is_changed, pile.single_mix_for = True, 0
 
 
 @kernel
@@ -160,7 +167,7 @@ def padded(count: int, most: int) -> int:
 
 
 @kernel
-def enter(work: Work, place: int, item: int, key: int) -> None:
+def add_to_sort(work: Work, place: int, item: int, key: int) -> None:
     """Put an item in line for `sort`, with a rank that is made from its `key` and is its own."""
     work.item[place], work.rank[place] = item, key >> 32 & -MOST_CARDS | place
 
@@ -168,12 +175,12 @@ def enter(work: Work, place: int, item: int, key: int) -> None:
 @kernel
 def sort(work: Work, count: int) -> None:
     """Put the first `count` items in `ranked`, by their ranks. Counting needs no branches."""
-    reach = padded(count, MOST_CARDS)
-    for place in range(reach):
+    length = padded(count, MOST_CARDS)
+    for place in range(length):
         work.lower[place] = 0
     for other in range(count):
         rank = work.rank[other]
-        for place in range(reach):
+        for place in range(length):
             work.lower[place] += rank < work.rank[place]
     for place in range(count):
         work.ranked[work.lower[place]] = work.item[place]

@@ -13,7 +13,7 @@ from typing import Any
 
 from ...compiled.arithmetic import lowest_bit
 from ...compiled.checked.clones import scope_of
-from ...compiled.checked.sources import parsed
+from ...compiled.checked.sources import looped, parsed
 from .kinds import named_by
 from .verbs import AMONG, FIRST, ITEM, NEXT, THROUGH, asks, fault, together
 
@@ -45,7 +45,7 @@ while {left}:
 
 
 class Flattener:
-    """`scope` gains whatever the new code needs."""
+    """Flattens one function. `scope` gains whatever the new code needs."""
 
     def __init__(self, function: FunctionType) -> None:
         self.function, self._numbers = function, count()
@@ -156,7 +156,7 @@ class Flattener:
             raise self._fault(node, _TOGETHER)
         given = self._with_own_variables(given)
         seat = given.generators[0].target.id
-        gathering = _looped(given, parsed(f"_kept.unasked |= 1 << {seat}", node))
+        gathering = looped(given, parsed(f"_kept.unasked |= 1 << {seat}", node))
         text = _ASKING_EACH.format(seat=seat, left=self._new("left"), answer=self._new("answer"))
         steps = parsed(text, node, QUESTION=given.elt, SEAT=names[0], ANSWER=names[1])
         steps[-1].body += node.body
@@ -222,7 +222,7 @@ class Flattener:
             text = f"{THROUGH}(ITEMS, {through!r})"
             last.iter = parsed(text, among, ITEMS=last.iter)[0].value
         call = ast.Call(self._constant(offer, among), [*copy.deepcopy(given), among.elt], [])
-        return _looped(among, [ast.copy_location(ast.Expr(ast.copy_location(call, among)), among)])
+        return looped(among, [ast.copy_location(ast.Expr(ast.copy_location(call, among)), among)])
 
     def _with_own_variables(self, brackets: Any) -> Any:
         """As in Python, a loop in brackets must leave the function's variables alone."""
@@ -265,12 +265,3 @@ class Flattener:
 def _rest_of(chain: ast.BoolOp) -> ast.expr:
     rest = chain.values[1:]
     return ast.copy_location(ast.BoolOp(chain.op, rest), chain) if rest[1:] else rest[0]
-
-
-def _looped(brackets: Any, body: Block) -> Block:
-    """`body` inside the loops and conditions that the brackets hold."""
-    for clause in reversed(brackets.generators):
-        for condition in reversed(clause.ifs):
-            body = [ast.copy_location(ast.If(condition, body, []), brackets)]
-        body = [ast.copy_location(ast.For(clause.target, clause.iter, body, []), brackets)]
-    return body

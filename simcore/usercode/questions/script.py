@@ -12,7 +12,13 @@ from typing import Any
 from ...compiled.checked.explaining import no_value_yet
 from ...compiled.checked.references import locate
 from ...compiled.checked.rewriting import parameters_of
-from ...compiled.checked.sources import RESUMABLE, definition_of, function_from, parsed
+from ...compiled.checked.sources import (
+    RESUMABLE,
+    definition_of,
+    function_from,
+    function_from_text,
+    parsed,
+)
 from ...compiled.records import Record, array
 from ...compiled.views import RecordView, view_of
 from ...contract.records import MAX_SEATS
@@ -85,14 +91,13 @@ class Script:
             for place, each in enumerate(takes)
         }
         given, scope = ", ".join(kinds), {"__name__": __name__, "locate": locate, "own": function}
-        lines = [f"def step(kept, {given}):", f"own({given})"]
+        lines = [f"own({given})"]
         if asks(function):
             scope["own"], result = self.resumable(function, tuple(kinds.values()))
             records = (each for each in kinds.items() if isinstance(each[1], RecordView))
             roots = "".join(f"(locate({name}), {view.size}), " for name, view in records)
-            lines[1:] = [f"own(kept, ({roots}(0, 0),), {given})", "_kept = kept", *result.clearing]
-        exec("\n    ".join(lines), scope)
-        return scope["step"]  # type: ignore[no-any-return]
+            lines = [f"own(kept, ({roots}(0, 0),), {given})", "_kept = kept", *result.clearing]
+        return function_from_text(f"step(kept, {given})", lines, scope)
 
     def resumable(self, function: Any, kinds: tuple[Kind, ...]) -> tuple[Any, Store]:
         """The function, to be called with `kept` and the roots first, and where its result lies."""
@@ -153,9 +158,8 @@ class _Writer(ast.NodeTransformer):
         lines = head, f"_at = {self._place.value}", *self._place.clearing
         definition = parsed("\n ".join(lines), at)[0]
         definition.body += self._block(self._body)
-        return function_from(
-            definition, self._function.__code__.co_filename, self._scope
-        ), self._result
+        path = self._function.__code__.co_filename
+        return function_from(definition, path, self._scope), self._result
 
     def _store(self, name: str, kind: Kind, at: Any, index: str = "") -> Store:
         if name not in self._stores:

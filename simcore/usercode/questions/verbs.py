@@ -6,7 +6,7 @@ from types import FunctionType
 from typing import Any, TypeVar
 
 from ...compiled.checked.clones import reached_from
-from ...compiled.checked.sources import plugin_of
+from ...compiled.checked.sources import quote_line
 from ...errors import InputError
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -52,5 +52,4 @@ def asks(function: Any) -> bool:
 
 
 def fault(function: FunctionType, line: int, reason: str) -> InputError:
-    plugin = plugin_of(function)
-    return InputError(f"{plugin.quote(line) if plugin else f'In {function.__name__}:'}\n{reason}")
+    return InputError(f"{quote_line(function, line)}\n{reason}")
