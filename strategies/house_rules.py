@@ -13,17 +13,16 @@ from ..simcore.compiled.pointers import address_of, call, clear, copy_bytes, rec
 from ..simcore.compiled.records import Record
 from ..simcore.contract.actions import Options, Scores, kind_of, offer
 from ..simcore.contract.records import GameRules, GameState
-from ..simcore.house.consulting import (
-    answer_at,
+from ..simcore.house.acting import answer_at, play_house_action
+from ..simcore.house.records import FIRST_KIND, HouseWorkspace, Kind
+from ..simcore.house.workspace import (
+    apply_patches,
     enter,
     house_of,
-    lay,
-    lift,
     plan_of,
-    play_house_action,
     state_of,
+    undo_patches,
 )
-from ..simcore.house.records import FIRST_KIND, HouseWorkspace, Kind
 from ..simcore.rules.ruleset import RuleSet
 
 _NO_ANSWER = 0
@@ -88,13 +87,13 @@ def rate(
 ) -> None:
     work = enter(state, rules)
     house = house_of(work)
-    lay(work)
+    apply_patches(work)
     if not (house.question.count or house.offered or house.forbidden_count):
         call(plan_of(work).at.heuristic, (state, rules, weights, options, scores))
         return
     if not house.question.count:
         _rate_usual(work, state, weights, options, scores)
-    lift(work)
+    undo_patches(work)
     for option in range(options.count):
         chosen = options.actions[option]
         if kind_of(chosen) >= FIRST_KIND:
@@ -103,7 +102,7 @@ def rate(
                 not is_passive
             )
     work.state_at = address_of(state)
-    lay(work)
+    apply_patches(work)
 
 
 _RATE = Entry(rate, "the players under house rules", writes=(4,))

@@ -10,7 +10,7 @@ from ..compiled.records import offset_of, size_of
 from ..contract.actions import card_id
 from ..contract.records import FIRST_ENDING, NOBODY
 from ..rules.values import Number
-from .consulting import PERFORM
+from .acting import PERFORM
 from .entries import entries_of, rule_entry, taken_by
 from .layout import Layout
 from .reading import HouseRule
@@ -129,7 +129,7 @@ class Binding:
         plan.described_phases, plan.main_phase = _bits(hooks.described), hooks.main_phase
         plan.delayable = _bits(hooks.delayable)
         verbs = list(enumerate(hooks.verbs))
-        plan.changing_verbs = _bits(number for number, verb in verbs if verb.told)
+        plan.changing_verbs = _bits(number for number, verb in verbs if verb.replay_text)
         plan.drawing_verbs = _bits(number for number, verb in verbs if "hidden" in verb.takes)
         plan.added_count, plan.ending_count = len(house.actions), len(house.endings)
         for place, added in enumerate(house.actions.values()):

@@ -16,11 +16,11 @@ from ..contract.records import MAX_SEATS
 from ..contract.views import MAX_TOTALS
 from ..errors import InputError, refuse
 from ..rules.values import Switch, Value, in_words
-from ..usercode.plugins import Plugin
+from ..usercode.plugins import Plugin, first_paragraph
 from .binding import Binding
 from .declaring import AddedAction, AddedEnding, Column, Counter
 from .narration import Narrator
-from .reading import first_paragraph, read_house_rule
+from .reading import read_house_rule
 from .records import (
     FIRST_ADDED,
     MAX_ADDED,

@@ -1,4 +1,4 @@
-"""The compiled ways into a game's `Hooks`, and into one house rule.
+"""The compiled entry points of a game's `Hooks`, and of one house rule.
 
 Compiled code cannot look a function up by number, so the two that must are written out as text.
 """
@@ -9,6 +9,7 @@ from functools import cache
 from types import FunctionType
 from typing import Any
 
+from ..compiled.checked.sources import function_from_text
 from ..compiled.kernels import Entry, kernel
 from ..compiled.records import Record, size_of
 from ..contract.views import MAX_TOTALS, Seat
@@ -16,7 +17,7 @@ from ..errors import InputError
 from ..usercode.entries import UserEntry
 from ..usercode.questions import Script, asks
 from .hooks import RECORDS, Hooks
-from .records import Deed, HousePlan, Room
+from .records import HousePlan, Room, VerbCall
 
 # What the engine hands to every rule. The counters come twice: to be changed, and to be read.
 ARGUMENTS = "call", "state", "rules", "counters", "seen_counters", "action", "card"
@@ -26,9 +27,7 @@ _WRITES |= {"rank": (0, 2), "list_cells": (0, 2), "imagine": (1,), "show": (0,),
 
 
 def _written(head: str, lines: Iterable[str], **scope: Any) -> FunctionType:
-    scope["__name__"] = __name__
-    exec("\n    ".join([f"def {head}:", *lines]), scope)
-    return scope[head.partition("(")[0]]  # type: ignore[no-any-return]
+    return function_from_text(head, lines, {"__name__": __name__, **scope})
 
 
 def _verbs(hooks: Hooks) -> Callable[..., None]:
@@ -42,7 +41,7 @@ def _verbs(hooks: Hooks) -> Callable[..., None]:
         **{verb.name: verb.kernel for verb in hooks.verbs},
     )
     records = {"state": hooks.state, "hidden": hooks.game.hidden, "rules": hooks.game.rules}
-    verbs.__annotations__ = {"request": Deed, **records, "return": None}
+    verbs.__annotations__ = {"request": VerbCall, **records, "return": None}
     return verbs
 
 
@@ -85,7 +84,10 @@ def entries_of(hooks: Hooks) -> dict[str, Entry]:
 def rule_entry(
     name: str, functions: tuple[tuple[int, FunctionType, bool], ...], types: tuple[Any, ...]
 ) -> Entry:
-    """`functions` are each with its hook's number, and whether it acts rather than answers."""
+    """One function that calls any of a rule's `functions`, by the number of its hook.
+
+    Each of those comes with that number, and with whether it acts rather than answers.
+    """
     type_of = dict(zip(ARGUMENTS, types, strict=True))
     asking = {
         f"hook_{hook}": (function, [type_of[taken] for taken in taken_by(function)])
@@ -115,7 +117,7 @@ def taken_by(function: FunctionType) -> list[str]:
 
 
 def _answering(function: FunctionType) -> FunctionType:
-    """A function of its own for each, so that a fault in what is returned names the right one."""
+    """Wraps a function that answers. With a wrapper each, an error names the right function."""
     sources: Mapping[str, str] = {
         "counters": "seen_counters",
         "amount": "call.amount",

@@ -21,12 +21,12 @@ class Verb:
     """A kernel that takes some of RECORDS, then any of `player`, `other`, `card`, `sector`, `tile`
     and `amount`. Its docstring is its entry in the manual.
 
-    With a `told`, it changes the game, returns how much it did, and is told so in replays.
-    Without, it only answers. `decks` are those that its `card` may come from (all, if empty).
+    A verb with a `replay_text` changes the game and returns how much it did. One without only
+    answers. `decks` are those that its `card` may come from (all, if empty).
     """
 
     kernel: Callable[..., int]
-    told: str = ""
+    replay_text: str = ""
     decks: tuple[str, ...] = ()
 
     @property
@@ -86,7 +86,9 @@ class Steps:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Hooks:
-    """`state` extends the game's, and ends in `house`. `table` and `action` extend its view.
+    """All that a game offers to house rules.
+
+    `state` extends the game's, and ends in `house`. `table` and `action` extend its view.
 
     `moments` and `amounts` give each a description and the names of its further arguments.
     `values` are the rule values that may vary during play, each with the kind of action, or the
@@ -99,7 +101,8 @@ class Hooks:
     of cards that are read as numbers, not words. `fields` describe what the view gains.
 
     For replays, `words` name the numbers in a verb's arguments, and `markers` is given the game's
-    narrator and two states, to tell what moved between them.
+    narrator and two states, to tell what moved between them. `choose_place` asks a player for a
+    place on the board. It is called `choose_NAME`, where `words[NAME]` names such a place.
     """
 
     game: Game
@@ -113,6 +116,7 @@ class Hooks:
     offsets: Mapping[str, int] = field(default_factory=dict)
     verbs: tuple[Verb, ...]
     held: Callable[..., int] | None = None
+    choose_place: Callable[..., int] | None = None
     resting: tuple[IntEnum, ...]
     mid_action: tuple[IntEnum, ...] = ()
     described: tuple[IntEnum, ...]

@@ -18,7 +18,16 @@ from ..contract.records import FIRST_ENDING, NOBODY
 from ..contract.views import NOTHING, Reader, Words, card_names, value_slots
 from ..errors import fold
 from ..rules.values import Choice, Reference, Scalar, Value, spelling
-from .records import FIRST_KIND, MAX_PHASES, Call, Counters, Deed, HousePlan, HouseWorkspace, Room
+from .records import (
+    FIRST_KIND,
+    MAX_PHASES,
+    Call,
+    Counters,
+    HousePlan,
+    HouseWorkspace,
+    Room,
+    VerbCall,
+)
 
 if TYPE_CHECKING:
     from ..rules.ruleset import RuleSet
@@ -115,7 +124,7 @@ class Layout:
             self._size += -(-size // _WORD) * _WORD
 
     def first_cards(self) -> list[int]:
-        """By `id // MAX_ROWS`."""
+        """The place of each deck's first card among all the cards, by `id // MAX_ROWS`."""
         return [0, *self.cards.first.values()]
 
     def new_record(self, plan: HousePlan) -> Any:
@@ -125,10 +134,8 @@ class Layout:
         memory[: len(printed)] = printed
         memory[start["cards"] : start["own"]] = self.cards.cells.tobytes()
         for place, (offset, seen) in enumerate(self._values.values()):
-            at, size = (
-                start["values"] + place * _WORD,
-                1 if seen == SCALARS[ctypes.c_bool] else _WORD,
-            )
+            at = start["values"] + place * _WORD
+            size = 1 if seen == SCALARS[ctypes.c_bool] else _WORD
             memory[at : at + size] = printed[offset : offset + size]
         record = record_in(memory, type(self._record))
         work = record_in(memoryview(memory)[start["own"] :], HouseWorkspace)
@@ -142,7 +149,7 @@ class Layout:
         return HouseWorkspace.from_address(record._house)  # type: ignore[attr-defined, no-any-return]
 
     def types(self) -> tuple[Any, ...]:
-        """Of `entries.ARGUMENTS`."""
+        """The types of `entries.ARGUMENTS`, as a rule sees them."""
         hooks, rules = self._house.hooks, self._rules
         reader = Reader(rules, words_under_house_rules(rules), list(self._house.columns))
         action = reader.slots_of(hooks.action)
@@ -175,7 +182,7 @@ class Layout:
             "_request": "request",
         }.items():
             offset, seen = work[field]
-            seen = view_of(Deed, True) if field == "request" else seen
+            seen = view_of(VerbCall, True) if field == "request" else seen
             slots[name] = self._start["own"] - table + offset, seen
         cards = self.cards.listed("cards", len(self.cards.cells))
         slots["_cards"] = self._start["cards"] - table, cards

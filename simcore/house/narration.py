@@ -1,4 +1,4 @@
-"""Telling a game under house rules: the game's own story, and what each rule did, by its name."""
+"""The narrator of a game under house rules, which adds what each rule did to the game's own."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,31 +13,32 @@ from ..contract.scene import Offer, Scene
 from ..contract.views import card_names
 from ..errors import listed
 from ..rules.values import in_words
-from .consulting import card_in
-from .reading import HouseRule, first_paragraph
+from ..usercode.plugins import first_paragraph
+from .reading import HouseRule
 from .records import (
     DELAY,
     FIRST_ADDED,
     FIRST_KIND,
     FIRST_VALUE,
     FORBID,
-    MAX_DEEDS,
+    MAX_LOGGED,
     REORDER,
     RESCORE,
     ROLL,
-    Deed,
     Kind,
     Patch,
+    VerbCall,
 )
-from .steps import LAY_AMOUNTS
+from .steps import SET_AMOUNTS
+from .workspace import card_in
 
 if TYPE_CHECKING:
     from ..rules.ruleset import RuleSet
     from .building import House
 
 
-def _deeds(state: Any) -> list[Deed]:
-    return state.house.deeds[: min(state.house.deed_count, MAX_DEEDS)]  # type: ignore[no-any-return]
+def _log(state: Any) -> list[VerbCall]:
+    return state.house.log[: min(state.house.log_count, MAX_LOGGED)]  # type: ignore[no-any-return]
 
 
 def _with_ending(state: Any) -> Any:
@@ -57,7 +58,7 @@ class Narrator:
     def setup(self, state: Any) -> str:
         rules = (f"House rule {each.name}: {each.description}" for each in self._house.rules)
         lines = [*(line.rstrip(": ") for line in rules), self._usual.setup(state)]
-        return "\n".join([*lines, *self._lines(_deeds(state), state)])
+        return "\n".join([*lines, *self._lines(_log(state), state)])
 
     def step(self, before: Any, action: int, after: Any) -> str:
         return self._step(self._usual.step, before, action, after)
@@ -67,16 +68,15 @@ class Narrator:
 
     def _step(self, tell: Callable[..., str], before: Any, action: int, after: Any) -> str:
         # What a rule forbids or delays holds for many steps, and is told at the first.
-        known = {bytes(deed) for deed in _deeds(before) if deed.verb in (FORBID, DELAY)}  # type: ignore[call-overload]
-        deeds = [deed for deed in _deeds(after) if bytes(deed) not in known]  # type: ignore[call-overload]
-        lines = list(self._lines(deeds, after))
+        known = {bytes(call) for call in _log(before) if call.verb in (FORBID, DELAY)}  # type: ignore[call-overload]
+        calls = [call for call in _log(after) if bytes(call) not in known]  # type: ignore[call-overload]
+        lines = list(self._lines(calls, after))
         if kind_of(action) >= FIRST_KIND:
             moved = self._hooks.markers(self._usual, before, _with_ending(after))
             return sentences(self._choice(before, action), *lines, moved)
         ended = _with_ending(after)
-        ended.end = (
-            PLAYING if ended.end >= FIRST_ENDING + len(self._house.base.endings) else ended.end
-        )
+        if self._is_added(ended.end):
+            ended.end = PLAYING
         with self._amounts_of(before):
             usual = tell(before, action, ended)
         return "\n".join(
@@ -84,7 +84,7 @@ class Narrator:
         )
 
     def ending(self, state: Any, outcome: Outcome) -> str:
-        if state.end < FIRST_ENDING + len(self._house.base.endings):
+        if not self._is_added(state.end):
             with self._amounts_of(state):
                 usual = self._usual.ending(state, outcome)
             return sentences(usual, self._scores(outcome) if state.house.has_new_scores else "")
@@ -119,21 +119,27 @@ class Narrator:
         if kind >= FIRST_ADDED:
             name, added = list(self._house.actions.items())[kind - FIRST_ADDED]
             return Offer(in_words(name).capitalize(), first_paragraph(added.effect))
+        if kind == Kind.HOUSE_RULE:
+            return Offer("Go on")
         if kind >= FIRST_KIND:
-            return Offer("Go on" if kind == Kind.HOUSE_RULE else self._answer(action))
+            answer = self._answer(state, action)
+            return Offer(answer, tile=answer if state.house.question.is_for_place else "")
         with self._amounts_of(state):
             return self._usual.offer(state, action)
+
+    def _is_added(self, end: int) -> bool:
+        return end >= FIRST_ENDING + len(self._house.base.endings)
 
     def _scores(self, outcome: Outcome) -> str:
         return f"The scores are {listed(outcome.score[: self._record.players])}."
 
     @contextmanager
     def _amounts_of(self, state: Any) -> Iterator[None]:
-        LAY_AMOUNTS(state, self._record, True)
+        SET_AMOUNTS(state, self._record, True)
         try:
             yield
         finally:
-            LAY_AMOUNTS(state, self._record, False)
+            SET_AMOUNTS(state, self._record, False)
 
     def _word(self, kind: str, number: int) -> str:
         return self._hooks.words[kind](self._record, number)
@@ -167,44 +173,48 @@ class Narrator:
             return f"{who} takes the action {name}, from the house rule {self._rule_of(name).name}."
         answer = {Kind.AGREE: "agrees", Kind.DECLINE: "declines"}.get(Kind(kind))
         asker = self._house.names[before.house.rule]
-        return (
-            f"Asked by the house rule {asker}, {who} {answer or f'chooses {self._answer(action)}'}."
-        )
+        answer = answer or f"chooses {self._answer(before, action)}"
+        return f"Asked by the house rule {asker}, {who} {answer}."
 
-    def _answer(self, action: int) -> str:
+    def _answer(self, state: Any, action: int) -> str:
         kind, number = kind_of(action), number_of(action)
         if kind == Kind.CHOOSE_CARD:
             return self._cards[target_of(action)]
         if kind == Kind.CHOOSE_PLAYER:
             return self._word("player", number)
-        return str(number) if kind == Kind.CHOOSE_NUMBER else "Yes" if kind == Kind.AGREE else "No"
+        if kind != Kind.CHOOSE_NUMBER:
+            return "Yes" if kind == Kind.AGREE else "No"
+        if self._hooks.choose_place and state.house.question.is_for_place:
+            return self._word(self._hooks.choose_place.__name__.removeprefix("choose_"), number)
+        return str(number)
 
-    def _lines(self, deeds: list[Deed], state: Any) -> Iterator[str]:
+    def _lines(self, calls: list[VerbCall], state: Any) -> Iterator[str]:
         for place, name in enumerate(self._house.names):
-            own = [deed for deed in deeds if deed.rule == place]
-            told = [self._told(deed, state) for deed in own if deed.verb != FORBID]
-            told += dict.fromkeys(self._told(deed, state) for deed in own if deed.verb == FORBID)
+            own = [call for call in calls if call.rule == place]
+            told = [self._call_text(call, state) for call in own if call.verb != FORBID]
+            bans = (self._call_text(call, state) for call in own if call.verb == FORBID)
+            told += dict.fromkeys(bans)
             if told:
                 yield f"House rule {name}: {'; '.join(told)}."
-        if state.house.deed_count > MAX_DEEDS:
-            yield f"The house rules did {state.house.deed_count - MAX_DEEDS} more such things."
+        if state.house.log_count > MAX_LOGGED:
+            yield f"The house rules did {state.house.log_count - MAX_LOGGED} more such things."
 
-    def _told(self, deed: Deed, state: Any) -> str:
-        if deed.verb == ROLL:
-            return f"a die of {deed.amount} sides shows {deed.done}"
-        if deed.verb == FORBID:
-            card = f" ({self._cards[card_in(deed.amount)]})" if card_in(deed.amount) else ""
-            return f"the player may not {self._game.action_title(kind_of(deed.amount))}{card}"
-        if deed.verb == DELAY:
-            return f"this ending must wait: {self._game.all_endings[deed.amount - 1].label}"
-        if deed.verb == RESCORE:
-            return f"{self._word('player', deed.player)} scores {deed.done}, not {deed.amount}"
-        if deed.verb == REORDER:
+    def _call_text(self, call: VerbCall, state: Any) -> str:
+        if call.verb == ROLL:
+            return f"a die of {call.amount} sides shows {call.done}"
+        if call.verb == FORBID:
+            card = f" ({self._cards[card_in(call.amount)]})" if card_in(call.amount) else ""
+            return f"the player may not {self._game.action_title(kind_of(call.amount))}{card}"
+        if call.verb == DELAY:
+            return f"this ending must wait: {self._game.all_endings[call.amount - 1].label}"
+        if call.verb == RESCORE:
+            return f"{self._word('player', call.player)} scores {call.done}, not {call.amount}"
+        if call.verb == REORDER:
             order = state.house.order[: state.house.order_size]
             return f"the order of play is {listed(self._word('player', who) for who in order)}"
-        verb = self._hooks.verbs[deed.verb]
-        words: dict[str, Any] = {"amount": deed.amount, "done": deed.done}
+        verb = self._hooks.verbs[call.verb]
+        words: dict[str, Any] = {"amount": call.amount, "done": call.done}
         for name in set(verb.arguments) - {"amount", "card"}:
-            words[name] = self._word("player" if name == "other" else name, getattr(deed, name))
-        card_id = deed.card if "card" in verb.arguments else deed.done
-        return verb.told.format(**words, card=self._cards.get(card_id))
+            words[name] = self._word("player" if name == "other" else name, getattr(call, name))
+        card_id = call.card if "card" in verb.arguments else call.done
+        return verb.replay_text.format(**words, card=self._cards.get(card_id))

@@ -1,4 +1,4 @@
-"""From a designer's file to the house rule in it, with all that is wrong said at once."""
+"""Reading the house rule in a designer's file, and reporting all of its mistakes at once."""
 
 import ast
 import inspect
@@ -11,7 +11,7 @@ from ..compiled.checked.clones import outer_names, reached_from
 from ..compiled.checked.sources import plugin_of
 from ..errors import InputError, listed, refuse, suggest
 from ..rules.values import Value
-from ..usercode.plugins import Plugin
+from ..usercode.plugins import Plugin, first_paragraph
 from ..usercode.randomness import refuse_randomness
 from .declaring import AddedAction, AddedEnding, Column, Counter
 from .hooks import Hooks
@@ -28,7 +28,7 @@ _READ_AS = {Value: "rules.{}", Column: "card.{0} or state.me.{0}", Counter: "cou
 
 @dataclass(frozen=True, eq=False)
 class HouseRule:
-    """`functions` are those that are named after one of the game's hooks."""
+    """What one file declares. `functions` are those that are named after the game's hooks."""
 
     plugin: Plugin
     settings: Mapping[str, Any]
@@ -48,16 +48,12 @@ class HouseRule:
         return first_paragraph(self.plugin.module)
 
     def fault(self, name: str, reason: str) -> str:
-        """At the line that defines `name`."""
+        """An error message that quotes the line which defines `name`."""
         for node in ast.parse(self.plugin.source).body:
             targets = getattr(node, "targets", [getattr(node, "target", None)])
             if name in (getattr(node, "name", ""), *(getattr(each, "id", "") for each in targets)):
                 return f"{self.plugin.quote(node.lineno)}\n{reason}"
         return f"{self.plugin.path}: {reason}"
-
-
-def first_paragraph(documented: object) -> str:
-    return " ".join((getattr(documented, "__doc__", "") or "").strip().partition("\n\n")[0].split())
 
 
 def read_house_rule(plugin: Plugin, hooks: Hooks) -> HouseRule:
@@ -67,7 +63,7 @@ def read_house_rule(plugin: Plugin, hooks: Hooks) -> HouseRule:
         if isinstance(other, type(hooks.game)) and other.name != hooks.game.name:
             raise InputError(f"{plugin.path} is a rule for {other.title}, not {hooks.game.title}.")
     rule = HouseRule(plugin, members.get(SETTINGS, {}))
-    shelves: dict[type, dict[str, Any]] = {
+    by_kind: dict[type, dict[str, Any]] = {
         Value: rule.values,
         Column: rule.columns,
         Counter: rule.counters,
@@ -75,9 +71,9 @@ def read_house_rule(plugin: Plugin, hooks: Hooks) -> HouseRule:
         AddedEnding: rule.endings,
     }
     for name, member in members.items():
-        for kind, shelf in shelves.items():
+        for kind, declared in by_kind.items():
             if isinstance(member, kind):
-                shelf[name] = member
+                declared[name] = member
         if name in hooks.by_name and isinstance(member, FunctionType) and plugin_of(member):
             rule.functions[name] = member
     refuse(list(dict.fromkeys(_faults(rule, hooks))))

@@ -16,16 +16,18 @@ MAX_ADDED = 16
 MAX_ENDINGS = 8
 MAX_COUNTERS = 64
 MAX_PATCHES = 256
-MAX_DEEDS = 24
+MAX_LOGGED = 24
 MAX_ANSWERS = 1024
 MAX_VALUED = 1024
 MAX_PHASES = 32
 MAX_DECKS = 16
 LARGEST_AMOUNT = 10_000
+# The answer of a player who picks nothing.
+DECLINED = -1
 
 
 class Moment(IntEnum):
-    """In the order in which they come. A game's own moments go after AFTER_ACTION."""
+    """The points at which a rule can act, in order. A game's own come after AFTER_ACTION."""
 
     SETUP = 0
     AFTER_ACTION = 1
@@ -72,11 +74,11 @@ class Wins(IntEnum):
     NOBODY = 2
 
 
-# `Deed.verb` for what the engine does itself. A game's verbs count from 0.
+# `VerbCall.verb` for what the engine does itself. A game's verbs count from 0.
 ROLL, OFFER, ASK, FORBID, DELAY, RESCORE, REORDER = range(-7, 0)
 
 
-class Deed(Record):
+class VerbCall(Record):
     """A call of a verb, and what it came to. `done` is 0 if it changed nothing."""
 
     rule: int
@@ -112,17 +114,21 @@ class Patches(Record):
 
 
 class Question(Record):
-    """Open while `count` is not 0. An answer of -1 declines."""
+    """What a rule is asking a player. It is open while `count` is not 0."""
 
     count: int
     kind: int
     seat: int
     # Whose move it was before.
     mover: int
+    # Whether its numbers stand for places on the board.
+    is_for_place: bool
     answers: list[Int16] = array(MAX_ANSWERS)
 
 
 class Room(Record):
+    """Space for a record whose fields depend on the game or the rule."""
+
     words: list[int] = array(64)
 
 
@@ -131,7 +137,10 @@ class Counters(Record):
 
 
 class HouseState(Record):
-    """Sets of moments, hooks, rules, seats and options have a bit for each."""
+    """What house rules add to a game's state.
+
+    A set of moments, hooks, rules, seats or options is a number with a bit for each member.
+    """
 
     counters: Counters
     wanted: int
@@ -144,8 +153,8 @@ class HouseState(Record):
     card: list[Int16] = array(MOMENTS)
     # The card, such as an event, that the game's last step was about.
     last_card: int
-    # The rules that have already acted on the first moment that is ready.
-    served: int
+    # By moment, the rules that have already acted on it.
+    served: list[Int16] = array(MOMENTS)
     # The last action of a turn, as the rules see it.
     described: Room
 
@@ -177,13 +186,13 @@ class HouseState(Record):
     rolled_in: int
     rolls: int
     fired: int
-    # What the rules did in the last step, for replays. The count may pass MAX_DEEDS.
-    deed_count: int
+    # What the rules did in the last step, for replays. The count may pass MAX_LOGGED.
+    log_count: int
 
     # A rule never reads the long lists from here on, so trying an option out does not copy them.
     question: Question
     patches: Patches
-    deeds: list[Deed] = array(MAX_DEEDS)
+    log: list[VerbCall] = array(MAX_LOGGED)
 
 
 class HouseTally(Record):
@@ -290,7 +299,7 @@ class HousePlan(Record):
 
 
 class Call(Record):
-    """`amount` goes into a rule's function, and brings back what that returns."""
+    """A call of a rule's function. `amount` is its argument, and afterwards what it returned."""
 
     hook: int
     amount: int
@@ -323,12 +332,12 @@ class HouseWorkspace(Record):
     is_end_of_turn: bool
     is_end_of_round: bool
     call: Call
-    request: Deed
+    request: VerbCall
     seats: list[int] = array(MAX_SEATS)
     players: list[int] = array(MAX_SEATS)
     keys: list[int] = array(MAX_SEATS)
     # What has been added to this thread's rules record, and so must be taken off again.
-    laid: Patches
+    applied: Patches
     cells: Cells
     options: Options
     scores: Scores
@@ -336,7 +345,7 @@ class HouseWorkspace(Record):
 
 @kernel
 def reach(house: HouseState, moment: IntEnum, who: int, card: int) -> None:
-    """`who` is to be `state.me`. NOBODY stands for the player whose turn it is."""
+    """Record that a moment has come for `who`, or with NOBODY for the player whose turn it is."""
     house.reached |= 1 << moment.value
     house.last_card = card or house.last_card
     if house.wanted >> moment.value & 1:

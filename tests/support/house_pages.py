@@ -35,10 +35,14 @@ def section(name):
                 " ".join(inspect.getdoc(verb.kernel).split()),
             )
             for verb in hooks.verbs
-            if bool(verb.told) == changes
+            if bool(verb.replay_text) == changes
         ]
         for changes in (True, False)
     )
+    if choose := hooks.choose_place:
+        changing.append(
+            (_call(f"game.{choose.__name__}", ["state, player, among"]), choose.__doc__)
+        )
     decks = ", ".join(f"`rules.{deck}`" for deck in hooks.game.decks)
     parts = [
         "<!-- Written by tests/support/house_pages.py from the game's declaration. -->",

@@ -19,7 +19,7 @@ def after_action(state, rules, action, counters):
 
 
 def purify_anywhere(state, rules):
-    tile = game.choose_number(
+    tile = game.choose_tile(
         state, state.me, (tile for tile in range(state.board_size) if game.is_black(state, tile))
     )
     game.pay(state, state.me, rules.duty_price)

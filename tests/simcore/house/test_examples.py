@@ -154,6 +154,7 @@ def test_only_a_tile_that_is_freely_purified_earns_renown(tmp_path):
     position.do("purify", 1).do("done")
     while position.options("choose-number"):
         position.do("choose-number", 2)
+    assert "Player 1 chooses C1." in position.story
     # Player 1 has $200 and one tile, and paid for two tiles. Player 2 has $300 and two tiles.
     assert position.playthrough.outcome().score[:2] == [200 + 150 + 150, 300 + 2 * 150]
 

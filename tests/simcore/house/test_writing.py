@@ -3,6 +3,8 @@
 import pytest
 
 import tippingpoint as tp
+from tippingpoint.simcore.games.earth_rising.deck import is_strike, move_in_deck
+from tippingpoint.simcore.games.earth_rising.state import UNSUSTAINABLE, Phase
 
 from support.house import Position, rule_file
 
@@ -75,3 +77,50 @@ def setup(state, rules):
     record = position.rules.record
     leftmost = record.projects[record.project_stock.row[position.state.market[0]]]
     assert position.currency[0] == leftmost.cost
+
+
+def test_a_game_that_ends_between_two_rules_still_has_its_last_moment(tmp_path):
+    source = """
+turns = game.counter("Turns begun.")
+def start_of_turn(counters):
+    counters.turns += 1
+@game.ending
+def time_is_up(counters):
+    return counters.turns == 2
+def end_of_game(state):
+    game.change_prosperity(state, state.players[3], 50)
+"""
+    first = rule_file(tmp_path, "one-earth", source)
+    second = rule_file(tmp_path, "one-earth", "def start_of_turn(): pass", "second")
+    position = Position("one-earth", [first, second]).until("end-turn", passing=("earn", "no"))
+    assert position.do("end-turn").winners == [3]
+
+
+def test_a_strike_that_a_rule_draws_is_resolved_before_the_card_is_drawn(tmp_path):
+    source = "@game.action\ndef dig(state):\n    game.draw(state, state.me)"
+    rule = rule_file(tmp_path, "earth-rising", source)
+    position = Position("earth-rising", rule, "hand_limit=9", "strike_cards=2")
+    state, hidden = position.until("dig", passing=("done",)).state, position.playthrough.hidden
+    strike = next(place for place in range(state.deck_size) if is_strike(hidden.deck[place]))
+    move_in_deck(state, hidden, strike, state.deck_size - 1)
+    *revealed, drawn = hidden.deck[state.deck_size - 4 : state.deck_size - 1][::-1]
+    assert {state.side[card] for card in revealed} != {UNSUSTAINABLE}
+    hand = state.hands[state.active]
+    held = hand.cards[: hand.size]
+
+    position.do("dig")
+    assert (state.history.strikes, state.phase) == (1, Phase.ACT)
+    assert {state.side[card] for card in revealed} == {UNSUSTAINABLE}
+    assert hand.cards[: hand.size] == sorted([*held, drawn])
+    assert "The Status Quo Strikes during the draw! Now Unsustainable: " in position.story
+
+
+def test_a_replay_names_the_sector_that_was_chosen(tmp_path):
+    source = """
+def setup(state):
+    game.choose_sector(state, state.me, (1, 4))
+    game.choose_number(state, state.me, (1, 4))
+"""
+    position = Position("earth-rising", rule_file(tmp_path, "earth-rising", source))
+    position.until("choose-number").do("choose-number", 4).do("choose-number", 4)
+    assert [text.rpartition(" ")[2] for text in position.told[-2:]] == ["Energy.", "4."]

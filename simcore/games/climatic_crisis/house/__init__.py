@@ -8,7 +8,7 @@ from ..board import tile_name
 from ..state import Do, End, Phase
 from . import steps
 from .records import Action, Amount, Own, State, Table, tile_at
-from .verbs import VERBS
+from .verbs import VERBS, choose_tile
 
 HOOKS = Hooks(
     game=GAME,
@@ -81,6 +81,7 @@ HOOKS = Hooks(
         "spread_distance": Do.ADVANCE_COUNTER,
     },
     verbs=VERBS,
+    choose_place=choose_tile,
     resting=(Phase.AUTOMATIC, Phase.BUY_SELL, Phase.END),
     described=(Phase.BUY_SELL, Phase.END, Phase.EVENT),
     main_phase=Phase.BUY_SELL,

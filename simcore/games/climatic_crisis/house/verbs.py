@@ -1,8 +1,12 @@
 """What a house rule can do in Climatic Crisis, and what it can ask about."""
 
+from typing import Any
+
 from ....compiled.kernels import kernel
 from ....contract.records import NOBODY
+from ....house.asking import ask_for_place, offer_number
 from ....house.hooks import Verb
+from ....usercode.questions import offering
 from .. import rotation, table, tiles
 from ..bits import how_many
 from ..board import BLACK, GREEN, HOLDERS, ROW_STRIDE, SEATS
@@ -214,6 +218,18 @@ def skip_boss_event(state: State) -> int:
     """The next Boss Event is skipped."""
     is_new, state.boss_is_skipped = not state.boss_is_skipped, True
     return int(is_new)
+
+
+def _offer_tile(state: Any, player: Any, tile: int) -> None:
+    if not 0 <= tile < state.board_size:
+        raise IndexError("a tile must be from 0 to state.board_size - 1")
+    offer_number(state, player, tile)
+
+
+@offering(_offer_tile)
+def choose_tile(state: Any, player: Any, among: Any, may_decline: bool = False) -> int:
+    """The player picks a tile. It works like `choose_number`, but a replay names the tile."""
+    return ask_for_place(state, player, may_decline)
 
 
 VERBS = (

@@ -1,15 +1,15 @@
 """The moments, amounts and verbs that Earth Rising offers to house rules."""
 
 from ....compiled.records import offset_of
-from ....contract.phrases import sentences
 from ....house.hooks import Hooks, Steps
 from ....house.records import Moment
 from .. import GAME, view
 from ..rules import ALLOWANCES, CHARACTERS, SECTOR_NAMES, Rules
 from ..state import Do, End, Phase
 from . import steps
+from .narration import markers
 from .records import Own, State, Table
-from .verbs import VERBS, held
+from .verbs import VERBS, choose_sector, held
 
 HOOKS = Hooks(
     game=GAME,
@@ -31,7 +31,7 @@ HOOKS = Hooks(
     moments={
         Moment.SETUP: ("Once the board is laid out and the hands are dealt.",),
         Moment.START_OF_TURN: ("Before `me` draws.",),
-        Own.AFTER_STRIKE: ("After a Status Quo Strikes! card is resolved.", "card"),
+        Own.AFTER_STRIKE: ("After the game resolves a Status Quo Strikes! card.", "card"),
         Own.AFTER_DRAW: ("After drawing and discarding, and before the first action.",),
         Moment.AFTER_ACTION: ("After each action is finished, `done` too.", "action", "card"),
         Own.BEFORE_STRAIN: ("After the last action, and before the two Strain phases.",),
@@ -67,6 +67,7 @@ HOOKS = Hooks(
     offsets={name: offset_of(Rules, "allowance") + 8 * at for at, name in enumerate(ALLOWANCES)},
     verbs=VERBS,
     held=held,
+    choose_place=choose_sector,
     resting=(
         Phase.DRAW,
         Phase.ACT,
@@ -95,7 +96,5 @@ HOOKS = Hooks(
         "player": lambda rules, character: f"the {CHARACTERS[character]}",
         "sector": lambda rules, sector: SECTOR_NAMES[sector],
     },
-    markers=lambda narrator, before, after: sentences(
-        *narrator.words.upheavals(before, after), narrator.words.changes(before, after)
-    ),
+    markers=markers,
 )

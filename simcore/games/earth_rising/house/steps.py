@@ -62,11 +62,8 @@ def _is_first_time(state: State, phase: Phase) -> bool:
 
 def step(state: State, hidden: Hidden, rules: Rules, chosen: int, apply_at: int) -> None:
     house, phase, turn, this_round = state.house, state.phase, state.turn, state.round
-    collapses, recessions, strike = (
-        state.collapses,
-        state.history.recessions,
-        state.face_up.cards[0],
-    )
+    collapses, recessions = state.collapses, state.history.recessions
+    strike = state.face_up.cards[0]
     if _is_first_time(state, Phase.DRAW):
         turn.actions_left = max(turn.actions_left + rules.actions - state.actions_given, 0)
         turn.draws_left = rules.cards_drawn

@@ -1,10 +1,14 @@
 """What a house rule can do in Earth Rising, and what it can ask about."""
 
+from typing import Any
+
 from ....compiled.kernels import kernel
-from ....contract.actions import MAX_ROWS
+from ....contract.actions import MAX_ROWS, NO_CARD
 from ....contract.records import PLAYING
+from ....house.asking import ask_for_place, offer_number
 from ....house.hooks import Verb
-from .. import board, deck, strain, transforming
+from ....usercode.questions import offering
+from .. import board, deck, strain, strikes, transforming
 from ..rules import SECTORS, Rules
 from ..state import OFF_BOARD, SUSTAINABLE, UNSUSTAINABLE, Hidden, Phase
 from .records import State
@@ -143,16 +147,33 @@ def change_temperature(state: State, amount: int) -> int:
 
 
 @kernel
-def draw(state: State, hidden: Hidden, rules: Rules, player: int) -> int:
-    """The character draws an Influence card. A Strike that comes first is discarded unplayed."""
-    while deck.can_draw(state, rules):
+def _resolve_strike(state: State, hidden: Hidden, rules: Rules, strike: int) -> None:
+    """All the steps of a Strike at once. The turn then goes on from where it was."""
+    phase = state.phase
+    strikes.begin_strike(state, hidden, rules, strike)
+    while state.phase == Phase.STRIKE and state.end == PLAYING:
         state.drawn_count = 0
+        strikes.resolve_card(state, hidden, rules)
+    strikes.end_strike(state, hidden, rules)
+    state.phase = phase
+
+
+@kernel
+def draw(state: State, hidden: Hidden, rules: Rules, player: int) -> int:
+    """The character draws an Influence card. As in any draw, a Strike that comes first is resolved,
+    and they draw again. The Eco Investor gets no extra look."""
+    last, state.drawn_count = NO_CARD, 0
+    while state.end == PLAYING and deck.can_draw(state, rules):
         card = deck.draw(state, hidden, rules)
+        last = rules.id_of[card]
         if not deck.is_strike(card):
             deck.add_to_hand(state.hands[player], rules, card)
-            return rules.id_of[card]
-        deck.discard(state, card)
-    return 0
+            break
+        _resolve_strike(state, hidden, rules, card)
+        state.drawn_count = 0
+    # A replay would take any cards listed here for those that placed Collapse tokens.
+    state.drawn_count = 0
+    return last
 
 
 @kernel
@@ -180,6 +201,16 @@ def refresh_deck(state: State, hidden: Hidden, rules: Rules) -> int:
     """Shuffles the discards into the deck."""
     deck.refresh(state, hidden, rules)
     return 1
+
+
+def _offer_sector(state: Any, player: Any, sector: int) -> None:
+    offer_number(state, player, _checked(sector))
+
+
+@offering(_offer_sector)
+def choose_sector(state: Any, player: Any, among: Any, may_decline: bool = False) -> int:
+    """The player picks a sector. It works like `choose_number`, but a replay names the sector."""
+    return ask_for_place(state, player, may_decline)
 
 
 _PRACTICE = ("practices",)

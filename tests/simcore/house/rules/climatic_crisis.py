@@ -59,7 +59,7 @@ def after_boss_event(state, rules, counters):
 
 @game.action
 def plant(state):
-    own = game.choose_number(
+    own = game.choose_tile(
         state,
         state.me,
         (tile for tile in range(state.board_size) if game.owner(state, tile) == state.me.seat),
