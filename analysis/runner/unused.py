@@ -1,6 +1,5 @@
 """Finding the options that a table's players never or hardly ever take."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,8 +9,7 @@ from ...simcore.contract.actions import CARD_IDS
 from ...simcore.engine.executor import Executor, in_chunks
 from ...simcore.engine.match import Match
 from ...simcore.rules.ruleset import RuleSet
-from ...simcore.rules.values import in_words
-from ...simcore.totals.choices import COUNT_CHOICES, KEYS, count_choices, phase_and_kind, phases_of
+from ...simcore.totals.choices import COUNT_CHOICES, KEYS, count_choices, move_titles
 from ...simcore.totals.played import Numbers
 from ..storage.unused import Unused, UnusedOption
 
@@ -56,12 +54,6 @@ def unused_options(match: Match, played: int, executor: Executor) -> Unused:
 
 
 def _names(rules: RuleSet, keys: list[int]) -> Iterator[tuple[int, str]]:
-    """A kind of action that is offered in several phases, such as a plain yes, names its phase."""
-    game, cards = rules.game, (name for deck in rules.game.decks for name in rules.names(deck))
+    cards = (name for deck in rules.game.decks for name in rules.names(deck))
     yield from zip(rules.card_ids, cards, strict=True)
-    moves = {key: phase_and_kind(key) for key in keys if key >= CARD_IDS}
-    phases = {each.value: in_words(each.name.lower()) for each in phases_of(game) or ()}
-    times = Counter(kind for _, kind in moves.values())
-    for key, (phase, kind) in moves.items():
-        where = f" ({phases[phase]})" if times[kind] > 1 and phase in phases else ""
-        yield key, game.action_title(kind) + where
+    yield from move_titles(rules.game, [key for key in keys if key >= CARD_IDS]).items()

@@ -154,6 +154,8 @@ class Game:
     tally_bytes: Callable[[Any], int] | None = None
     actions: type[IntEnum] | None = None
     action_titles: Mapping[int, str] = field(default_factory=dict)
+    # By phase and kind, for an action such as a plain no, whose meaning depends on the question.
+    move_titles: Mapping[tuple[int, int], str] = field(default_factory=dict)
     meanings: Meanings = field(default_factory=Meanings)
     objective: Objective = Objective.WINNING
     role_word: str = "role"

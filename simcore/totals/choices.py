@@ -16,6 +16,7 @@ from ..contract.game import Game
 from ..contract.records import PLAYING, GameRules, GameState
 from ..engine.loop import Plan, Workspace, advance, begin, choose
 from ..engine.match import Match, Playthrough
+from ..rules.values import in_words
 from .counting import Cells
 
 Row = Annotated[NDArray[np.int32], array_type("int32", 1)]
@@ -96,6 +97,17 @@ COUNT_CHOICES = Entry(_count, "the count of choices", writes=(1, 2, 3))
 def phases_of(game: Game) -> type[IntEnum] | None:
     phases = get_type_hints(game.state).get("phase")
     return phases if isinstance(phases, type) and issubclass(phases, IntEnum) else None
+
+
+def move_titles(game: Game, keys: Collection[int]) -> dict[int, str]:
+    """A kind of action that these moves have in several phases also names its phase."""
+    phases = {each.value: in_words(each.name.lower()) for each in phases_of(game) or ()}
+    times, titles = Counter(phase_and_kind(key)[1] for key in keys), {}
+    for key in keys:
+        phase, kind = phase_and_kind(key)
+        where = f" (at the {phases[phase]} step)" if times[kind] > 1 and phase in phases else ""
+        titles[key] = game.move_titles.get((phase, kind)) or game.action_title(kind) + where
+    return titles
 
 
 def phase_offset(game: Game) -> int:

@@ -12,7 +12,7 @@ from .preparing import check, leaders_in_play, prepare
 from .readings import readings
 from .rules import Rules
 from .setup import redeal, setup
-from .state import ACTION_TITLES, Do, Hidden, State, used_bytes
+from .state import ACTION_TITLES, MOVE_TITLES, Do, Hidden, State, used_bytes
 from .tally import Point, Tally, conclude, observe, tally_bytes, watch
 
 _WITHOUT_THE_GENERAL = "prosperity", "deck", "emissions", "critical_events"
@@ -82,6 +82,7 @@ GAME = Game(
     actions=Do,
     meanings=MEANINGS,
     action_titles=ACTION_TITLES,
+    move_titles=MOVE_TITLES,
     role_word="Leader",
     stand_ins="The rulebook shows few card faces, so most cards here are our stand-ins, chosen "
     "to give a game of reasonable length that is neither always won nor always lost.",
