@@ -43,7 +43,9 @@ def figure(number: float, family: Family) -> str:
 def span(estimate: Estimate, family: Family) -> str:
     if math.isnan(estimate.low):
         return UNDEFINED
-    return f"{figure(estimate.low, family)} to {figure(estimate.high, family)}"
+    low, high = figure(estimate.low, family), figure(estimate.high, family)
+    # Such as ">99.9%", which is a range by itself.
+    return low if low == high and low[0] in "<>" else f"{low} to {high}"
 
 
 def counted(count: float, word: str) -> str:
@@ -96,15 +98,18 @@ def signed(number: float, family: Family) -> str:
 
 
 def signed_span(estimate: Estimate, family: Family) -> str:
+    """An end too near zero to be written is moved outwards, to the least that can be."""
     if math.isnan(estimate.low):
         return UNDEFINED
-    return f"{signed(estimate.low, family)} to {signed(estimate.high, family)}"
+    (_, low, high), least = estimate, 0.0001 if family.kind == "rate" else 0.001
+    low, high = -least if -least < low < 0 else low, least if 0 < high < least else high
+    return f"{signed(low, family)} to {signed(high, family)}"
 
 
 def with_span(estimate: Estimate, family: Family = A_SHARE) -> str:
-    shown = figure(estimate.value, family)
+    value, ends = figure(estimate.value, family), span(estimate, family)
     is_exact = not estimate.is_defined or estimate.low == estimate.high
-    return shown if is_exact else f"{shown} ({span(estimate, family)})"
+    return value if is_exact or ends == value else f"{value} ({ends})"
 
 
 def change_with_span(change: Estimate, family: Family = A_SHARE) -> str:

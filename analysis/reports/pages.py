@@ -25,7 +25,8 @@ MARKDOWN, PAGE, WORKBOOK = "report.md", "report.html", "results.xlsx"
 _CODE = re.compile(r"`([^`<>|$&\[\]]+)`")
 
 
-def _as_html_text(text: object) -> "Markup":
+def as_html_text(text: object) -> "Markup":
+    """Escaped, with whatever lies between backticks set in code style."""
     from markupsafe import Markup
 
     parts = enumerate(_CODE.split(str(text)))
@@ -56,7 +57,7 @@ def _render(name: str, content: dict[str, Any]) -> bytes:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        text=_as_html_text if is_html else _as_markdown_text,
+        text=as_html_text if is_html else _as_markdown_text,
         fence=_fence,
         base64=lambda image: base64.b64encode(image).decode(),
         pixels=lambda png: struct.unpack(">II", png[16:24]),

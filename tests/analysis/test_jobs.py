@@ -15,6 +15,7 @@ from tippingpoint.analysis.jobs.registry import COMMANDS, procedure_of
 from tippingpoint.analysis.runner.events import Done, Progress, Provisional, Warned
 from tippingpoint.analysis.storage import experiment
 from tippingpoint.cli import app
+from tippingpoint.strategies.learned.training import Training
 
 ENDLESS = {"games": "1b", "threads": 1}
 
@@ -58,6 +59,19 @@ def test_a_job_reports_its_own_warnings_and_reads_nothing_back(monkeypatch):
     assert Progress(80, 80) in unsaid
     waited = tp.compare("one-earth", "refresh_cost=1", games=40, out="waited")
     assert quiet.result().table.equals(waited.table)
+
+
+def test_a_learned_player_in_the_line_up_reports_its_training(monkeypatch):
+    def half_done(training, report):
+        report(0.5)
+        raise tp.InputError("Enough.")
+
+    monkeypatch.setattr(Training, "warm_up", lambda training: None)
+    monkeypatch.setattr(Training, "finished", half_done)
+    job = start(RunRequest("one-earth", strategies="learned:seed=987654", threads=1))
+    assert Progress(50, 100, "steps") in job.events()
+    with pytest.raises(tp.InputError, match="Enough"):
+        job.result()
 
 
 def test_a_job_that_fails_says_why_and_leaves_no_folder(tmp_path):

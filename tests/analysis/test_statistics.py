@@ -10,7 +10,7 @@ from scipy.stats import binom, binomtest
 
 import tippingpoint as tp
 from tippingpoint.analysis.experiments.run.sentences import fairness_notes, statement_of
-from tippingpoint.analysis.formatting import percent
+from tippingpoint.analysis.formatting import percent, signed_span, with_span
 from tippingpoint.analysis.statistics import intervals
 from tippingpoint.analysis.statistics.balance import Balance
 from tippingpoint.analysis.statistics.curves import spread_by_round
@@ -157,6 +157,12 @@ def test_metrics_are_undefined_where_nobody_wins():
         estimates[name].is_defined for name in ("seat_gap", "margin.mean", "win_share.seat.1")
     )
     assert "end.stalled" in [test.worst.subject for test in Balance(estimates).failed]
+
+
+def test_a_range_never_has_the_same_rounded_figure_at_both_ends():
+    assert with_span(intervals.Estimate(0.9998, 0.9997, 0.9999)) == ">99.9%"
+    a_mean = Family(name="length", title="Length", kind="mean")
+    assert signed_span(intervals.Estimate(0, -4e-5, 4e-5), a_mean) == "-0.001 to +0.001"
 
 
 def test_the_medians_interval_runs_between_the_right_order_statistics():
