@@ -1,5 +1,6 @@
 """Playing the rules as they are, and setting each goal beside the result."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -74,4 +75,10 @@ def _headline(goal: GoalResult) -> Point:
     return Point(figure(goal.estimate.value, goal.family), badges=[badge])
 
 
-PROCEDURE = Procedure(CheckRequest, play, analyse, present)
+def sum_up(document: Document, tables: Sequence[list[GoalResult]]) -> Document:
+    overview = tally([goal for goals in tables for goal in goals])
+    json = document.json | {"overview": overview, "verdict": document.gate}
+    return replace(document, overview=overview, json=json)
+
+
+PROCEDURE = Procedure(CheckRequest, play, analyse, present, sum_up=sum_up)

@@ -5,18 +5,16 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from scipy.special import stdtrit
-
 from ...runner.weights import spec_with
 from ...statistics.effects import Effect
-from ...statistics.intervals import ALPHA, Estimate
+from ...statistics.intervals import ALPHA, Estimate, student_t
 from ...statistics.measured import Measured
 from ...statistics.rows import Rows
 from ...statistics.significance import Finding
 from ..shared.pooling import pooled
 
 RETRAINED = "retrained"
-# Of the weights of named strategies. Learned players have more, and each has a FILE.
+# Named strategies are trained twice. Learned players have more trainings, and each has a FILE.
 TRAININGS = 1, 2
 FILE = "file"
 _MOST_MINOR_FINDINGS = 2
@@ -24,7 +22,10 @@ _MOST_MINOR_FINDINGS = 2
 
 @dataclass(frozen=True)
 class Adapted:
-    """`unadapted` are a variant's effects before any training, and `arms` its trainings."""
+    """One variant after several trainings.
+
+    `unadapted` are a variant's effects before any training, and `arms` its trainings.
+    """
 
     unadapted: Mapping[str, Effect]
     arms: Sequence[Measured]
@@ -108,4 +109,4 @@ def outlasts_training_luck(before: Sequence[float], after: Sequence[float]) -> b
     That both changes go the same way is not enough: by luck alone they do half the time.
     """
     error = math.hypot(before[0] - before[1], after[0] - after[1]) / 2
-    return abs(sum(after) - sum(before)) / 2 > float(stdtrit(2, 1 - ALPHA / 2)) * error
+    return abs(sum(after) - sum(before)) / 2 > student_t(2, ALPHA) * error

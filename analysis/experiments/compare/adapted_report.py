@@ -6,11 +6,12 @@ from typing import Any
 
 from ....simcore.errors import listed
 from ...charts.effects import effect_chart, in_units
-from ...formatting import A_SHARE, change_with_span, code, signed, signed_span
+from ...formatting import A_SHARE, change_with_span, code, signed, strategy_name
 from ...reports.document import Exhibit, Statement, Table
 from ...reports.effects import effect_table
 from ...statistics.intervals import Estimate
 from ...statistics.rows import Rows, metrics_of
+from ..shared.training.habit_sentences import change_in_words, unit_of
 from .adapted import RETRAINED, Adapted
 
 _WEIGHTS_CAUTION = (
@@ -47,7 +48,7 @@ def adapted_findings(adapted: Adapted) -> list[Statement]:
     return [
         Statement(
             m,
-            f"After players adapt: {adapted.unadapted[m].title}: {_told(adapted, m)}.",
+            f"After players adapt: {adapted.unadapted[m].title}: {_before_and_after(adapted, m)}.",
             adapted.size(m),
         )
         for m in adapted.findings
@@ -58,9 +59,7 @@ def gain_in_words(lesson: Mapping[str, Any]) -> str:
     if not lesson["adopted"]:
         return "nothing"
     gain = Estimate(lesson["gain"], lesson["low"], lesson["high"])
-    family = A_SHARE.model_copy(update={"kind": lesson["kind"]})
-    unit = " points" if family.kind == "rate" else ""
-    return f"{signed(gain.value, family)}{unit} ({signed_span(gain, family)})"
+    return change_in_words(gain, A_SHARE.model_copy(update={"kind": lesson["kind"]}))
 
 
 def adapted_cell(adapted: Adapted, metric: str) -> str:
@@ -69,18 +68,15 @@ def adapted_cell(adapted: Adapted, metric: str) -> str:
     return ", ".join(signed(each.unadjusted.value, each.family) for each in adapted.effects[metric])
 
 
-def _told(adapted: Adapted, metric: str) -> str:
+def _before_and_after(adapted: Adapted, metric: str) -> str:
     unadapted, *trained = (
         signed(e.unadjusted.value, e.family) for e in adapted.with_unadapted(metric)
     )
-    unit = " points" * (adapted.unadapted[metric].family.kind == "rate")
+    family = adapted.unadapted[metric].family
+    after = f"{listed(trained)}{unit_of(family)} in two trainings"
     if adapted.is_learned:
-        change, family = adapted.pooled(metric), adapted.unadapted[metric].family
-        return (
-            f"{signed(change.value, family)}{unit} ({signed_span(change, family)}) with learned "
-            f"players, against {unadapted} without adapting"
-        )
-    return f"{listed(trained)}{unit} in two trainings, against {unadapted} without adapting"
+        after = f"{change_in_words(adapted.pooled(metric), family)} with learned players"
+    return f"{after}, against {unadapted} without adapting"
 
 
 def adapted_notes(adapted: Adapted) -> Iterator[str]:
@@ -95,14 +91,15 @@ def adapted_notes(adapted: Adapted) -> Iterator[str]:
             is_small = adapted.verdict(metric) == "small"
             fate = "the change fades" if is_small else "no change is confirmed"
             title = adapted.unadapted[metric].title
-            yield f"After players adapt, {fate}: {title}: {_told(adapted, metric)}."
+            yield f"After players adapt, {fate}: {title}: {_before_and_after(adapted, metric)}."
     before, after = (
         listed(gain_in_words(row) for row in adapted.lessons if row["variant"] == number)
         for number in (0, adapted.arm.number)
     )
     who = "Training"
     if adapted.is_learned:
-        who = f"Over {adapted.arms[0].tags['lessons'][0]['start']}, the learned players"
+        usual = strategy_name(adapted.arms[0].tags["lessons"][0]["start"])
+        who = f"Over {usual}, the learned players"
     yield f"{who} gained {before} under the current rules, and {after} under the variant."
     own = [row for row in adapted.lessons if row["variant"] == adapted.arm.number]
     if adapted.is_learned and not any(row["low"] > 0 for row in own):

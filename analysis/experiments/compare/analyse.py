@@ -1,6 +1,6 @@
 """What each variant does to every metric."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
@@ -8,12 +8,13 @@ from typing import Any
 
 from ....simcore.rules.titles import Titles
 from ...reports.house_rules import is_heuristic
-from ...statistics.balance import fairness_family
+from ...statistics.balance import Balance, BalanceTest, fairness_family
 from ...statistics.effects import Effect, main_metrics
 from ...statistics.measured import MEDIAN_LENGTH, Measured
 from ...statistics.rows import Rows
 from ...storage.experiment import Record
 from ..shared.robustness.analyse import ROBUST, Robustness
+from ..shared.variants import read_differences
 from .adapted import RETRAINED, Adapted
 from .touched import touched_by
 
@@ -23,7 +24,10 @@ _MOST_EXAMPLES = 5
 
 @dataclass(frozen=True)
 class Compared:
-    """`moved` are the effects that matter, and `touched` those that the change bears on."""
+    """One variant, with its `effects` on every metric.
+
+    `moved` are the effects that matter, and `touched` those that the change bears on.
+    """
 
     arm: Measured
     effects: dict[str, Effect]
@@ -55,7 +59,7 @@ class Compared:
 
     @property
     def endings(self) -> list[Effect]:
-        """Those that move, unless by just as much as the win rate does, which is the same fact."""
+        """The endings that move, apart from those that only mirror the win rate."""
         wins = self.effects["win_rate"]
         return [
             effect
@@ -73,15 +77,7 @@ class Compared:
 
     @cached_property
     def differs(self) -> dict[str, Sequence[Any]]:
-        """Where one side has one value for all seats and the other one for each, by seat."""
-        stored: Mapping[str, Sequence[Any]] = self.arm.tags["differs"]
-        found = dict(stored)
-        for path, sides in stored.items():
-            if (shared := path.rpartition(".seat.")[0]) in stored:
-                both = zip(sides, stored[shared], strict=True)
-                found[path] = [common if own is None else own for own, common in both]
-                found.pop(shared, None)
-        return {path: sides for path, sides in found.items() if sides[0] != sides[1]}
+        return read_differences(self.arm.tags["differs"])
 
     @property
     def examples(self) -> Rows:
@@ -94,13 +90,34 @@ class Compared:
 
 @dataclass(frozen=True)
 class Comparison:
-    """`precision` is what was asked for, and `check_games` those of each robustness check."""
+    """All the variants of one comparison.
+
+    `precision` is what was asked for, and `check_games` those of each robustness check.
+    """
 
     variants: list[Compared]
     precision: float | None
     check_games: int
     titles: Titles
     has_heuristics: bool
+    # How many tables are being judged together.
+    among: int = 1
+
+    @cached_property
+    def uneven(self) -> dict[str, dict[Measured, BalanceTest]]:
+        """By grouping, each rule set's test of fairness, if any of them fails it.
+
+        Seats are left out, since the seat gap is a headline of its own.
+        """
+        arms = [self.variants[0].arm.reference, *(each.arm for each in self.variants)]
+        found: dict[str, dict[Measured, BalanceTest]] = {}
+        for arm in arms:
+            for test in Balance(arm, self.among * len(arms)).fairness:
+                if test.grouping and test.grouping.name != "seat" and test.references:
+                    found.setdefault(test.grouping.name, {})[arm] = test
+        return {
+            name: tests for name, tests in found.items() if any(t.beyond for t in tests.values())
+        }
 
     def previous(self, variant: Compared) -> Compared | None:
         """The variant that it was measured against, if not the current rules."""
@@ -129,11 +146,12 @@ def analyse(record: Record) -> Comparison:
         )
     games = next((arm.games for arm in arms if ROBUST in arm.tags), 0)
     has_heuristics = any(map(is_heuristic, record.design.lineups[record.design.arms[0].lineup]))
-    return Comparison(variants, record.parameters["precision"], games, titles, has_heuristics)
+    precision, among = record.parameters["precision"], record.design.among
+    return Comparison(variants, precision, games, titles, has_heuristics, among)
 
 
 def watched_metrics(baseline: Measured) -> list[str]:
-    """All but those that say the same thing again, as win rates by seat do of win shares."""
+    """The metrics to test. Those that repeat others, as win rates by seat do, are left out."""
     repeats = {
         f"{name}.{grouping.name}"
         for grouping in baseline.outline.groupings

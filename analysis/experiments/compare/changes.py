@@ -16,7 +16,7 @@ MOST_IN_BRIEF = 4
 
 
 class Difference(NamedTuple):
-    """`path` is what a user would type for it."""
+    """One change in words, and the `path` that a user would type for it."""
 
     text: str
     path: str = ""

@@ -8,6 +8,7 @@ from ...reports.document import Badge, Point, Scorecard
 from ...reports.effects import bound
 from ...statistics.effects import Effect, headline_metrics
 from ...statistics.measured import SEAT_GAP
+from ..shared.fairness import fairness_cell, fairness_title
 from .adapted_report import adapted_cell
 from .analyse import Compared, Comparison
 from .changes import added_house_rules, changes_in_brief, is_untried
@@ -37,7 +38,7 @@ def anchor(variant: Compared) -> str:
 
 
 def grid_metrics(variants: Sequence[Compared]) -> list[str]:
-    """What the changes touched comes first. An ending, seat or strategy is shown if it moves."""
+    """The grid's rows. What was changed comes first. An ending, seat or strategy must move."""
     wins, *others = headline_metrics(variants[0].arm.reference.outline)
     touched = [effect.metric for variant in variants for effect in variant.touched]
     endings = [effect.metric for variant in variants for effect in variant.endings]
@@ -65,6 +66,10 @@ def grid(comparison: Comparison) -> Scorecard:
         if any(each.adapted and metric in each.adapted.main for each in variants):
             cells = (_adapted_cell(each, metric) for each in variants)
             rows[f"{question} The change after players adapt"] = [None, *cells]
+    for tests in comparison.uneven.values():
+        arms = baseline, *(each.arm for each in variants)
+        title = fairness_title(next(iter(tests.values())))
+        rows[title] = [fairness_cell(tests[arm]) if arm in tests else None for arm in arms]
     return Scorecard(["", "Current rules", *(each.name for each in variants)], rows)
 
 

@@ -12,6 +12,7 @@ from ...reports.effects import effect_cells, effect_method, saving_note, told
 from ...statistics.effects import Effect, headline_metrics
 from ...statistics.measured import typical_saving
 from ...statistics.rows import Rows, metrics_of
+from ..shared.fairness import fairness_cell, fairness_title
 from ..shared.robustness.analyse import same_way
 from ..shared.robustness.present import (
     robust_method,
@@ -22,6 +23,7 @@ from ..shared.robustness.present import (
 )
 from .adapted_report import (
     adapted_caution,
+    adapted_cell,
     adapted_exhibits,
     adapted_findings,
     adapted_json,
@@ -100,8 +102,14 @@ def _headlines(comparison: Comparison) -> Iterator[tuple[str, Point]]:
             name += f" ({comparison.titles.phrase(arm.label)})"
         for effect in filter(None, map(variant.effects.get, headline_metrics(arm.outline))):
             before, after, *_ = effect_cells(effect)
-            badge = replace(verdict_badge(effect), detail="")
-            yield f"{name}: {effect.title}", Point(f"{before} → {after}", badges=[badge])
+            title = f"{name}: {effect.title}"
+            yield title, Point(f"{before} → {after}", badges=[verdict_badge(effect)])
+            if variant.adapted:
+                change = adapted_cell(variant.adapted, effect.metric)
+                yield f"{title}. The change after players adapt", Point(change)
+        for tests in comparison.uneven.values():
+            if arm in tests:
+                yield f"{name}: {fairness_title(tests[arm])}", fairness_cell(tests[arm])
 
 
 def _sections(comparison: Comparison) -> list[Section]:

@@ -66,6 +66,8 @@ def play(request: CompareRequest, runner: Runner) -> Record:
     if precision is not None:
         count = _games_for(precision, runner, arms_for(fresh_seed(setup.seed, "pilot")))
     check = RobustnessCheck(setup, count, tried) if request.robust else None
+    if check and not check.has_tests(count):
+        check = None
     arms += retraining.adapted(arms) if retraining else []
     with runner.progress(count * len(arms) + (check.games * len(check.arms) if check else 0)):
         runner.play(arms, count)

@@ -17,7 +17,7 @@ _SECONDS_A_TABLE, _SECONDS_A_CHECK = 5, 0.5
 
 
 def is_for_learners(runner: Runner) -> bool:
-    """Strategies that were named adapt their own weights instead, unless they are learned."""
+    """Whether learned players do the adapting. Named heuristics adapt their weights instead."""
     setup = runner.setup
     if setup.rules.lookup.former_weights or len(setup.match.labels) > 1:
         return False
@@ -43,9 +43,8 @@ def _lesson(runner: Runner, match: Match, learner: Player, most_games: int) -> d
     rules, objective = match.rules, settle_objective(match.rules, None)
     seats, usual = rules.players if objective == TEAM else 1, guide_for(rules)
     before = replace(match, players=[usual] * rules.players, seed=fresh_seed(match.seed, "check"))
-    after = replace(before, players=[*[learner] * seats, *before.players[seats:]])
     trainee = Trainee(before, tuple(range(seats)), objective)
-    first = trainee.arm("the usual player", before)
+    first, after = trainee.arm("the usual player", before), trainee.seating(learner)
     games = games_within(_SECONDS_A_CHECK, after, most_games)
     _, measured = runner.try_out([first, trainee.arm("the learner", after, first)], games)
     gain = measured.difference(OBJECTIVE)._asdict()

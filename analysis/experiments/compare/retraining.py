@@ -28,7 +28,10 @@ Lessons = list[dict[str, Any]]
 
 
 class Retraining:
-    """One training gives every rule set the same seed, so that equal rules get equal players."""
+    """Trains the weights of the named strategies under each rule set.
+
+    One training gives every rule set the same seed, so that equal rules get equal players.
+    """
 
     def __init__(self, runner: Runner, effort: float) -> None:
         check_effort(effort)

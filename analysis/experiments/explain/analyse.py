@@ -28,7 +28,7 @@ class StoredTrial(Stored):
 
 
 class StoredExplain(Stored):
-    """Of the games in `folder`. `label` names them."""
+    """What `explain` keeps about the games in `folder`. `label` names them."""
 
     folder: str
     variant: int | None
@@ -52,7 +52,10 @@ class Trial:
 
 @dataclass(frozen=True)
 class Explained:
-    """`trials` are by question, and by the place of the reason that each tests."""
+    """A finished `explain`.
+
+    `trials` are by question, and by the place of the reason that each tests.
+    """
 
     design: Design
     stored: StoredExplain

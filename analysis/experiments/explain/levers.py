@@ -14,6 +14,7 @@ from ....simcore.errors import InputError, RunError
 from ....simcore.rules.headers import COPIES
 from ....simcore.rules.paths import join_path, split_path
 from ....simcore.rules.ruleset import RuleSet
+from ....simcore.rules.titles import Titles, titles_of
 from ....simcore.rules.values import Number, Switch
 from ....simcore.totals.played import Numbers
 from ...formatting import shown
@@ -29,7 +30,7 @@ from ..shared.reasons.stored import Pattern, Subject
 _SCREENING_GAMES, _SCREENING_STEPS = 400, 2_500_000
 _MOST_SCREENED = 120
 # A number is tried this much of itself higher and lower.
-_NOTCH = 1 / 3
+_SHARE_MOVED = 1 / 3
 # Of the games that show a pattern, the share that a change must rid of it.
 _SMALLEST_SHIFT = 0.2
 _STILL_LASTING = 0.75
@@ -52,7 +53,10 @@ class Lever(Stored):
 
 
 def card_lever(rules: RuleSet, pattern: Pattern) -> Lever | None:
-    """A supply doubles, as does a card that is taken too seldom. One taken too often goes."""
+    """The change that tests a pattern about cards, if it is one.
+
+    A supply doubles, as does a card that is taken too seldom. One taken too often is removed.
+    """
     subject = pattern.subject
     if not subject.card and not subject.copies:
         return None
@@ -81,7 +85,7 @@ def value_levers(
 
     Each is tried on a few games. Whether it helps there plays no part, unless it is ruinous.
     """
-    levers, match = list(_notches(setup.rules))[:_MOST_SCREENED], setup.match
+    levers, match = list(_value_changes(setup.rules))[:_MOST_SCREENED], setup.match
     if not patterns or not levers or is_slow(match):
         return {}
     games = range(games_within(match, _SCREENING_STEPS // len(levers), _SCREENING_GAMES, executor))
@@ -132,8 +136,9 @@ def _showing(sample: Sample, patterns: Sequence[Pattern]) -> dict[Pattern, tuple
     return found
 
 
-def _notches(rules: RuleSet) -> Iterator[Lever]:
-    """Rulings are left out: they are readings of the rules, and not the designer's dials."""
+def _value_changes(rules: RuleSet) -> Iterator[Lever]:
+    """Each rule value moved up and down. A ruling is our reading, and not a designer's choice."""
+    titles = Titles(titles_of(rules.game), rules.book.decks)
     for path, sourced in values_in_play(rules).items():
         declared, value, settings = sourced.declared, sourced.value, list[int]()
         if declared.ruling or split_path(path)[0][0].text not in rules.game.values:
@@ -141,10 +146,9 @@ def _notches(rules: RuleSet) -> Iterator[Lever]:
         if isinstance(declared, Switch):
             settings = [not value]
         elif isinstance(declared, Number) and isinstance(value, int):
-            notch = declared.step * max(round(abs(value) * _NOTCH / declared.step), 1)
-            settings = [min(value + notch, declared.high), max(value - notch, declared.low)]
-        _, is_of_seat, seat = path.partition(".seat.")
-        title = f"{declared.title} of seat {seat}" if is_of_seat else declared.title
+            move = declared.step * max(round(abs(value) * _SHARE_MOVED / declared.step), 1)
+            settings = [min(value + move, declared.high), max(value - move, declared.low)]
+        title = titles.of(path)
         for setting in settings:
             if setting != value:
                 now = shown(setting)

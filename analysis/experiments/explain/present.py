@@ -8,6 +8,7 @@ from typing import Any
 
 from ....simcore.contract.outline import Outline
 from ....simcore.errors import listed
+from ....simcore.rules.titles import value_in_words
 from ...formatting import (
     A_SHARE,
     code,
@@ -184,9 +185,8 @@ def _reason(
 
 
 def _supposing(lever: Lever) -> str:
-    switched = {"true": "on", "false": "off"}
-    was, now = switched.get(lever.was, lever.was), lever.now
-    setting = switched.get(now, f"at {now}")
+    was, now = value_in_words(lever.was), value_in_words(lever.now)
+    setting = f"at {now}" if now == lever.now else f"switched {now}"
     return {
         "value": f"With the {lever.title} {setting} instead of {was}",
         "copies": f"With {now} {lever.title} instead of {was}",
@@ -205,7 +205,7 @@ def _verdict(trial: Trial, reason: Reason, question: Question, outline: Outline)
         should_fall = reason.pattern.at_least
     told = (
         f"{_supposing(trial.lever)}, {result} instead of {before} "
-        f"(a change of {signed_span(effect.adjusted, A_SHARE)} points)."
+        f"(a change of {signed_span(effect.adjusted, A_SHARE)} percentage points)."
     )
     if effect.shows("lower" if should_fall else "higher"):
         typed = f" The change is {code(trial.lever.change)}." if trial.lever.change else ""

@@ -84,7 +84,7 @@ def _game_count(request: ExplainRequest, match: Match, held: int, executor: Exec
 def _experiment(
     runner: Runner, match: Match, explanation: Explanation, executor: Executor
 ) -> tuple[StoredTrial, ...]:
-    """On fresh deals, since the watched ones chose what to test."""
+    """Test the first reasons. The deals are fresh, since the watched ones chose what to test."""
     fresh = replace(match, seed=fresh_seed(match.seed, "explain"))
     baseline = Arm(BASELINE, singled_out(fresh, match.players[0].forbidden_card), only=[OWN_SHARE])
     arms, trials = dict[Lever, Arm](), []

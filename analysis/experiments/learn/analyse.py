@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ...formatting import strategy_name
 from ...statistics.effects import Effect
 from ...statistics.intervals import Estimate
 from ...statistics.measured import Measured
@@ -18,10 +19,11 @@ OUTNUMBERED = "outnumbered"
 
 @dataclass(frozen=True)
 class Learning:
-    """`gain` is over the usual player in the same seats and deals.
+    """A finished `learn`.
 
-    Where players compete, `multiple` is the learner's share of wins over a fair share, and
-    `outnumbered` the usual player's among learners. `all_at_once` is for a table of learners.
+    `gain` is over the usual player in the same seats and deals. Where players compete, `multiple`
+    is the learner's share of wins over a fair share, and `outnumbered` the usual player's among
+    learners. `all_at_once` is for a table of learners.
     """
 
     parameters: dict[str, Any]
@@ -31,6 +33,14 @@ class Learning:
     watched: Measured
     habits: list[Habit]
     all_at_once: list[Effect]
+
+    @property
+    def usual(self) -> str:
+        return strategy_name(self.parameters["usual"])
+
+    @property
+    def rivals(self) -> list[str]:
+        return list(map(strategy_name, self.parameters["rivals"]))
 
 
 def analyse(record: Record) -> Learning:

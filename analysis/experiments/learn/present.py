@@ -16,6 +16,7 @@ from ..shared.training.habit_sentences import (
     habit_findings,
     habit_method,
     table_findings,
+    unit_of,
 )
 from ..shared.training.trainee import OBJECTIVE, TEAM, is_better
 from .analyse import Learning
@@ -56,7 +57,7 @@ def present(learning: Learning) -> Document:
         briefs=[
             headed(
                 [
-                    ["", parameters["usual"], "Learned", "Change", "95% interval"],
+                    ["", learning.usual, "Learned", "Change", "95% interval"],
                     *([effect.title, *effect_cells(effect)] for effect in outcomes),
                 ]
             )
@@ -78,7 +79,7 @@ def present(learning: Learning) -> Document:
 
 
 def strength_in_words(learning: Learning, in_full: bool = True) -> str:
-    parameters, gain, usual = learning.parameters, learning.gain, learning.parameters["usual"]
+    gain, usual = learning.gain, learning.usual
     before, after = (figure(arm[OBJECTIVE].value, gain.family) for arm in gain.sides)
     verdict = f"is not shown to be stronger than {usual}"
     if is_better(gain.arm):
@@ -87,17 +88,16 @@ def strength_in_words(learning: Learning, in_full: bool = True) -> str:
         verdict = f"is weaker than {usual}"
     sentences = [f"The learner {verdict}."]
     if learning.multiple.is_defined:
-        wins, rivals = gain.arm.outline.of_credit("wins"), listed(parameters["rivals"] or [usual])
+        wins, rivals = gain.arm.outline.of_credit("wins"), listed(learning.rivals or [usual])
         times = with_span(learning.multiple, _TIMES)
         sentences.append(
             f"Alone among {rivals} players, it takes {times} times its share of {wins}."
         )
         if not in_full:
             return " ".join(sentences)
-    points = " points" if gain.family.kind == "rate" else ""
     sentences.append(
         f"{gain.title}: {after}, against {before} for {usual} on the same deals "
-        f"({signed_span(gain.unadjusted, gain.family)}{points})."
+        f"({signed_span(gain.unadjusted, gain.family)}{unit_of(gain.family)})."
     )
     return " ".join(sentences)
 
@@ -106,7 +106,7 @@ def _outnumbered(learning: Learning) -> Iterator[Statement]:
     multiple = learning.outnumbered
     if (multiple.high < 1 or multiple.low > 1) and learning.gain.arm.players > 2:
         text = (
-            f"Alone among learners, {learning.parameters['usual']} takes "
+            f"Alone among learners, {learning.usual} takes "
             f"{with_span(multiple, _TIMES)} times its share."
         )
         yield Statement("outnumbered", text, abs(multiple.value - 1))
@@ -136,7 +136,7 @@ def _notes(learning: Learning) -> Iterator[str]:
 
 def _method(learning: Learning) -> Iterator[str]:
     parameters = learning.parameters
-    against = listed(parameters["rivals"]) or "itself"
+    against = listed(learning.rivals) or "itself"
     guide = "with the game's heuristic as its guide" if parameters["guided"] else "from nothing"
     yield (
         f"A small neural network learned to value each option, {guide}, in games with {against}. "
@@ -147,7 +147,7 @@ def _method(learning: Learning) -> Iterator[str]:
 
 
 def _sections(learning: Learning) -> list[Section]:
-    everyone, usual = [], learning.parameters["usual"]
+    everyone, usual = [], learning.usual
     if learning.all_at_once:
         title = f"A table of {usual} players, then of learners"
         everyone.append(Exhibit("whole-table", title, effect_table(learning.all_at_once)))

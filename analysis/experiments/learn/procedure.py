@@ -41,7 +41,7 @@ def play(request: LearnRequest, runner: Runner) -> Record:
     write_whole(runner.folder / PLAYER_FILE, stages[-1].content)
 
     trainee = _trainee(setup.match, usual, training)
-    before, after = _seating(trainee, trainee.start), _seating(trainee, learner)
+    before, after = trainee.match, trainee.seating(learner)
     count = count or games_within(_SECONDS_OF_GAMES, after, _MOST_GAMES)
     fewer, few = (math.ceil(each * count) for each in (_SHARE_FOR_EXPLAINING, _SHARE_FOR_A_STAGE))
     runner.announce("fresh games")
@@ -113,11 +113,6 @@ def _trainee(match: Match, usual: Player, training: Training) -> Trainee:
     return Trainee(replace(match, players=players), tuple(range(seats)), objective)
 
 
-def _seating(trainee: Trainee, player: Player) -> Match:
-    seats = len(trainee.places)
-    return replace(trainee.match, players=[*[player] * seats, *trainee.match.players[seats:]])
-
-
 def _whole_tables(trainee: Trainee, learner: Player, is_self_taught: bool) -> list[Arm]:
     if trainee.objective == TEAM:
         return []
@@ -138,7 +133,7 @@ def _curve(
     rules, seed = trainee.match.rules, fresh_seed(trainee.match.seed, "learning curve")
     arms = [trainee.arm("before training", replace(trainee.match, seed=seed))]
     for network in stages:
-        match = replace(_seating(trainee, learned_player(rules, network, LEARNER)), seed=seed)
+        match = replace(trainee.seating(learned_player(rules, network, LEARNER)), seed=seed)
         arms.append(trainee.arm(f"after stage {network.header.stage}", match, arms[0]))
     _, *measured = runner.try_out(arms, games)
     return [

@@ -23,7 +23,10 @@ from .why import kept_explanation
 
 @dataclass(frozen=True)
 class RunResult:
-    """`checks` are there if the run was played with `--robust`."""
+    """A run with its estimates and the tests of its balance.
+
+    `checks` are there if the run was played with `--robust`.
+    """
 
     run: Run
     estimates: Estimates

@@ -11,7 +11,7 @@ from ...charts.distribution import binned, distribution_chart
 from ...charts.heat import heat_map
 from ...formatting import capitalised, counted, figure, percent, span
 from ...reports.document import FEWEST_GAMES, Exhibit, Table, estimate_table, slug
-from ...statistics.balance import fairness_family, reference_for
+from ...statistics.balance import fair_share, fairness_family, reference_for
 from ...statistics.estimates import Estimates
 from ...statistics.intervals import Estimate
 from .references import ReferenceRun
@@ -72,8 +72,8 @@ def _numbers(
 
 def _headlines(estimates: Estimates) -> list[str]:
     contest = ["margin.mean", "seat_gap", "lead_changes.mean", "midgame_leader_win_share"]
-    names = ["win_rate", "rounds.median", "rounds.mean", *contest * estimates.outline.competitive]
-    return [name for name in names if name in estimates.described]
+    names = ["win_rate", "rounds.median", "rounds.mean"]
+    return names + contest if estimates.outline.competitive else names
 
 
 def outcomes(estimates: Estimates) -> Placed:
@@ -118,7 +118,7 @@ def fairness(estimates: Estimates) -> Placed:
         family = fairness_family(estimates, grouping)
         if family is None:
             continue
-        even = 1 / estimates.players if is_contest else estimates["win_rate"].value
+        even = fair_share(estimates)
         reference = f"{'Fair' if is_contest else 'Average'}: {percent(even)}", even
         rates = _named(estimates, grouping, estimates.families[f"win_rate.{grouping.name}"])
         taken = _named(estimates, grouping, family)
@@ -130,7 +130,7 @@ def fairness(estimates: Estimates) -> Placed:
             family,
             f"{capitalised(wins)} by {grouping.title}",
             axis,
-            _ROLE_NOTE * (grouping.name == "role"),
+            _ROLE_NOTE if grouping.name == "role" else "",
         )
         is_ranked = grouping.name != "seat"
         for exhibit in _bars(

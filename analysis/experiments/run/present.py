@@ -1,7 +1,7 @@
 """The report on one run."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -10,15 +10,16 @@ from ....simcore.errors import listed
 from ....simcore.rules.values import Source
 from ....simcore.runs.manifest import Manifest
 from ....simcore.totals.ratios import AIMS
-from ...formatting import counted, figure, percent, points, shown, span, strategy_name, with_span
+from ...formatting import counted, figure, points, shown, span, strategy_name, with_span
 from ...reports.context import CAVEATS, assumed_warning, at_table, changes_made
-from ...reports.document import Badge, Document, Point, Section, Statement, Table
+from ...reports.document import Document, Point, Section, Statement, Table
 from ...reports.house_rules import house_warnings
 from ...statistics.balance import BalanceTest, fairness_family
 from ...statistics.curves import groups_of, spread_by_round
 from ...statistics.estimates import Estimates
 from ...statistics.rows import Rows, metrics_of
 from ...statistics.significance import TOLERANCE
+from ..shared.fairness import fairness_cell, fairness_title
 from ..shared.reasons.present import why_section
 from ..shared.robustness.present import (
     ranking_sentence,
@@ -80,11 +81,21 @@ def present(result: RunResult) -> Document:
             "play_seconds": manifest.play_seconds,
             "out": str(run.folder),
             "warnings": warnings,
-            "metrics": metrics_of(estimates),
+            "metrics": partial(metrics_of, estimates),
             "findings": [vars(finding) for finding in findings],
             "notes": notes,
         },
     )
+
+
+def sum_up(document: Document, tables: Sequence[RunResult]) -> Document:
+    """Name the strategies of several tables, unless they differ from table to table."""
+    lineup, *others = {
+        listed(dict.fromkeys(strategy_name(each.label) for each in table.run.manifest.lineup))
+        for table in tables
+    }
+    subtitle = document.subtitle if others else f"{document.subtitle} Players: {lineup}."
+    return replace(document, subtitle=subtitle)
 
 
 def _statement(result: RunResult, test: BalanceTest) -> Statement:
@@ -108,19 +119,8 @@ def _headlines(result: RunResult) -> Iterator[tuple[str, Point]]:
     yield "Games won", Point(with_span(estimates["win_rate"]))
     yield "Typical length", Point(counted(estimates["rounds.median"].value, outline.round_word))
     for test in result.balance.fairness:
-        if not (test.grouping and test.references):
-            continue
-        text, badge = (
-            "",
-            Badge("Even", "good") if test.verdict == "small" else Badge("Too few games"),
-        )
-        if test.beyond:
-            label = test.beyond[0]
-            name = f"Seat {label}" if test.grouping.name == "seat" else label
-            share, fair = test.estimates[label].value, test.references[label].value
-            text = f"{name}: {percent(share)}, not {percent(fair)}"
-            badge = Badge("Uneven", "poor")
-        yield f"Wins by {test.grouping.title}", Point(text, badges=[badge])
+        if test.references:
+            yield fairness_title(test), fairness_cell(test)
 
 
 def _brief(estimates: Estimates) -> Table:
@@ -135,7 +135,7 @@ def _brief(estimates: Estimates) -> Table:
         )
         names += by_seat.metrics if by_seat else []
         names += by_strategy.metrics if by_strategy and by_strategy.metrics[1:] else []
-    described = ((name, *estimates.described[name]) for name in names)
+    described = ((name, estimates.family_of(name), estimates[name]) for name in names)
     rows = [
         (estimates.title_of(name), figure(each.value, family), span(each, family))
         for name, family, each in described
@@ -205,7 +205,7 @@ def _subtitle(manifest: Manifest) -> str:
         for path in levels
         if path in rules.values and not any(each.startswith(path) for each in rules.changes)
     )
-    mode = f" of the {rules.mode} mode" * (not rules.plugin or rules.mode != "standard")
+    mode = "" if rules.plugin and rules.mode == "standard" else f" of the {rules.mode} mode"
     if rules.plugin:
         changes = f" Rules from {rules.origin}.{changes}"
     elif rules.origin != rules.game:

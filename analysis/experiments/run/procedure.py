@@ -1,6 +1,7 @@
 """Playing a run into its folder: a new one, or one that is resumed."""
 
 import logging
+from contextlib import suppress
 from pathlib import Path
 
 from ....simcore.errors import InputError, RunError
@@ -23,9 +24,9 @@ from ...storage.unused import save_unused
 from ..shared.procedure import Procedure, play_part
 from ..shared.robustness import procedure as robustness
 from ..shared.robustness.analyse import ROBUST
-from ..shared.robustness.procedure import RobustRequest
+from ..shared.robustness.procedure import NothingToTestError, RobustRequest
 from .analyse import analyse, request_of
-from .present import present
+from .present import present, sum_up
 from .references import MOST_REFERENCE_GAMES, play_reference_runs, remove_reference_runs
 from .request import RunRequest
 from .why import WHY
@@ -57,7 +58,8 @@ def play(request: RunRequest, runner: Runner) -> Run:
             players=match.players,
             out=folder / ROBUST,
         )
-        play_part(robustness.PROCEDURE, check, runner)
+        with suppress(NothingToTestError):
+            play_part(robustness.PROCEDURE, check, runner)
     if runner.executor.is_remote:
         # Otherwise the report would play these on this machine alone.
         play_reference_runs(run, runner.executor, runner.monitor)
@@ -118,11 +120,13 @@ def _games_asked(manifest: Manifest, games: GameCount) -> int:
 
 
 def _has_whole_totals(folder: Path) -> bool:
-    """Of an experiment, if the folder holds a finished one."""
+    """False only if the folder holds a finished experiment whose totals are damaged."""
     try:
         return not is_finished_experiment(folder) or bool(read_record(folder).arms)
     except InputError:
         return False
 
 
-PROCEDURE = Procedure(RunRequest, play, analyse, present)
+PROCEDURE = Procedure(
+    RunRequest, play, analyse, present, read=Run, merges_findings=True, sum_up=sum_up
+)

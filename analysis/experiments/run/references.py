@@ -36,7 +36,7 @@ class ReferenceRun:
 
 
 def reference_runs(run: Run) -> list[ReferenceRun]:
-    """Those that have been played."""
+    """The reference runs that have been played."""
     return [
         ReferenceRun(other.topic, other.label, kept)
         for other, folder in _folders(run)

@@ -18,7 +18,7 @@ WHY = "why.json"
 
 
 def kept_explanation(run: Run) -> Explanation | None:
-    """None if it is missing or damaged, or if the run has grown since."""
+    """The stored explanation, unless it is missing or damaged, or the run has grown since."""
     with suppress(InputError):
         kept = read_versioned(run.folder / WHY, Explanation, "explanation", FORMAT)
         if kept.held == run.games:

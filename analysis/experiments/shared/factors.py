@@ -32,7 +32,10 @@ ROUND_CAP = "max_rounds"
 
 @dataclass(frozen=True)
 class Factor:
-    """`current` is None where there is no one value now, as when a wildcard covers several."""
+    """One value that an experiment varies, with the `settings` to try for it.
+
+    `current` is None where there is no one value now, as when a wildcard covers several.
+    """
 
     path: str
     operator: str
@@ -72,8 +75,9 @@ def read_factors(
     players: Sequence[Player] = (),
     counts: Sequence[int] = (),
 ) -> list[Factor]:
-    """With `steps`, a bare path is allowed: each value that it matches goes that far each way.
+    """The factors that `--vary` names.
 
+    With `steps`, a bare path is allowed: each value that it matches goes that far each way.
     `seat.*` and `players.*` then make a factor for each seat and each of the `counts`. The weights
     of `players` can be varied too.
     """

@@ -41,7 +41,7 @@ def goals_given(book: RuleBook, given: GoalsGiven) -> dict[str, Bounds]:
 
 
 def goals_of(setup: SetUp, given: GoalsGiven, is_required: bool = True) -> dict[str, Bounds]:
-    """Those that hold at this table, metric by metric. One for this table alone comes last."""
+    """The goals that hold at this table, by metric. One for this table alone overrides the rest."""
     rules, goals = setup.rules, dict[str, Bounds]()
     own = tables_in(rules.book)[rules.book.table].goals if rules.book.table else {}
     written = [*goals_given(rules.book, ()).items(), *own.items()]
@@ -65,7 +65,7 @@ def _blaming(name: str, bounds: Bounds) -> Iterator[None]:
 
 
 def _metrics_here(setup: SetUp, name: str) -> list[str]:
-    """None for a metric that only a table of another size has, such as the fifth seat's."""
+    """The metrics that `name` means here, if any: a table of three has no fifth seat."""
     try:
         return setup.metrics(name)
     except InputError:

@@ -19,7 +19,7 @@ from ...runner.runner import Runner
 TRAININGS = 3
 STEPS = 100
 # With less, a learned player is no better than its guide, and checking with it would mislead.
-LEAST_TELLING_EFFORT = 0.1
+LEAST_USEFUL_EFFORT = 0.1
 _USUAL_CHECKING_EFFORT = 0.5
 _SHARE_FOR_ADAPTING = 1 / 3
 # About how many decisions learned players make on one core in a second.
@@ -28,21 +28,24 @@ _FEWEST_GAMES = 200
 
 
 def checking_effort(rules: RuleSet, games: int | None) -> float:
-    """For learned players who check a result of so many games; 0 if that is too few to earn any."""
+    """The effort of learned players who check a result of so many games, or 0 for no such check."""
     share = 1.0 if games is None else min(games / rules.game.default_games, 1.0)
-    return telling(rules, _USUAL_CHECKING_EFFORT * share)
+    return useful_effort(rules, _USUAL_CHECKING_EFFORT * share)
 
 
-def telling(rules: RuleSet, effort: float) -> float:
-    return round(effort, 2) if effort >= LEAST_TELLING_EFFORT and can_learn(rules) else 0.0
+def useful_effort(rules: RuleSet, effort: float) -> float:
+    """`effort`, or 0 if a player taught with it would be too weak to check anything with."""
+    return round(effort, 2) if effort >= LEAST_USEFUL_EFFORT and can_learn(rules) else 0.0
 
 
 def can_learn(rules: RuleSet) -> bool:
-    """Not in a game without choices, nor in an experiment begun before there were learners."""
+    """Whether the game has choices. An experiment that 0.2.0 began resumes without learners."""
     if rules.lookup.former_weights:
         return False
-    played = Match(rules, line_up(rules, "random"), 0).play(range(_FEWEST_GAMES))
-    return bool(played.outcomes["decisions"].any())
+    match = Match(rules, line_up(rules, "random"), 0)
+    # The first game nearly always settles it.
+    batches = range(1), range(1, _FEWEST_GAMES)
+    return any(match.play(games).outcomes["decisions"].any() for games in batches)
 
 
 def seconds_of_thought(players: Sequence[Player]) -> float:
@@ -58,14 +61,17 @@ def games_within(seconds: float, match: Match, most: int) -> int:
 
 
 def seating_all(match: Match, learner: Player) -> Match:
-    """It takes over the table's label if there is only one, so that the same metrics exist."""
+    """The match with `learner` in every seat.
+
+    It takes over the table's label if there is only one, so that the same metrics exist.
+    """
     label, *others = match.labels
     seated = learner if others else replace(learner, label=label)
     return replace(match, players=[seated] * match.rules.players)
 
 
 def teach(runner: Runner, trainings: Sequence[Training], what: str) -> list[Network]:
-    """On this machine, even if a cluster plays the games."""
+    """Carry out `trainings` with a progress bar. This machine does it, even with a cluster."""
     shares, lock = dict[int, float](), threading.Lock()
 
     def report(training: int, of: int, share: float) -> None:

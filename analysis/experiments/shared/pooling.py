@@ -4,9 +4,7 @@ import math
 import statistics
 from collections.abc import Sequence
 
-from scipy.special import stdtrit
-
-from ...statistics.intervals import ALPHA, Estimate
+from ...statistics.intervals import ALPHA, Estimate, student_t
 
 
 def pooled(estimates: Sequence[Estimate], alpha: float = ALPHA) -> Estimate:
@@ -20,7 +18,7 @@ def pooled(estimates: Sequence[Estimate], alpha: float = ALPHA) -> Estimate:
         return Estimate()
     values = [each.value for each in estimates]
     mean, error = statistics.fmean(values), statistics.stdev(values) / math.sqrt(count)
-    between = float(stdtrit(count - 1, 1 - alpha / 2)) * error
+    between = student_t(count - 1, alpha) * error
     below = math.hypot(*(each.value - each.low for each in estimates)) / count
     above = math.hypot(*(each.high - each.value for each in estimates)) / count
     return Estimate(mean, mean - max(below, between), mean + max(above, between))

@@ -1,7 +1,7 @@
 """The one shape of a command that plays games, and its life cycle."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -27,8 +27,9 @@ R = TypeVar("R")
 
 @dataclass(frozen=True)
 class Procedure(Generic[Q, P, R]):
-    """`play` plays only through its runner, and takes all its chance from the request's seed.
+    """The parts of one command.
 
+    `play` plays only through its runner, and takes all its chance from the request's seed.
     `analyse` works out the numbers and verdicts, and `present` makes every sentence and chart.
     `restore` writes again any files of the command's own that a finished experiment has lost.
     """
@@ -37,9 +38,16 @@ class Procedure(Generic[Q, P, R]):
     play: Callable[[Q, Runner], P]
     analyse: Callable[[P], R]
     present: Callable[[R], Document]
-    # Whether `play` takes several tables together. Otherwise it is called once for each.
-    plays_all_tables: bool = False
     restore: Callable[[P, R], None] | None = None
+    # Whether `play` takes several tables together. Otherwise it is called once for each, and the
+    # fields below say how the tables are reported together.
+    plays_all_tables: bool = False
+    # Opens the folder that `play` wrote.
+    read: Callable[[Path], Run | Record] = read_record
+    # Whether the findings on one metric are told once, for the table where it is furthest out.
+    merges_findings: bool = False
+    # Amends the document of all the tables, given the result of each.
+    sum_up: Callable[[Document, Sequence[R]], Document] = lambda document, _: document
 
 
 class Analysed(Generic[R]):

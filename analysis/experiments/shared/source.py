@@ -36,9 +36,10 @@ class Source:
     def label(self) -> str:
         if isinstance(self.stored, Manifest):
             return str(self.folder)
-        arm = self.stored.arms[self.variant or 0]
-        changes = self.stored.rules.titles.phrase(arm.label)
-        return f"variant {self.variant} ({changes}) of {self.folder}"
+        # The changes may be followed by more, as in "cost+=1, after training 2".
+        changes, comma, more = self.stored.arms[self.variant or 0].label.partition(", ")
+        changes = self.stored.rules.titles.phrase(changes)
+        return f"variant {self.variant} ({changes}{comma}{more}) of {self.folder}"
 
     @cached_property
     def outline(self) -> Outline:
@@ -47,7 +48,7 @@ class Source:
 
 
 def source_of(folder: Path, variant: int | None = None, players: int | None = None) -> Source:
-    """`players` picks one of several tables, or else the first variant with so many players."""
+    """The games in `folder`. `players` picks a table, or the first variant with so many players."""
     if variant is not None:
         variant = whole_number(variant, "The variant")
     if not is_experiment(folder):

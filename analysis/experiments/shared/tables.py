@@ -11,14 +11,14 @@ from typing import Any
 
 from ....simcore.errors import InputError, listed
 from ....simcore.runs.run import Run
-from ...formatting import capitalised, strategy_name
+from ...formatting import capitalised
 from ...reports.context import changes_made, in_context
 from ...reports.document import Document, Scorecard, Section, Statement, slug
 from ...reports.unused import with_unused
 from ...runner.request import TablesRequest
 from ...runner.runner import Runner
 from ...statistics.rows import Rows
-from ...storage.experiment import Design, Part, Record, read_record
+from ...storage.experiment import Design, Part, Record
 from .procedure import Procedure, play_part
 
 _MOST_CHARTS = 24
@@ -78,8 +78,7 @@ def _play(one: Procedure[Any, Any, Any], request: TablesRequest, runner: Runner)
 def _analyse(one: Procedure[Any, Any, Any], record: Record) -> SeveralTables:
     tables = []
     for part in record.design.parts:
-        folder = record.folder / part.folder
-        played = Run(folder) if record.design.command == "run" else read_record(folder)
+        played = one.read(record.folder / part.folder)
         tables.append(TableResult(part, played, one.analyse(played)))
     return SeveralTables(record, tables)
 
@@ -92,22 +91,22 @@ def _present(one: Procedure[Any, Any, Any], several: SeveralTables) -> Document:
             document = in_context(document, table.played)
         each[table.part.label] = with_unused(document, table.played.folder)
     first = next(iter(each.values()))
-    findings = _findings(each, is_brief=design.command == "run")
+    findings = _findings(each, one.merges_findings)
     notes, warnings = _once(each, lambda d: d.notes), _once(each, lambda d: d.warnings)
     gate = next(gate for gate in _GATES if any(d.gate == gate for d in each.values()))
     seconds, grid = sum(d.json["play_seconds"] for d in each.values()), _grid(each)
     games = sorted({document.json["games"] for document in each.values()})
     overview = _overview(each)
-    return Document(
+    whole = Document(
         title=f"{first.title.removesuffix('?')}, at {len(each)} tables",
-        subtitle=_subtitle(design, games) + _played_by(several.tables),
+        subtitle=_subtitle(design, games),
         warnings=warnings,
         scorecard=grid,
         overview=overview,
         findings=findings,
         notes=notes,
         briefs=[grid.as_table()],
-        sections=lambda: list(_sections(each, design)),
+        sections=lambda: list(_sections(each, design, one.merges_findings)),
         assumptions=[
             *dict.fromkeys(text for document in each.values() for text in document.assumptions),
             f"Every corrected interval allows for all {len(each)} tables.",
@@ -124,7 +123,6 @@ def _present(one: Procedure[Any, Any, Any], several: SeveralTables) -> Document:
             "overview": overview,
             "findings": [vars(finding) for finding in findings],
             "notes": notes,
-            **({"verdict": gate} if design.command == "check" else {}),
             "tables": [
                 part.model_dump(exclude={"folder"}) | each[part.label].json | {"report": None}
                 for part in design.parts
@@ -132,10 +130,11 @@ def _present(one: Procedure[Any, Any, Any], several: SeveralTables) -> Document:
         },
         gate=gate,
     )
+    return one.sum_up(whole, [table.result for table in several.tables])
 
 
-def _findings(each: dict[str, Document], is_brief: bool) -> list[Statement]:
-    """The largest first. In brief, a metric is told once, at the table where it is furthest out."""
+def _findings(each: dict[str, Document], are_merged: bool) -> list[Statement]:
+    """The findings of all the tables, the largest first."""
     found = [
         (label, finding)
         for label, document in each.items()
@@ -144,30 +143,21 @@ def _findings(each: dict[str, Document], is_brief: bool) -> list[Statement]:
     ]
     told: dict[object, list[tuple[str, Statement]]] = {}
     for number, (label, finding) in enumerate(sorted(found, key=lambda pair: -pair[1].size)):
-        told.setdefault(finding.metric if is_brief else number, []).append((label, finding))
+        told.setdefault(finding.metric if are_merged else number, []).append((label, finding))
     statements = []
     for (label, finding), *others in told.values():
         also = [other for other in each if other in dict(others)]
-        more = f" This figure is a finding at {'; '.join(also)} too." if also else ""
+        more = f" This figure is a finding at {_several(also)} too." if also else ""
         statements.append(replace(finding, text=f"{_at(label)}: {finding.text}{more}"))
     return statements
 
 
-def _played_by(tables: Sequence[TableResult]) -> str:
-    """The strategies of a run, unless they differ from table to table."""
-    lineups = {
-        listed(dict.fromkeys(strategy_name(each.label) for each in table.played.manifest.lineup))
-        for table in tables
-        if isinstance(table.played, Run)
-    }
-    return f" Players: {lineups.pop()}." if len(lineups) == 1 else ""
-
-
 def _subtitle(design: Design, games: Sequence[int]) -> str:
-    modes = listed(dict.fromkeys(part.mode for part in design.parts))
+    modes = dict.fromkeys(part.mode for part in design.parts)
+    where = f"the {listed(modes)} {'mode' if len(modes) == 1 else 'modes'}"
     changes = changes_made(design.rules)
     count = " to ".join(f"{n:,}" for n in dict.fromkeys((games[0], games[-1])))
-    return f"{count} simulated games for each set-up at each table, in the {modes} mode.{changes}"
+    return f"{count} simulated games for each set-up at each table, in {where}.{changes}"
 
 
 def _overview(each: dict[str, Document]) -> str:
@@ -186,9 +176,14 @@ def _once(each: dict[str, Document], texts_of: Callable[[Document], Sequence[str
         for text in texts_of(document):
             where.setdefault(text, []).append(label)
     return [
-        text if len(labels) == len(each) else f"{_at('; '.join(labels))}: {text}"
+        text if len(labels) == len(each) else f"{_at(_several(labels))}: {text}"
         for text, labels in where.items()
     ]
+
+
+def _several(labels: Sequence[str]) -> str:
+    """Semicolons keep apart labels that have commas of their own, as "easy, 3 players" does."""
+    return "; ".join(labels) if any("," in label for label in labels) else listed(labels)
 
 
 def _at(label: str) -> str:
@@ -217,7 +212,7 @@ def _grid(each: dict[str, Document]) -> Scorecard:
     )
 
 
-def _sections(each: dict[str, Document], design: Design) -> Iterator[Section]:
+def _sections(each: dict[str, Document], design: Design, lists_findings: bool) -> Iterator[Section]:
     for number, part in enumerate(design.parts, start=1):
         document = each[part.label]
         found = {finding.metric for finding in document.findings}
@@ -232,7 +227,7 @@ def _sections(each: dict[str, Document], design: Design) -> Iterator[Section]:
             _anchor(number),
             [
                 f"{document.subtitle} {document.overview}",
-                *(finding.text for finding in document.findings if design.command == "run"),
+                *(finding.text for finding in document.findings if lists_findings),
                 "For all of this table's charts, give `tippingpoint report` "
                 f"the folder {part.folder} beside this report.",
             ],
@@ -242,8 +237,8 @@ def _sections(each: dict[str, Document], design: Design) -> Iterator[Section]:
 def _rows(each: dict[str, Document]) -> dict[str, Rows]:
     tables: dict[str, Rows] = {}
     for label, document in each.items():
-        for name, rows in (
-            document.tables or {"metrics": document.more_sheets()["metrics"]}
-        ).items():
+        # A document with no CSV files of its own still has its metrics, in its workbook.
+        own = document.tables or {"metrics": document.more_sheets()["metrics"]}
+        for name, rows in own.items():
             tables.setdefault(name, []).extend({"table": label} | row for row in rows)
     return tables

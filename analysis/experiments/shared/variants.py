@@ -2,9 +2,10 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from ....simcore.engine.match import Match
 from ....simcore.errors import InputError, fold
@@ -27,9 +28,10 @@ PLAYERS = "players"
 
 @dataclass(frozen=True)
 class Variant:
-    """`changes` are what made it from the baseline, unless it is a rule set of its own.
+    """A rule set that is compared with the baseline.
 
-    `name` is its folder's, its file's or its house rule's, if it has one of those.
+    `changes` are what made it from the baseline, unless it is a rule set of its own. `name` is its
+    folder's, its file's or its house rule's, if it has one of those.
     """
 
     label: str
@@ -85,9 +87,12 @@ def read_variant(
 
 def _label_of(base: RuleSet, rules: RuleSet) -> str:
     shared = len(base.changes) if rules.changes[: len(base.changes)] == base.changes else 0
-    parts = [rules.origin] * (rules.origin != base.origin) + list(rules.changes[shared:])
-    parts += [f"the {rules.mode} mode"] * (rules.mode != base.mode)
-    parts += [f"{PLAYERS}={rules.players}"] * (rules.players != base.players)
+    parts = [] if rules.origin == base.origin else [rules.origin]
+    parts += rules.changes[shared:]
+    if rules.mode != base.mode:
+        parts.append(f"the {rules.mode} mode")
+    if rules.players != base.players:
+        parts.append(f"{PLAYERS}={rules.players}")
     return "; ".join(parts) or rules.origin
 
 
@@ -155,3 +160,14 @@ def differences(base: RuleSet, other: RuleSet) -> dict[str, tuple[Scalar, Scalar
             side.update({f"{path}.seat.{n}": shared for n in range(1, int(side[PLAYERS] or 0) + 1)})
     both = {path: (old.get(path), new.get(path)) for path in old | new}
     return {path: (before, after) for path, (before, after) in both.items() if before != after}
+
+
+def read_differences(stored: Mapping[str, Sequence[Any]]) -> dict[str, Sequence[Any]]:
+    """Stored `differences`. Release 0.2.0 kept a value for all seats apart from those for each."""
+    found = dict(stored)
+    for path, sides in stored.items():
+        if (shared := path.rpartition(".seat.")[0]) in stored:
+            both = zip(sides, stored[shared], strict=True)
+            found[path] = [common if own is None else own for own, common in both]
+            found.pop(shared, None)
+    return {path: sides for path, sides in found.items() if sides[0] != sides[1]}

@@ -17,8 +17,9 @@ from .tweak import TestedTweak, tested_tweaks
 
 @dataclass(frozen=True)
 class Study:
-    """`problems` are largest first, each with its check if it had one. `tweaks` ease `target`.
+    """A finished study.
 
+    `problems` are largest first, each with its check if it had one. `tweaks` ease `target`.
     `redrawn_wins` has each mode's own table under other stand-in values, by rising win rate.
     """
 

@@ -14,7 +14,7 @@ _SHARES = {
     "ladder": 0.1,
     "cards": 0.16,
     "rules": 0.12,
-    "retrials": 0.19,
+    "checks": 0.19,
     "tweak": 0.19,
 }
 _FEWEST_GAMES = 20
@@ -28,7 +28,7 @@ def learning_effort(seconds: float) -> float:
 
 @dataclass(frozen=True)
 class Budget:
-    """`effort` is for each learned player, who is taught on top of the `games`."""
+    """So many `games` to spend. Learned players are taught on top of those, with this `effort`."""
 
     games: float
     effort: float = 0.0
@@ -45,6 +45,6 @@ class Budget:
 
     @property
     def draws(self) -> int:
-        """How many sets of stand-in values to try. A few clear answers beat many blurred ones."""
+        """How many sets of stand-in values to try. Fewer sets get more games each."""
         fewest, most = _DRAWS
         return min(fewest * max(int(self.games / _GAMES_FOR_A_DRAW / fewest), 1), most)

@@ -32,7 +32,7 @@ CHAPTERS = {
     RULINGS: "rulings",
     _WHY: "why",
 }
-# Their own words say what the scorecard just has, unless that had room only for verdicts.
+# These chapters open with what the scorecard says, so its answer is not repeated above them.
 _SELF_EXPLAINING = CARDS, RULES, RULINGS
 
 
@@ -43,7 +43,7 @@ def anchor(mode: str, topic: str) -> str:
 def chapters_of(
     study: Study, evidence: Evidence, lines: Sequence[Answer], links: dict[Problem, str]
 ) -> Iterator[Section]:
-    """Notes in `links` which chart shows each finding."""
+    """One mode's chapters. It also notes in `links` which chart shows each finding."""
     mode, name_mode = evidence.mode, len(study.evidence) > 1
     problems = [problem for problem in study.problems if problem.mode == mode]
     for topic, section in _drafts(study, evidence, problems):
@@ -55,7 +55,7 @@ def chapters_of(
             shown_in = next(each for each in exhibits if problem.metric in each.metrics)
             links[problem] = f"{slug(mode)}-{shown_in.name}"
         answers = [line.answer for line in lines if anchor(mode, line.topic) == name]
-        opening = " ".join(answers) * (name_mode or topic not in _SELF_EXPLAINING)
+        opening = " ".join(answers) if name_mode or topic not in _SELF_EXPLAINING else ""
         smaller = [
             "A smaller finding, which was not tested again: "
             f"{wording(problem).title}. {wording(problem).text}"
@@ -82,7 +82,7 @@ def _chart_for(evidence: Evidence, problem: Problem) -> Exhibit:
 def _drafts(
     study: Study, evidence: Evidence, problems: Sequence[Problem]
 ) -> Iterator[tuple[str, Section]]:
-    """Each with a topic that it takes up."""
+    """Each chapter before its findings are added, with a topic that it takes up."""
     intro = list(endings_intro(study.redrawn_wins[evidence.mode]))
     yield LENGTH, Section("endings and length", list(endings(evidence)), intro=intro)
     count = f", with {players(evidence.usual.players)}" if len(evidence.tables) > 1 else ""

@@ -12,7 +12,7 @@ from ....simcore.rules.values import Source
 from ....strategies.lineup import read_player
 from ...runner.arms import Arm
 from ...runner.runner import Runner
-from ..shared.learning import Learners, games_within, telling
+from ..shared.learning import Learners, games_within, useful_effort
 from ..shared.robustness.play import OTHER_STYLES, RobustnessCheck
 from ..shared.singling import singled_out
 from ..shared.variants import read_variant
@@ -27,14 +27,14 @@ _SECONDS_OF_LEARNERS = 20
 def check_findings(
     runner: Runner, probes: Mapping[str, Probe], budgets: Mapping[str, Budget]
 ) -> Iterator[StoredCheck]:
-    """`budgets` has, for each mode, the games of a whole study at that mode's pace."""
+    """Test each finding again. `budgets` has the games of a whole study at each mode's pace."""
     alike: dict[object, dict[str, Probe]] = {}
     for key, probe in probes.items():
         alike.setdefault(probe.games_key, {})[key] = probe
     for number, some in enumerate(alike.values(), start=1):
         runner.announce(f"with other stand-in values and players, {number} of {len(alike)}")
         key, probe = next(iter(some.items()))
-        budget = budgets[probe.mode].share("retrials") * (1 / len(alike))
+        budget = budgets[probe.mode].share("checks") * (1 / len(alike))
         rules = rules_for(runner.setup.rules, probe.mode, probe.players)
         check = RobustnessCheck(
             set_up(runner, rules, f"retrial of {key}", probe.strategies),
@@ -47,7 +47,7 @@ def check_findings(
         arms = [arm for arm in check.arms if not (probe.strategies and arm.label == OTHER_STYLES)]
         if arms := _as_probed(probe, arms):
             runner.play(arms, budget.each(len(arms)))
-        if effort := telling(rules, budget.effort):
+        if effort := useful_effort(rules, budget.effort):
             usual = rules_for(runner.setup.rules, probe.mode)
             usual = runner.setup.rules if usual.mode == runner.setup.rules.mode else usual
             learned = check.learned_arms(Learners(runner, usual, effort, runner.setup.seed))
@@ -90,7 +90,7 @@ def probe_arms(
     tags: Mapping[str, Any] | None = None,
     against: Arm | None = None,
 ) -> list[Arm]:
-    """The first plays `match`, and the last is the one to read `probe` from."""
+    """The arms that measure `probe`. The first plays `match`, and the last is the one to read."""
     kept, tags = [probe.metric], dict(tags or {})
     if not probe.forbidden:
         return [Arm(label, match, against, kept, tags)]

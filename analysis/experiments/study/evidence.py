@@ -34,7 +34,10 @@ PARTS: dict[str, Procedure[Any, Record, Any]] = {
 
 @dataclass(frozen=True)
 class Evidence:
-    """`tables` has the study's own players at each player count."""
+    """What a study played of one mode.
+
+    `tables` has the study's own players at each player count.
+    """
 
     stored: StoredMode
     tables: Mapping[int, Measured]
@@ -59,7 +62,7 @@ class Evidence:
         return result if isinstance(result, Valuation) else None
 
     def effects(self, metric: str, *, of_rulings: bool) -> list[Effect]:
-        """Of changing one value: those that matter first, then by size."""
+        """What changing each value does to `metric`: those that matter first, then by size."""
         result = self.parts[RULES].result if RULES in self.parts else None
         ranked = result.ranked.get(metric, []) if isinstance(result, Sensitivity) else []
         return [

@@ -52,12 +52,12 @@ def _in_one_mode(evidence: Evidence, among: int) -> Iterator[Problem]:
 
 
 def worst_of(problems: Sequence[Problem]) -> Problem | None:
-    """An open ruling is a question for the author, and not a fault to mend."""
+    """The largest finding that a tweak could mend. An open ruling is a question, and no fault."""
     return next((problem for problem in problems if problem.to_repair), None)
 
 
 def name_of_test(test: BalanceTest) -> str:
-    """For a test that failed. It is the same at every player count."""
+    """A name for a test that failed, which is the same at every player count."""
     if test.grouping:
         return test.grouping.name
     if test.family.section == "cards":
@@ -217,9 +217,10 @@ def style_metric(style: str) -> str:
 
 
 def _worth_probe(evidence: Evidence, piece: Worth) -> Probe:
-    """A card that nobody wants has no worth either, so a must-have is only brought into line.
+    """The claim that a card is a must-have or a trap.
 
-    A probe measures worth over all games, so its levels are scaled by the offers in a game.
+    A must-have is only to be brought into line with its peers, and not made worthless. A probe
+    measures worth over all games, so its levels are scaled by the offers in a game.
     """
     is_strong, offers = piece.worth.value > 0, piece.offers.value
     peers = piece.peers.value if piece.peers and is_strong else 0.0

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 
+from ....simcore.rules.headers import COPIES
 from ....simcore.rules.paths import split_path
 from ....simcore.rules.ruleset import RuleSet
-from ....simcore.rules.tables import COPIES
 from ....simcore.rules.values import Number, Scalar
 from ...formatting import shown
 from ..cards.procedure import COST
@@ -20,7 +20,7 @@ _NO_LIMIT, _LIMITS = 99, (1, 2, 4)
 
 @dataclass(frozen=True)
 class Move:
-    """Another `setting`, or so many `steps` of a number's natural `step`.
+    """A change of one value: another `setting`, or so many `steps` of its natural `step`.
 
     A number is written outright if it has just one value `now`, and else as an offset.
     """
@@ -33,7 +33,8 @@ class Move:
     seat: int = 0
 
     def __str__(self) -> str:
-        path, offset = self.path + f".seat.{self.seat}" * bool(self.seat), self.steps * self.step
+        path = f"{self.path}.seat.{self.seat}" if self.seat else self.path
+        offset = self.steps * self.step
         if not offset:
             return f"{path}={self.setting}"
         if self.now is None:
@@ -100,7 +101,7 @@ def first_tweaks(rules: RuleSet, probe: Probe, only_here: bool, leaps: bool) -> 
             continue
         for other in _at_other_seats(rules, path) if declared.shape and rest else ():
             yield (Move(where, shown(other)),)
-        size = abs(now) // declared.step * leaps
+        size = abs(now) // declared.step if leaps else 0
         for steps in dict.fromkeys(filter(None, (-1, 1, -(size // 2), size))):
             if declared.low <= now + steps * declared.step <= declared.high:
                 move = Move(where, "", steps, declared.step, now if is_one_value else None)
@@ -123,8 +124,9 @@ def _scope(rules: RuleSet, name: str, seat: int, only_here: bool) -> tuple[str, 
         if seat in (0, setting.seat) and (not only_here or setting.players == rules.players)
     }
     in_mode = {value for setting, value in table.items() if setting.mode == rules.mode}
-    differs_by_mode = not in_mode.issuperset(table.values())
-    scope = f".{rules.mode}" * differs_by_mode + f".players.{rules.players}" * only_here
+    scope = "" if in_mode.issuperset(table.values()) else f".{rules.mode}"
+    if only_here:
+        scope += f".players.{rules.players}"
     return scope, len(in_mode) == 1
 
 
@@ -147,7 +149,7 @@ def bolder(best: Sequence[Tweak]) -> Iterator[Tweak]:
     for one, other in combinations(best[:_MOST_JOINED], 2):
         both = tuple(sorted(one + other, key=str))
         clash = any(
-            a.path == b.path and (a.seat == b.seat or not a.seat * b.seat)
+            a.path == b.path and (a.seat == b.seat or 0 in (a.seat, b.seat))
             for a in one
             for b in other
         )

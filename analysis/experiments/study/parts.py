@@ -13,7 +13,7 @@ from ....strategies.lineup import default_strategy, line_up
 from ...runner.runner import Runner
 from ..cards.procedure import cards_in_play
 from ..shared.factors import Factor, around, values_in_play
-from ..shared.learning import can_learn, telling
+from ..shared.learning import can_learn, useful_effort
 from ..shared.procedure import Analysed, play_part
 from ..shared.robustness.play import styles_of
 from ..tournament.entrants import costs_of
@@ -36,7 +36,7 @@ _DOING = {
 
 
 def play_parts(runner: Runner, rules: RuleSet, budget: Budget) -> dict[str, Analysed[Any]]:
-    """Each gets deals of its own, so that no two chapters share their luck."""
+    """Play one mode's experiments. Each gets deals of its own, so that none share their luck."""
     parts = {}
 
     def play(part: str, games: int | None, **own: Any) -> None:
@@ -61,7 +61,7 @@ def play_parts(runner: Runner, rules: RuleSet, budget: Budget) -> dict[str, Anal
     if _can_hunt(runner, rules, budget):
         own = runner.setup.strategies or [default_strategy(rules.game)]
         rivals = own[: rules.players - 1] if rules.is_competitive else []
-        measured = None if telling(rules, budget.effort) else budget.share(LADDER).each(10)
+        measured = None if useful_effort(rules, budget.effort) else budget.share(LADDER).each(10)
         play(EXPLOIT, measured, strategies=rivals, effort=budget.effort)
     if tests := 2 * len(list(cards_in_play(rules))) + len(rules.roles):
         play(CARDS, budget.share(CARDS).each(tests))
@@ -85,7 +85,7 @@ def _ladders(match: Match, budget: Budget) -> Iterator[tuple[str, list[str], int
     rungs = {arm: arm.match.players[0].spec for arm in costs if "rung" in arm.tags}
     slow = {arm: (budget * (_SHARE_FOR_SEARCH / costs[arm])) for arm in rungs if arm.tags["budget"]}
     affordable = [arm for arm in list(slow)[:2] if slow[arm].games >= _FEWEST_SEARCHED_GAMES]
-    rest = budget * (1 - _SHARE_FOR_SEARCH * bool(affordable))
+    rest = budget * (1 - _SHARE_FOR_SEARCH) if affordable else budget
     yield LADDER, [rungs[a] for a in rungs if a not in slow], rest.each(len(costs) - len(slow))
     for arm in affordable[-1:]:
         yield SEARCH, [rungs[arm]], slow[arm].each(1)

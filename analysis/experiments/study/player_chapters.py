@@ -15,9 +15,9 @@ from ...statistics.effects import Effect
 from ...statistics.significance import TOLERANCE
 from ..cards.analyse import Worth
 from ..cards.exhibits import card_sections, name_of, worth_meaning, worth_words
-from ..tournament.contest_report import contest_overview
 from ..tournament.luck_report import luck_finding
-from ..tournament.teams_report import teams_overview
+from ..tournament.procedure import verdict_in_words
+from ..tournament.sentences import bar_exhibit
 from .evidence import LADDER, SEARCH, TOURNAMENT, Evidence
 from .finding_problems import style_metric
 from .problem_sentences import before_and_after
@@ -41,14 +41,7 @@ def styles_text(evidence: Evidence) -> tuple[list[str], list[str]]:
         intro.append(luck_finding(evidence.ladder).text)
     if TOURNAMENT not in evidence.parts:
         return intro, []
-    result = evidence.parts[TOURNAMENT].result
-    # The advice on how many games to play is for the `tournament` command.
-    if is_contest:
-        verdict = contest_overview(
-            result.matchups, evidence.outline.of_credit("wins"), with_advice=False
-        )
-    else:
-        verdict = teams_overview(result, with_advice=False)
+    verdict = verdict_in_words(evidence.parts[TOURNAMENT].result)
     intro += [f"{verdict} The computer's styles are these:"]
     return intro, [f"{name}: {description}" for name, description in styles.items()]
 
@@ -63,8 +56,7 @@ def styles(evidence: Evidence) -> Iterator[Exhibit]:
     elif TOURNAMENT in evidence.parts:
         title, teams = "Games won when everyone plays one style", evidence.team_wins
         family = Family(name="teams", title=title, axis="Share of games won")
-        table = estimate_table("Style", teams, family)
-        yield Exhibit(family.name, title, table, partial(bar_chart, family, teams))
+        yield bar_exhibit(family.name, family, "Style", teams)
     rungs = {
         rung.title: rung.rate.unadjusted
         for rung in evidence.rungs
@@ -128,7 +120,9 @@ def cards_intro(evidence: Evidence) -> Iterator[str]:
 
 
 def _label(piece: Worth) -> str:
-    return piece.name + f" (cost\N{NO-BREAK SPACE}{piece.cost})" * (piece.cost is not None)
+    return (
+        piece.name if piece.cost is None else f"{piece.name} (cost\N{NO-BREAK SPACE}{piece.cost})"
+    )
 
 
 def cards(evidence: Evidence) -> Iterator[Exhibit]:
@@ -144,12 +138,12 @@ def cards(evidence: Evidence) -> Iterator[Exhibit]:
         bars = [(_label(p), p.sure_per_offer) for p in pieces if p in shown_first[:MOST_BARS]]
         title = "The cards that seem to matter most to their taker"
         words = worth_words(evidence.valuation)
-        axis = f"Points that an offer adds to {words}, with corrected 95% intervals"
+        axis = f"Percentage points that an offer adds to {words}, with corrected 95% intervals"
         rows = [(each.name, change_with_span(each.sure_per_offer), each.verdict) for each in pieces]
         yield Exhibit(
             "worth",
             title,
-            Table(("", "Worth in points (corrected interval)", "Verdict"), rows),
+            Table(("", "Worth in percentage points (corrected interval)", "Verdict"), rows),
             partial(effect_chart, title, axis, A_SHARE, bars, *band),
             "A line that crosses zero may be only luck. Other players may value a card otherwise.",
             [f"worth.{each.name}" for each in pieces],

@@ -6,7 +6,7 @@ from typing import Any, cast
 from ....simcore.errors import listed
 from ....simcore.runs.manifest import StoredRules
 from ...formatting import capitalised, code, counted, percent, points, strategy_name
-from ...reports.context import roles_and_changes
+from ...reports.context import roles_and_changes, skipped_in_words
 from ...reports.document import Badge, Document, Point, Scorecard, Statement, Table
 from ...statistics.rows import metrics_of
 from ...statistics.significance import TOLERANCE
@@ -61,10 +61,9 @@ def present(study: Study) -> Document:
     if tweak:
         sections.insert(0, tweak_section(design, study.tweaks, study.target, name_mode))
     checks = {problem: checks_in_words(problem, each) for problem, each in problems.items()}
-    notes, parts = (
-        _tweak_notes(study.tweaks) if tweak else [],
-        [p for each in modes for p in each.parts.values()],
-    )
+    notes = _tweak_notes(study.tweaks) if tweak else []
+    parts = [part for each in modes for part in each.parts.values()]
+    skipped = (skipped_in_words(each, design.rules.titles) for each in design.skipped)
     rows = {
         "findings": [finding_row(*each) for each in problems.items()],
         "scorecard": [{"mode": mode} | vars(line) for mode in lines for line in lines[mode]],
@@ -77,10 +76,10 @@ def present(study: Study) -> Document:
         findings=[
             Statement(
                 each.metric,
-                f"{heading(each, name_mode)}. {wording(each).text} {' '.join(map(str, marks))}",
+                f"{heading(each, name_mode)}. {wording(each).text} {' '.join(map(str, own))}",
                 each.size,
             )
-            for each, marks in checks.items()
+            for each, own in checks.items()
         ],
         points=[
             Point(
@@ -93,7 +92,7 @@ def present(study: Study) -> Document:
         ],
         notes=[
             *_about_card_sets(study),
-            *(f"Left out: {each.label}. {each.reason}" for each in design.skipped),
+            *(f"Left out: {what}. {why}" for what, why in skipped),
         ],
         briefs=[_brief(*each) for each in lines.items()],
         asides=notes,
@@ -143,10 +142,10 @@ def _scorecard(lines: Mapping[str, Sequence[Answer]]) -> Scorecard:
 
     def cell(mode: str, line: Answer) -> Point:
         badge = Badge(capitalised(line.verdict), _TONES.get(line.verdict, "plain"))
-        if is_grid and line.verdict == "fact":
-            badge = Badge("Details")
-        badges = [badge] * (is_grid or line.verdict != "fact")
-        return Point(line.answer * (not is_grid), anchor(mode, line.topic), badges=badges)
+        link, is_fact = anchor(mode, line.topic), line.verdict == "fact"
+        if is_grid:
+            return Point("", link, badges=[Badge("Details") if is_fact else badge])
+        return Point(line.answer, link, badges=[] if is_fact else [badge])
 
     cells = {
         mode: {line.question: cell(mode, line) for line in answers}
@@ -190,7 +189,7 @@ def _overview(count: int) -> str:
     if not count:
         return "Nothing that was measured is shown to be out of balance."
     if count <= MOST_LISTED:
-        return f"{counted(count, 'finding')}{', largest first' * (count > 1)}."
+        return "1 finding." if count == 1 else f"{count} findings, largest first."
     return f"The {MOST_LISTED} largest of {count} findings. The rest are in the chapters."
 
 
@@ -205,7 +204,11 @@ def _played(design: Design, modes: Sequence[Evidence], games: int, effort: str) 
     tables = listed(f"the {each.mode} mode with {_counts(list(each.tables))}" for each in modes)
     labels = dict.fromkeys(strategy_name(player.label) for player in design.lineups[0])
     players = f"{listed(labels)} {'strategy plays' if len(labels) == 1 else 'strategies play'}"
-    look = " This is a quick look, and leaves more unclear than a full study." * (effort == "quick")
+    look = (
+        " This is a quick look, and leaves more unclear than a full study."
+        if effort == "quick"
+        else ""
+    )
     return (
         f"{counted(games, 'simulated game')} of {tables}. The computer's {players}, "
         f"unless another is named{roles_and_changes(design)}{look}"
@@ -214,9 +217,9 @@ def _played(design: Design, modes: Sequence[Evidence], games: int, effort: str) 
 
 def _method(modes: Sequence[Evidence]) -> Iterator[str]:
     yield (
-        "A point is one game in a hundred: from 25% to 28% is 3 points. A range in brackets is a "
-        "95% interval. In a finding, and wherever it is called corrected, it is widened for the "
-        "number of things that were checked."
+        "A change in a share is in percentage points: from 25% to 28% is up 3 points. A range in "
+        "brackets is a 95% interval. In a finding, and wherever it is called corrected, it is "
+        "widened for the number of things that were checked."
     )
     yield (
         f"A finding is estimated at over {points(TOLERANCE)} from fair, or past a level that the "

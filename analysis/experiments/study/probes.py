@@ -13,12 +13,13 @@ from ..shared.robustness.analyse import Claim
 
 
 class Probe(Stored):
-    """`metric` lies more than `tolerance` to one `side` of `level`, or of fair if there is none.
+    """A finding as a claim that can be measured again.
 
-    With a `family`, the claim is about whichever of its metrics lies furthest either way. With a
+    `metric` lies more than `tolerance` to one `side` of `level`, or of fair if there is none. With
+    a `family`, the claim is about whichever of its metrics lies furthest either way. With a
     `change` or a `forbidden` card (its deck and name), it is about the difference that this makes.
-    `strategies` replace the study's own. `subject` is the label or card that the finding names.
-    A tweak should bring the excess down to `aim` and no further, if there is one.
+    `strategies` replace the study's own. `subject` is the label or card that the finding names. A
+    tweak should bring the excess down to `aim` and no further, if there is one.
     """
 
     mode: str
@@ -59,7 +60,7 @@ class Probe(Stored):
         return self.model_copy(update=changes)
 
     def is_gone_from(self, arm: Measured) -> bool:
-        """As when nobody is dealt a starting card any more."""
+        """Whether `arm` has nothing left to measure, as when nobody is dealt a starting card."""
         return bool(self.family) and self.family not in arm.families
 
     def offsets(self, arm: Measured) -> list[Estimate]:

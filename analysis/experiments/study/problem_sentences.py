@@ -134,7 +134,7 @@ def _of_a_style(problem: StyleProblem) -> Wording:
             f" {percent(without, 0)} of games are won with no such player, {percent(beside, 0)} "
             f"with one, and {percent(won[style], 0)} if everyone plays that way."
         )
-    is_dominant = evidence.parts[TOURNAMENT].result.matchups.ranking.dominant == style
+    is_dominant = evidence.parts[TOURNAMENT].result.ranking.dominant == style
     title = f"Playing {style} beats {'every other style' if is_dominant else f'{usual} play'}"
     if shares[style].value * beside <= fair * without:
         title = f"Playing {style} spoils the game, and takes the wins that are left"

@@ -20,8 +20,9 @@ ENDINGS, LEAD, LEADER = "endings", "lead", "midgame_leader_win_share"
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Problem:
-    """`topic` is a grouping's name or one of the above. `metric` is as measured with `players`.
+    """One finding.
 
+    `topic` is a grouping's name or one of the above. `metric` is as measured with `players`.
     `probe` tests it again, and `to_repair` is what a tweak should shrink. One that `is_one_count`
     is absent at the other player counts. Each kind of problem adds what shows it.
     """

@@ -48,9 +48,8 @@ def changes_intro(evidence: Evidence, of_rulings: bool) -> Iterator[str]:
     metrics = headline_metrics(evidence.outline)
     every = [e for metric in metrics for e in evidence.effects(metric, of_rulings=of_rulings)]
     moving = by_path([effect for effect in every if effect.verdict == "matters"])
-    result = f"{len(moving) or 'None'} clearly change{'s' * (len(moving) < 2)} " + listed(
-        (IN_WORDS[metric] for metric in metrics), "or"
-    )
+    what = listed((IN_WORDS[metric] for metric in metrics), "or")
+    result = f"{len(moving) or 'None'} clearly {'changes' if len(moving) < 2 else 'change'} {what}"
     if every and not of_rulings:
         yield (
             f"{capitalised(counted(len(by_path(every)), 'rule'))} moved one step each way, one at "
@@ -62,10 +61,11 @@ def changes_intro(evidence: Evidence, of_rulings: bool) -> Iterator[str]:
             for path, is_tried in evidence.stored.rulings.items()
             if not is_tried
         ]
+        more = f" No other reading was tried for {listed(untried)}." if untried else ""
         yield (
             "Where the rulebook can be read in two ways, we chose one. For "
             f"{counted(len(by_path(every)), 'such ruling')}, the other readings were played too. "
-            f"{result}." + f" No other reading was tried for {listed(untried)}." * bool(untried)
+            f"{result}.{more}"
         )
 
 
@@ -91,7 +91,7 @@ def changes(evidence: Evidence, of_rulings: bool) -> Iterator[Exhibit]:
         if moved := _largest([effect for effect in effects if effect.verdict == "matters"]):
             title = f"The {kind} that most change {IN_WORDS[metric]}"
             is_length = moved[0].family.kind == "mean"
-            unit = "Change" + f" in {evidence.outline.round_word}s" * is_length
+            unit = f"Change in {evidence.outline.round_word}s" if is_length else "Change"
             named = [(_setting(each, evidence.titles), each) for each in effects]
             exhibit = effects_exhibit(
                 slug(f"{kind} {metric}"), title, unit, named, moved[:MOST_BARS]

@@ -102,7 +102,7 @@ def _by_count(figures: str) -> str:
 
 
 def _clear_of_alarms(evidence: Evidence, metric: str) -> Grade:
-    """With no finding, the games may still be too few to rule one out."""
+    """The verdict on a metric with no finding. The games may be too few to rule one out."""
     margins = [
         alarm.level - each.high if alarm.side == "above" else each.low - alarm.level
         for table in evidence.tables.values()
@@ -131,11 +131,11 @@ def quantile(counts: Counter[int], share: float) -> int:
 def _length(evidence: Evidence) -> Said:
     lengths = [table.counts("rounds") for table in evidence.tables.values()]
     typical = stretch(map(str, sorted(quantile(each, 0.5) for each in lengths)))
-    word = evidence.outline.round_word + "s" * (typical != "1")
+    word = evidence.outline.round_word + ("" if typical == "1" else "s")
     if len({length for each in lengths for length in each}) == 1:
         return "fact", f"Always {typical} {word}."
     longest = max(quantile(each, 0.95) for each in lengths)
-    by_count = ", by player count" * (" to " in typical)
+    by_count = ", by player count" if " to " in typical else ""
     return "fact", f"Typically {typical} {word}{by_count}; 19 games in 20 take {longest} or fewer."
 
 
@@ -152,7 +152,7 @@ def _none_found(upper_bound: float, fine: str, unclear: str) -> Said:
 
 
 def _furthest(bounds: Iterable[float]) -> float:
-    """Unknown if any is."""
+    """The largest of some bounds, which is unknown if any is."""
     return max(bounds, key=lambda upper_bound: math.inf if math.isnan(upper_bound) else upper_bound)
 
 
@@ -255,13 +255,12 @@ def _against_random(evidence: Evidence) -> Iterator[tuple[float, str]]:
             f"{lowest.label} play, {percent(unskilled.value, 0)}.",
         )
     elif SEARCH in evidence.parts:
-        share, is_contest = evidence.rungs[-1].rate.unadjusted, evidence.outline.competitive
-        par = usual.rate.unadjusted
+        share, par = evidence.rungs[-1].rate.unadjusted, usual.rate.unadjusted
+        among = " among random ones" if evidence.outline.competitive else ""
         yield (
             share.low - par.high,
-            f"A player who looks ahead wins {percent(share.value, 0)} of the time"
-            + " among random ones" * is_contest
-            + f", and a random one {percent(par.value, 0)}.",
+            f"A player who looks ahead wins {percent(share.value, 0)} of the time{among}, "
+            f"and a random one {percent(par.value, 0)}.",
         )
 
 

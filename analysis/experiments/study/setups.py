@@ -14,11 +14,11 @@ def rules_for(given: RuleSet, mode: str, players: int | None = None) -> RuleSet:
 
 
 def seed_for(runner: Runner, purpose: str) -> int:
-    """Short, since a reader may type it."""
+    """A fresh seed that is short, since a reader may type it."""
     return fresh_seed(runner.setup.seed, purpose) % 10**9
 
 
 def set_up(runner: Runner, rules: RuleSet, purpose: str, strategies: Sequence[str] = ()) -> SetUp:
-    """With a seed of its own, and the study's players unless others are named."""
+    """A set-up with a seed of its own, and the study's players unless others are named."""
     own = runner.setup
     return SetUp(rules, strategies or own.strategies, own.roles, seed_for(runner, purpose))

@@ -15,11 +15,12 @@ FORMAT = 2
 
 
 class StoredMode(Stored):
-    """`tables` has the arm for each player count, and `parts` the folder of each experiment.
+    """What was played of one mode.
 
-    The parts were played by `usual` players. `meanings` describe the rule values by name, and
-    `styles` the game's strategies. `rulings` are the paths that settle an open point, with
-    whether another reading was tried. The `explanation` is of the `usual` table.
+    `tables` has the arm for each player count, and `parts` the folder of each experiment. The parts
+    were played by `usual` players. `meanings` describe the rule values by name, and `styles` the
+    game's strategies. `rulings` are the paths that settle an open point, with whether another
+    reading was tried. The `explanation` is of the `usual` table.
     """
 
     name: str
@@ -33,8 +34,9 @@ class StoredMode(Stored):
 
 
 class StoredCheck(Stored):
-    """`probes` are by the key of the finding that each tests. `robust` says what was redrawn.
+    """One robustness check, of the findings that can be read from the same games.
 
+    `probes` are by the key of the finding that each tests. `robust` says what was redrawn.
     `unvaried` are stand-ins, such as a board, that have no plausible range to be redrawn in.
     """
 

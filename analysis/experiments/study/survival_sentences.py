@@ -57,7 +57,7 @@ def checks_in_words(problem: Problem, survival: Survival | None) -> tuple[CheckW
         )
     detail = stand_ins_detail(survival, problem.evidence.titles)
     if unvaried := survival.check.unvaried:
-        detail += f"; our {listed(unvaried)} was not varied"
+        detail += f"; our {listed(map(problem.evidence.titles.of, unvaried))} was not varied"
     return (
         CheckWording(_STAND_INS, survival.of_stand_ins, detail),
         CheckWording(_PLAYERS, survival.of_players, _players_detail(survival.tables)),

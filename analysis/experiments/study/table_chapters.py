@@ -38,7 +38,7 @@ def at_count(evidence: Evidence, count: int, exhibit: Exhibit) -> Exhibit:
 
 
 def across_counts(evidence: Evidence, metric: str) -> Exhibit:
-    """A metric that has no labels."""
+    """The chart of a metric that has no labels, with a bar for each player count."""
     found = {players(n): table.at(metric) for n, table in evidence.tables.items()}
     found = {label: each for label, each in found.items() if each.is_defined}
     first = next(table for table in evidence.tables.values() if metric in table.described)
@@ -179,7 +179,8 @@ def _by(evidence: Evidence, grouping: Grouping, chosen: Sequence[int]) -> Iterat
         if not 0 < sum(len(panel.shares) for panel in few.values()) <= _MOST_BARS_IN_PANELS:
             few = dict([next(iter((few or panels).items()))])
         exhibit.draw = panel_exhibit(*words, few).draw
-        exhibit.note = "The other player counts are under The numbers. " * (len(few) < len(panels))
+        if len(few) < len(panels):
+            exhibit.note = "The other player counts are under The numbers. "
     if grouping.name == "role":
         exhibit.note += "This also reflects how well the computer plays each one."
     exhibit.metrics = [metric for family in families.values() for metric in family.metrics]

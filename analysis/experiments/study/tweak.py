@@ -39,7 +39,7 @@ def only_removes(probe: Probe, before: Measured, after: Measured) -> bool:
 def tested_tweaks(
     stored: StoredTweak, evidence: Evidence, arms: Sequence[Measured]
 ) -> list["TestedTweak"]:
-    """By their verdicts, and then as the search ranked them."""
+    """The tweaks in order of their verdicts, and then as the search ranked them."""
     every = stored, *stored.others
     tested = (TestedTweak(each, evidence, arms, len(every)) for each in every)
     return sorted(tested, key=lambda each: get_args(TweakVerdict).index(each.result))
@@ -47,7 +47,7 @@ def tested_tweaks(
 
 @dataclass(frozen=True)
 class TestedTweak:
-    """One of `among` that were tested. `arms` are all the study's."""
+    """One tweak, `among` so many that were tested on fresh games. `arms` are all the study's."""
 
     stored: StoredTweak
     evidence: Evidence
@@ -122,13 +122,13 @@ class TestedTweak:
             (arm, metric)
             for arm in self.tables.values()
             for metric in main_metrics(arm.reference)
-            + arm.families[_SEATS].metrics * arm.outline.competitive
+            + (arm.families[_SEATS].metrics if arm.outline.competitive else [])
         ]
         return [Effect(arm, metric, len(watched)) for arm, metric in watched]
 
     @cached_property
     def aside(self) -> dict[str, list[Effect]]:
-        """By metric, less what it was aimed at. Each seat's share counts under the seat gap."""
+        """The side effects, by metric. Each seat's share counts under the seat gap."""
         probe, by_metric = self.stored.probe, dict[str, list[Effect]]()
         aim = SEAT_GAP if probe.family == _SEATS else probe.metric
         for effect in self.effects:
@@ -140,7 +140,7 @@ class TestedTweak:
 
     @cached_property
     def moved(self) -> dict[str, list[Effect]]:
-        """One for each player count at which it matters, largest first."""
+        """The side effects that matter, by metric: one for each player count, the largest first."""
         found = {}
         for metric, effects in self.aside.items():
             arms = dict.fromkeys(each.arm for each in effects if each.verdict == "matters")
@@ -152,8 +152,11 @@ class TestedTweak:
 
     @cached_property
     def heavy_costs(self) -> list[Effect]:
-        """Less fair seats; and far longer games or far fewer wins, unless it is meant to change
-        how games end."""
+        """The side effects that rule a tweak out.
+
+        Less fair seats always do. Far longer games or far fewer wins do too, unless the tweak is
+        meant to change how games end.
+        """
         gaps = self.moved.get(SEAT_GAP, ())
         wider = [e for e in gaps if Finding(SEAT_GAP, e.adjusted, TOLERANCE).shows("higher")]
         if not (self.stored.probe.family or self.stored.probe.forbidden):

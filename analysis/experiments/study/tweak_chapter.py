@@ -113,9 +113,10 @@ def _before_and_after(tweak: TestedTweak) -> Iterator[Exhibit]:
     elif probe.is_paired:
         bars = [(side, negated(arm.difference(probe.metric))) for side, arm in sides.items()]
         table = Table(
-            ("", "Worth in points (95% interval)"), [(s, change_with_span(e)) for s, e in bars]
+            ("", "Worth in percentage points (95% interval)"),
+            [(s, change_with_span(e)) for s, e in bars],
         )
-        axis = f"{capitalised(tweak_measure(tweak))}, in points, with 95% intervals"
+        axis = f"{capitalised(tweak_measure(tweak))}, in percentage points, with 95% intervals"
         band = (-TOLERANCE, TOLERANCE), "too small to count as a finding"
         yield Exhibit(name, title, table, partial(effect_chart, title, axis, A_SHARE, bars, *band))
     else:
@@ -144,8 +145,10 @@ def _by_count(tweak: TestedTweak) -> Exhibit:
         for count, arm in tweak.tables.items()
     ]
     note = f"Length is in {tweak.evidence.outline.round_word}s."
-    note += " The seat gap is the best seat's share of wins less the worst's." * (len(metrics) > 2)
-    note += " Other player counts play as before." * (len(rows) < len(tweak.evidence.tables))
+    if tweak.evidence.outline.competitive:
+        note += " The seat gap is the best seat's share of wins less the worst's."
+    if len(rows) < len(tweak.evidence.tables):
+        note += " Other player counts play as before."
     table = Table(("", *(_HEADINGS[metric] for metric in metrics)), rows, prose=True)
     return Exhibit("tweak-counts", "Each player count, before → after", table, note=note)
 

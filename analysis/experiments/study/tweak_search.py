@@ -47,7 +47,7 @@ _GRAVEST = 0.5
 def find_tweak(
     runner: Runner, problem: Problem, counts: Sequence[int], budget: Budget
 ) -> StoredTweak:
-    """`counts` are the mode's player counts."""
+    """Search for the best few tweaks, and test them at each of the mode's player `counts`."""
     assert problem.to_repair
     probe, tried = problem.to_repair, set[Tweak]()
     rules = rules_for(runner.setup.rules, probe.mode, probe.players)
@@ -98,7 +98,7 @@ def _scores(
     tweaks: Sequence[Tweak],
     budget: Budget,
 ) -> dict[Tweak, float]:
-    """The first table shows the gain. Harm is judged at the second, if there is one."""
+    """Each tweak's gain at the first table, less its harm at the second, or else at the first."""
     table, usual = tables
 
     def arms_for(label: str, rules: RuleSet, before: Sequence[Arm] = ()) -> list[Arm]:
@@ -132,7 +132,7 @@ def _scores(
 
 
 def _distance(probe: Probe, arm: Measured) -> float:
-    """From where the finding would be gone, with a little room to spare."""
+    """How far `arm` is from where the finding would be gone, with a little room to spare."""
     if probe.aim is not None:
         return abs(probe.excess(arm).value - probe.aim)
     if probe.is_two_sided:
@@ -171,7 +171,8 @@ def _confirmed(
     before, after = dict[int, Arm](), {change: dict[int, Arm]() for change in changes}
     for count, change in product(counts, changes):
         players = counted(count, "player")
-        with runner.unless_forbidden(label := f"{change}, with {players}"):
+        label = f"{change}, with {players}"
+        with runner.unless_forbidden(f"{change}; players={count}"):
             table = set_up(runner, rules.changed(players=count), "tweak")
             kept = list(table.families)
             old = before.get(count) or Arm(f"{BASELINE}, with {players}", table.match, only=kept)

@@ -8,6 +8,7 @@ from ...formatting import amount, capitalised, counted, percent, points
 from ...statistics.effects import Effect
 from ...statistics.measured import SEAT_GAP, Measured
 from ..run.sentences import statement_of
+from ..shared.variants import read_differences
 from .finding_problems import grouping_of
 from .problem_sentences import IN_WORDS
 from .tweak import TestedTweak
@@ -50,7 +51,7 @@ def tweak_effect(tweak: TestedTweak) -> str:
         what = f"the {grouping.title}" if grouping else probe.subject or "what was measured"
         return f"{played}, it only takes {what} out of play, which is no cure."
     old, new = (_value(tweak, side) for side in tweak.sides)
-    low, high = (points(end).removesuffix(" points") for end in tweak.gain[1:])
+    low, high = (f"{100 * end:.1f}" for end in tweak.gain[1:])
     text = (
         f"{played}, {tweak_measure(tweak)} goes from {old} to {new}: a gain of "
         f"{points(tweak.gain.value)} ({low} to {high})."
@@ -91,21 +92,11 @@ def _value(tweak: TestedTweak, side: Measured) -> str:
 
 def tweak_changes(tweak: TestedTweak) -> list[tuple[str, str, str, str]]:
     """Each value's path, title, old setting and new one, at the player count that was mended."""
-    differs, found = tweak.stored.differs, []
-    for path, sides in differs.items():
-        # A value that comes to differ by seat loses its own path and gains one for each.
-        whole = differs.get(path.partition(".seat.")[0], sides)
-        old, new = (whole[n] if side is None else side for n, side in enumerate(sides))
-        if None not in (old, new) and old != new:
-            found.append(
-                (
-                    path,
-                    f"the {tweak.evidence.titles.of(path)}",
-                    value_in_words(old),
-                    value_in_words(new),
-                )
-            )
-    return found
+    return [
+        (path, f"the {tweak.evidence.titles.of(path)}", value_in_words(old), value_in_words(new))
+        for path, (old, new) in read_differences(tweak.stored.differs).items()
+        if None not in (old, new)
+    ]
 
 
 def side_effects(tweak: TestedTweak) -> list[str]:
@@ -114,10 +105,10 @@ def side_effects(tweak: TestedTweak) -> list[str]:
         f"{statement_of(test, arm).text}"
         for arm, test in tweak.new_findings
     )
-    return [*new, *_told(tweak)] if tweak.result != "none" else []
+    return [*new, *_other_effects(tweak)] if tweak.result != "none" else []
 
 
-def _told(tweak: TestedTweak) -> Iterator[str]:
+def _other_effects(tweak: TestedTweak) -> Iterator[str]:
     moved = tweak.moved
     endings = sorted((m for m in moved if m not in IN_WORDS), key=lambda m: -moved[m][0].size)
     are_wins_told = "win_rate" in (*moved, tweak.stored.probe.metric)
@@ -131,23 +122,20 @@ def _told(tweak: TestedTweak) -> Iterator[str]:
             for each in others
         ]
         before, after = (_figure(tweak, top, side) for side in (top.arm.reference, top.arm))
-        yield (
-            f"{capitalised(subject)} goes from {before} to {after} with "
-            f"{counted(top.arm.players, 'player')}"
-            + f"; it is {listed(elsewhere)}" * bool(elsewhere)
-            + "."
-        )
-    if calm := [
+        where = counted(top.arm.players, "player")
+        text = f"{capitalised(subject)} goes from {before} to {after} with {where}"
+        yield f"{text}; it is {listed(elsewhere)}." if elsewhere else f"{text}."
+    if unmoved := [
         f"{IN_WORDS[metric]} (at most {_amount(tweak, effects[0], upper_bound)})"
         for metric, effects in tweak.aside.items()
         if metric in IN_WORDS and metric not in moved
         if (upper_bound := max(each.upper_bound for each in effects if each.metric == metric)) >= 0
     ]:
-        yield f"No change was found in {listed(calm, 'or')}."
+        yield f"No change was found in {listed(unmoved, 'or')}."
 
 
 def _amount(tweak: TestedTweak, effect: Effect, number: float) -> str:
-    unit = f" {tweak.evidence.outline.round_word}s" * (effect.family.kind == "mean")
+    unit = f" {tweak.evidence.outline.round_word}s" if effect.family.kind == "mean" else ""
     return amount(number, effect.family) + unit
 
 

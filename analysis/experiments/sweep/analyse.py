@@ -12,9 +12,10 @@ from ...storage.experiment import Record
 
 @dataclass(frozen=True)
 class Swept:
-    """Each of `factors` has a `name`, its `settings` and the `current` one.
+    """A finished sweep.
 
-    `effects` has, for each charted metric, what each of the `cells` does to it.
+    Each of `factors` has a `name`, its `settings` and the `current` one. `effects` has, for each
+    charted metric, what each of the `cells` does to it.
     """
 
     factors: list[dict[str, Any]]

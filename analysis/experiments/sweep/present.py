@@ -6,7 +6,7 @@ from functools import partial
 from ....simcore.errors import listed
 from ....simcore.rules.titles import value_in_words
 from ...charts.ranges import grid_chart, range_chart
-from ...formatting import UNDEFINED, capitalised, counted, figure, span
+from ...formatting import UNDEFINED, capitalised, counted, figure, span, with_span
 from ...reports.document import Document, Exhibit, Point, Section, Statement, Table, headed
 from ...reports.effects import effect_method, saving_note, the_rest
 from ...statistics.effects import Effect
@@ -69,7 +69,7 @@ def _headlines(swept: Swept) -> dict[str, Point]:
     metric, effects = next(iter(swept.effects.items()))
     return {
         f"{effect.title}, with {swept.titles.phrase(effect.arm.label)}": Point(
-            with_interval(effect.arm, metric)
+            _cell(effect.arm, metric)
         )
         for effect in effects[:_MOST_ROWS_PRINTED]
     }
@@ -86,7 +86,8 @@ def _finding(moved: Sequence[Effect], effects: Sequence[Effect], swept: Swept) -
         for arm in dict.fromkeys((ranked[0], ranked[-1]))
     ]
     now = figure(first.arm.reference[metric].value, family)
-    text = f"{first.title}: {'from ' * (len(ends) > 1)}{' to '.join(ends)}. It is now {now}."
+    stretch = f"from {ends[0]} to {ends[1]}" if len(ends) > 1 else ends[0]
+    text = f"{first.title}: {stretch}. It is now {now}."
     return Statement(metric, text, max(effect.size for effect in moved))
 
 
@@ -96,11 +97,10 @@ def _where(cell: Measured, swept: Swept) -> str:
     return f"with {swept.titles.phrase(cell.label)}" if others else f"at {setting}"
 
 
-def with_interval(arm: Measured, metric: str) -> str:
+def _cell(arm: Measured, metric: str) -> str:
     if not arm.at(metric).is_defined:
         return UNDEFINED
-    family, estimate = arm.described[metric]
-    return f"{figure(estimate.value, family)} ({span(estimate, family)})"
+    return with_span(arm[metric], arm.family_of(metric))
 
 
 def _axes(swept: Swept) -> list[str]:
@@ -116,7 +116,7 @@ def _brief(swept: Swept) -> Iterator[list[str]]:
     yield [*axes, *(baseline.title_of(metric) for metric in swept.effects)]
     for arm in [baseline, *cells[:_MOST_ROWS_PRINTED]]:
         settings = ["as now"] * len(axes) if arm is baseline else _settings(arm)
-        yield [*settings, *(with_interval(arm, metric) for metric in swept.effects)]
+        yield [*settings, *(_cell(arm, metric) for metric in swept.effects)]
     if len(cells) > _MOST_ROWS_PRINTED:
         yield [f"{len(cells) - _MOST_ROWS_PRINTED} more in sweep.csv"]
 
@@ -128,7 +128,7 @@ def _sections(swept: Swept) -> list[Section]:
 
 def _table(swept: Swept, metrics: Mapping[str, str]) -> Table:
     rows = [
-        (*_settings(cell), *(with_interval(cell, metric) for metric in metrics.values()))
+        (*_settings(cell), *(_cell(cell, metric) for metric in metrics.values()))
         for cell in swept.cells
     ]
     return Table((*_axes(swept), *(f"{name} (95% interval)" for name in metrics)), rows)

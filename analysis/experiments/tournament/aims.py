@@ -11,14 +11,13 @@ from .ranking import Ranking
 from .standings import standing
 from .tables import by_seats, sums_of
 
-_EDGES = {"higher": (1, 1), "lower": (-1, -1), "unclear": (-1, 1), "even": (0, 0)}
-
 
 class Aims:
-    """`metric` is the mean that players aim at, by strategy. `standings` are best first.
+    """A tournament that is ranked by score, or by the rounds until a win.
 
-    `gains[a, b]` is how much better a player does by playing `a` than by playing `b`: alone among
-    `b` players if they compete, or else with the whole team changing over.
+    `metric` is the mean that players aim at, by strategy. `standings` are best first. `gains[a, b]`
+    is how much better a player does by playing `a` than by playing `b`: alone among `b` players if
+    they compete, or else with the whole team changing over.
     """
 
     def __init__(
@@ -34,13 +33,7 @@ class Aims:
         self.standings = {label: found[label] for label in best_first}
         self.tests = len(labels) * (len(labels) - 1)
         self.gains = {pair: self._gain(*pair) for pair in permutations(best_first, 2)}
-        edges = {pair: _EDGES[gain.order] for pair, gain in self.gains.items()}
-        self.ranking = Ranking(
-            best_first,
-            beats={(a, b) for a, b in edges if edges[a, b][0] > edges[b, a][1]},
-            might_beat={(a, b) for a, b in edges if edges[a, b][1] > edges[b, a][0]},
-            is_even=all(gain.order == "even" for gain in self.gains.values()),
-        )
+        self.ranking = Ranking.of(best_first, {pair: g.order for pair, g in self.gains.items()})
 
     def _gain(self, own: str, rest: str) -> Contrast:
         tables, seats = by_seats(self.arms), self.arms[0].players

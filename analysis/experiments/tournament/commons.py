@@ -12,7 +12,10 @@ from .tables import games_won, survival, wins_a_game
 
 
 class Commons:
-    """`tables` are in order of their number of free riders, from none to all."""
+    """The tables of co-operators and free riders.
+
+    `tables` are in order of their number of free riders, from none to all.
+    """
 
     def __init__(self, arms: Sequence[Measured], cooperator: str, free_rider: str) -> None:
         by_riders = {arm.tags["free_riders"]: arm for arm in arms}

@@ -10,7 +10,10 @@ from .tables import credit_of_games, credit_of_wins
 
 
 class Contest:
-    """`sides` name the co-operator and the free rider, if the game has them."""
+    """A tournament that is ranked by each strategy's share of the wins.
+
+    `sides` name the co-operator and the free rider, if the game has them.
+    """
 
     def __init__(
         self, arms: Sequence[Measured], labels: Sequence[str], sides: Sequence[str]
@@ -19,5 +22,6 @@ class Contest:
         self.standings = standings(arms, labels, credit_of_wins)
         self.wins_a_game = standings(arms, labels, credit_of_games)
         self.matchups = Matchups(arms, list(self.standings))
+        self.ranking = self.matchups.ranking
         self.commons = Commons(arms, *sides) if sides else None
         self.has_lost_games = any(arm["win_rate"].value < 1 for arm in arms)

@@ -6,18 +6,22 @@ from functools import partial
 from ....simcore.contract.outline import Family
 from ...charts.bars import dot_chart
 from ...charts.matchups import matchup_chart
-from ...formatting import percent, with_span
+from ...formatting import percent, strategy_name, with_span
 from ...reports.document import Exhibit, Table
 from .contest import Contest
-from .matchups import NO_WINNERS
+from .ranking import NO_WINNERS
+from .sentences import by_name
 from .tables import games_won, wins_a_game
 
 _LONE_PLAYER = {"higher": "ahead", "lower": "behind", "unclear": "too noisy"}
 
 
 def matchup_exhibits(contest: Contest) -> Iterator[Exhibit]:
-    cells, homes, labels = contest.matchups.cells, contest.matchups.homes, contest.matchups.labels
-    wins, fair = homes[labels[0]].outline.of_credit("wins"), 1 / homes[labels[0]].players
+    cells = {
+        (strategy_name(a), strategy_name(b)): c for (a, b), c in contest.matchups.cells.items()
+    }
+    labels, first = list(map(strategy_name, contest.matchups.labels)), contest.arms[0]
+    wins, fair = first.outline.of_credit("wins"), 1 / first.players
     shares = {pair: cell.share.own.unadjusted for pair, cell in cells.items()}
     marks = {"unclear": "?", NO_WINNERS: NO_WINNERS}
     remarks = {pair: marks.get(cell.verdict, "") for pair, cell in cells.items()}
@@ -36,14 +40,15 @@ def matchup_exhibits(contest: Contest) -> Iterator[Exhibit]:
         "Read along a row: blue is where that strategy takes more than its share, and red less. "
         "A ? is too noisy to call. Only games with a winner count here.",
     )
-    tables = {pair: cell.arm for pair, cell in cells.items()}
-    tables |= {(label, label): arm for label, arm in homes.items()}
     if contest.has_lost_games:
-        rates = {pair: wins_a_game(arm, pair[0]).unadjusted for pair, arm in sorted(tables.items())}
+        tables = {pair: (cell.arm, cell.lone) for pair, cell in cells.items()}
+        for label, arm in contest.matchups.homes.items():
+            tables[strategy_name(label), strategy_name(label)] = arm, label
+        rates = {pair: wins_a_game(*tables[pair]).unadjusted for pair in sorted(tables)}
         title = "How often a lone player comes first, in all games"
         key = "Share of games"
         rows = [
-            (*pair, with_span(each), with_span(games_won(tables[pair]).unadjusted))
+            (*pair, with_span(each), with_span(games_won(tables[pair][0]).unadjusted))
             for pair, each in rates.items()
         ]
         yield Exhibit(
@@ -57,14 +62,14 @@ def matchup_exhibits(contest: Contest) -> Iterator[Exhibit]:
 
 
 def standings_exhibit(contest: Contest) -> Exhibit:
-    wins = next(iter(contest.matchups.homes.values())).outline.of_credit("wins")
-    series = {f"Share of {wins}": contest.standings}
+    wins = contest.arms[0].outline.of_credit("wins")
+    series = {f"Share of {wins}": by_name(contest.standings)}
     if contest.has_lost_games:
-        series["Comes first, in all games"] = contest.wins_a_game
+        series["Comes first, in all games"] = by_name(contest.wins_a_game)
     title = "One player of each strategy, over all seatings"
     rows = [
         (label, *(with_span(each[label]) for each in series.values()))
-        for label in contest.standings
+        for label in by_name(contest.standings)
     ]
     return Exhibit(
         "standings",

@@ -64,7 +64,7 @@ class Contrast(Finding):
 
     @property
     def games_needed(self) -> int:
-        """For a verdict, if the difference is about what it now seems."""
+        """How many games would give a verdict, if the difference is about what it now seems."""
         seems = abs(self.adjusted.value) if self.adjusted.is_defined else 0.0
         wanted = (seems if seems > self.tolerance else self.tolerance) / 2
         return games_advised(
@@ -81,7 +81,7 @@ class Contrast(Finding):
 
 
 def correlation(one: Measured, other: Measured) -> float:
-    """Between the errors of two arms' `by_game` metrics, where both began with the same deals.
+    """The correlation between two arms' `by_game` metrics, where both began with the same deals.
 
     Deals that only the longer arm played dilute it.
     """

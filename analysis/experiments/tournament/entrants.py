@@ -1,7 +1,7 @@
 """The players of a tournament or a ladder, and the tables that they sit at."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -62,19 +62,24 @@ def costs_of(match: Match, arms: Iterable[Arm]) -> dict[Arm, float]:
 
 
 def whole_rounds(games: float, seats: int) -> int:
-    """Two significant figures, then up to where every player has had every seat equally often."""
+    """About so many games, rounded so that every player has every seat equally often."""
     rounded = max(int(float(f"{games:.2g}")), FEWEST_GAMES)
     return -(-rounded // seats) * seats
+
+
+def table_label(seats: Mapping[str, int]) -> str:
+    """As in "all greedy" or "1 greedy + 3 balanced", from how many seats each strategy has."""
+    first, *others = seats
+    if others:
+        return " + ".join(f"{count} {name}" for name, count in seats.items())
+    return first if seats[first] == 1 else f"all {first}"
 
 
 def seated(match: Match, players: Sequence[Player], **tags: Any) -> Arm:
     """The arm for one table. It keeps each label's wins, and its tags count each label's seats."""
     seats, first = Counter(player.label for player in players), players[0].label
-    if len(seats) == 1:
-        label = first if len(players) == 1 else f"all {first}"
-    else:
-        label = " + ".join(f"{count} {name}" for name, count in seats.items())
     kept = [f"{name}.strategy.{first}" for name in ("win_rate", "win_share_per_seat")]
     if aim := AIMS.get(match.rules.game.objective):
         kept.append(f"{aim}.strategy.{first}")
-    return Arm(label, replace(match, players=players), None, kept, {"seats": dict(seats), **tags})
+    tags = {"seats": dict(seats), **tags}
+    return Arm(table_label(seats), replace(match, players=players), None, kept, tags)

@@ -41,7 +41,7 @@ class Rung:
 
     @property
     def ratio(self) -> Estimate:
-        """To the fair share."""
+        """Its share of the wins as a multiple of a fair share."""
         return Estimate(*(each * self.arm.players for each in self.rate.unadjusted))
 
     def over(self, other: "Rung", tests: int) -> Contrast:
@@ -62,7 +62,10 @@ Climbs = dict[tuple[Rung, Rung], Contrast]
 
 
 class Ladder:
-    """`climbs` set each rung against each lower one, and `leads` against the `standard` player."""
+    """Players from the weakest to the strongest, and how each did.
+
+    `climbs` set each rung against each lower one, and `leads` against the `standard` player.
+    """
 
     def __init__(self, arms: Sequence[Measured], labels: Sequence[str]) -> None:
         def tagged(tag: str) -> dict[Any, Measured]:

@@ -13,28 +13,23 @@ from ...formatting import (
     points,
     points_at_most,
     signed_span,
-    strategy_name,
     with_span,
 )
 from ...reports.document import Document, Exhibit, Section, Statement, Table, headed
 from ...statistics.effects import SHARE_TOLERANCE
 from .contrasts import Contrast
-from .ladder import Climbs, Ladder, Rung
+from .ladder import TRAINING, Climbs, Ladder, Rung
 from .luck import Replayed, from_zero
 from .luck_report import deal_share_exhibit, luck_finding, luck_notes
-from .sentences import advice, at_most, bar_exhibit, games_played
+from .sentences import advice, at_most, bar_exhibit, games_played, table_name
 from .tables import wins_a_game
 
 RATIO = Family(name="ratio", title="", kind="mean")
 
 
 def ladder_document(ladder: Ladder) -> Document:
-    rungs, standard, among_random, replays = (
-        ladder.rungs,
-        ladder.standard,
-        ladder.among_random,
-        ladder.replays,
-    )
+    rungs, standard, among_random = ladder.rungs, ladder.standard, ladder.among_random
+    replays = ladder.replays
     climbs, falls, leads, luck = ladder.climbs, ladder.falls, ladder.leads, ladder.luck
     searching = {rung: each for rung, each in leads.items() if rung.arm.tags["budget"]}
     tables = {
@@ -46,7 +41,7 @@ def ladder_document(ladder: Ladder) -> Document:
     return Document(
         title="skill and luck",
         games=games_played(ladder.arms),
-        overview=_overview(rungs, climbs, falls),
+        overview=_overview(ladder),
         findings=[
             *_falls(falls),
             *_skill(standard, among_random, searching),
@@ -84,20 +79,21 @@ def _needs_more_games(contrast: Contrast) -> bool:
     return contrast.order == "unclear" and contrast.unadjusted.is_defined
 
 
-def _overview(rungs: Sequence[Rung], climbs: Climbs, falls: Climbs) -> str:
+def _overview(ladder: Ladder) -> str:
+    rungs, climbs, falls = ladder.rungs, ladder.climbs, ladder.falls
     if not climbs:
         return f"One rung makes no ladder, so {rungs[0].title} is only measured."
     if falls:
         fallen = listed(dict.fromkeys(high.title for _, high in falls))
         return f"The ladder falls: a lower rung does better than {fallen}."
-    if any(each.order == "higher" for each in climbs.values()):
+    if ladder.rises:
         rises = sum(climbs[step].order == "higher" for step in pairwise(rungs))
-        steps = f", and it clearly rises at {rises} of its {len(rungs) - 1} steps"
-        return f"Better play wins more: the ladder never significantly falls{steps * bool(rises)}."
+        steps = f", and it clearly rises at {rises} of its {len(rungs) - 1} steps" if rises else ""
+        return f"Better play wins more: the ladder never significantly falls{steps}."
     if unclear := [each for each in climbs.values() if _needs_more_games(each)]:
         return f"Too noisy to tell whether better play wins more. {advice(unclear)}"
-    if barren := [rung.title for rung in rungs if not rung.rate.unadjusted.is_defined]:
-        return f"The rungs cannot be ranked: nobody won a game with {listed(barren, 'or')}."
+    if unwon := [rung.title for rung in rungs if not rung.rate.unadjusted.is_defined]:
+        return f"The rungs cannot be ranked: nobody won a game with {listed(unwon, 'or')}."
     return f"The ladder is flat: no two rungs are more than {at_most(climbs.values())} apart."
 
 
@@ -131,7 +127,7 @@ def _skill(
                 text += (
                     f"it {_result(rung)} against "
                     f"{percent(standard.rate.unadjusted.value)}, a difference "
-                    f"of {signed_span(lead.adjusted, A_SHARE)} points."
+                    f"of {signed_span(lead.adjusted, A_SHARE)} percentage points."
                 )
             yield Statement(rung.arm.tags["metric"], text, abs(lead.unadjusted.value))
 
@@ -215,6 +211,11 @@ def _result(rung: Rung) -> str:
     return f"wins {with_span(rung.rate.unadjusted)} of games"
 
 
+def _table_of(rung: Rung) -> str:
+    name, training = table_name(rung.arm), rung.arm.tags.get(TRAINING)
+    return name if training is None else f"{name}, training {training + 1}"
+
+
 def _ladder(ladder: Ladder) -> Iterator[Exhibit]:
     outline, standard = ladder.standard.arm.outline, ladder.standard.title
     learned = {rung.title: ladder.learned for rung in ladder.trainings}
@@ -232,7 +233,7 @@ def _ladder(ladder: Ladder) -> Iterator[Exhibit]:
     family = RATIO.model_copy(update={"title": title, "axis": f"Times its fair share of {wins}"})
     rows = [
         (
-            strategy_name(each.arm.label),
+            _table_of(each),
             f"{each.arm.games:,}",
             with_span(each.ratio, RATIO),
             with_span(wins_a_game(each.arm, each.label).unadjusted),

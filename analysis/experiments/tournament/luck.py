@@ -66,7 +66,7 @@ def _as_credit(firsts: Sequence[int]) -> Floats:
 
 
 def from_zero(share: Estimate) -> Estimate:
-    """As a reader should see it."""
+    """The share as a reader should see it, which is never below 0."""
     return Estimate(*(max(each, 0.0) for each in share)) if share.is_defined else share
 
 
@@ -91,7 +91,7 @@ class Replayed:
 
     @cached_property
     def share_of_winning(self) -> Estimate:
-        """Of whether the game has a winner at all."""
+        """The deal's share of whether the game has a winner at all."""
         won: dict[tuple[int, int], int] = {}
         for (one, other), count in self._results.items():
             pair = min(one, 1), min(other, 1)
@@ -100,7 +100,7 @@ class Replayed:
 
     @property
     def repeats(self) -> float:
-        """Replays with the same ending, winners, length and scores."""
+        """The share of replays with the same ending, winners, length and scores."""
         return 1 - self.arm.pairing.disturbed / self.arm.games
 
     @property
@@ -109,7 +109,7 @@ class Replayed:
 
     @property
     def same_by_chance(self) -> float:
-        """Between plays of two different deals."""
+        """How often plays of two different deals have the same result."""
         first, again = np.zeros((2, 2**MAX_SEATS))
         for (one, other), count in self._results.items():
             first[one] += count

@@ -87,7 +87,9 @@ def deal_share_exhibit(ladder: Ladder) -> Exhibit:
         name="deal_share", title=f"How much of {what} the deal decides", axis="The deal's share"
     )
     drawn = {
-        strategy_name(each.players) + " *" * (not each.plays_differently): from_zero(each.share)
+        strategy_name(each.players) + ("" if each.plays_differently else " *"): from_zero(
+            each.share
+        )
         for each in ladder.replays
         if each.share.is_defined
     }
@@ -95,7 +97,7 @@ def deal_share_exhibit(ladder: Ladder) -> Exhibit:
         (
             strategy_name(each.players),
             with_span(from_zero(each.share)),
-            *[with_span(from_zero(each.share_of_winning))] * is_contest,
+            *([with_span(from_zero(each.share_of_winning))] if is_contest else []),
             percent(each.repeats),
         )
         for each in ladder.replays
@@ -103,20 +105,17 @@ def deal_share_exhibit(ladder: Ladder) -> Exhibit:
     heads = (
         "Players",
         "The deal's share",
-        *["Of whether anybody wins"] * is_contest,
+        *(["Of whether anybody wins"] if is_contest else []),
         "Exact repeats",
     )
-    starred = (
-        f" * These players repeat over {percent(MOST_REPEATS, 0)} of their games exactly, which "
-        "makes any game look like luck."
-    )
-    return Exhibit(
-        "deal-share",
-        family.title,
-        Table(heads, rows),
-        partial(bar_chart, family, drawn) if drawn else None,
+    note = (
         "Each deal was played twice, with the same kind of player in every seat. At 100% the deal "
         "alone names the result; at 0% it tells nothing."
-        + starred
-        * any(label.endswith(" *") for label in drawn),
     )
+    if any(label.endswith(" *") for label in drawn):
+        note += (
+            f" * These players repeat over {percent(MOST_REPEATS, 0)} of their games exactly, "
+            "which makes any game look like luck."
+        )
+    draw = partial(bar_chart, family, drawn) if drawn else None
+    return Exhibit("deal-share", family.title, Table(heads, rows), draw, note)

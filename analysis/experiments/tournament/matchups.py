@@ -12,18 +12,8 @@ from ...statistics.measured import Measured
 from ...statistics.rows import columns
 from ...statistics.significance import TOLERANCE, games_advised
 from .contrasts import Contrast, Rate
-from .ranking import Ranking
+from .ranking import NO_WINNERS, Ranking
 from .tables import by_seats, games_won, share_of_wins, wins_a_game
-
-NO_WINNERS = "few winners"
-# The least and the most that a verdict allows of the lone player: behind, level or ahead.
-_EDGES = {
-    "higher": (1, 1),
-    "lower": (-1, -1),
-    "unclear": (-1, 1),
-    "even": (0, 0),
-    NO_WINNERS: (0, 0),
-}
 
 
 @dataclass(frozen=True)
@@ -38,7 +28,7 @@ class Matchup:
 
     @cached_property
     def share(self) -> Contrast:
-        """Of the wins that there were, against a fair share."""
+        """The lone player's share of the wins that there were, against a fair share."""
         fair = Rate.exactly(1 / self.arm.players)
         return Contrast(share_of_wins(self.arm, self.lone), fair, self.tests, TOLERANCE)
 
@@ -50,12 +40,12 @@ class Matchup:
 
     @cached_property
     def verdict(self) -> str:
-        is_barren = games_won(self.arm).at(ALPHA / self.tests).high < TOLERANCE
-        return NO_WINNERS if is_barren else self.share.order
+        has_few_winners = games_won(self.arm).at(ALPHA / self.tests).high < TOLERANCE
+        return NO_WINNERS if has_few_winners else self.share.order
 
     @property
     def games_needed(self) -> int:
-        """To place the lone player, or else to show that the table has few winners."""
+        """How many games would place the lone player, or show that the table has few winners."""
         won, z = games_won(self.arm).unadjusted.value, NormalDist().inv_cdf(ALPHA / self.tests / 2)
         if won >= TOLERANCE:
             return self.share.games_needed
@@ -82,8 +72,7 @@ class Matchup:
 
 
 class Matchups:
-    """One strategy beats another if it does better alone among the other than the other does
-    alone among it, where better is ahead of a fair share, then level, then behind."""
+    """`cells` has the match-up of each lone strategy among each other."""
 
     def __init__(self, arms: Sequence[Measured], labels: Sequence[str]) -> None:
         tables, seats = by_seats(arms), arms[0].players
@@ -110,10 +99,4 @@ class Matchups:
 
     @cached_property
     def ranking(self) -> Ranking:
-        edges = {pair: _EDGES[cell.verdict] for pair, cell in self.cells.items()}
-        return Ranking(
-            self.labels,
-            beats={(a, b) for a, b in edges if edges[a, b][0] > edges[b, a][1]},
-            might_beat={(a, b) for a, b in edges if edges[a, b][1] > edges[b, a][0]},
-            is_even=len(self.with_verdict("even")) == len(edges),
-        )
+        return Ranking.of(self.labels, {pair: cell.verdict for pair, cell in self.cells.items()})

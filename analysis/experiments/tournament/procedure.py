@@ -15,9 +15,9 @@ from ...runner.setup import SetUp
 from ...storage.experiment import Record
 from ..shared.procedure import Procedure
 from .aims import Aims
-from .aims_report import aims_document
+from .aims_report import aims_document, aims_overview
 from .contest import Contest
-from .contest_report import contest_document
+from .contest_report import contest_document, contest_overview
 from .ladder import Ladder
 from .ladder_report import ladder_document
 from .learned_rung import play_learned_rung
@@ -25,7 +25,7 @@ from .request import TournamentRequest
 from .round_robin import round_robin_arms
 from .rungs import ladder_arms
 from .teams import Teams
-from .teams_report import teams_document
+from .teams_report import teams_document, teams_overview
 
 
 def play(request: TournamentRequest, runner: Runner) -> Record:
@@ -70,6 +70,15 @@ def present(result: Aims | Contest | Teams | Ladder) -> Document:
     if isinstance(result, Aims):
         return aims_document(result)
     return contest_document(result) if isinstance(result, Contest) else teams_document(result)
+
+
+def verdict_in_words(result: Aims | Contest | Teams) -> str:
+    """Whether a strategy dominates, without the advice on how many games to play."""
+    if isinstance(result, Aims):
+        return aims_overview(result, with_advice=False)
+    if isinstance(result, Contest):
+        return contest_overview(result, with_advice=False)
+    return teams_overview(result, with_advice=False)
 
 
 PROCEDURE = Procedure(TournamentRequest, play, analyse, present)

@@ -1,22 +1,48 @@
 """From who beats whom to whether one strategy dominates, or they go round in a circle."""
 
 from collections import deque
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 Pairs = Collection[tuple[str, str]]
+NO_WINNERS = "few winners"
+# The worst and the best that a verdict allows of a lone player: behind, level or ahead.
+_BOUNDS = {
+    "higher": (1, 1),
+    "lower": (-1, -1),
+    "unclear": (-1, 1),
+    "even": (0, 0),
+    NO_WINNERS: (0, 0),
+}
 
 
 @dataclass(frozen=True)
 class Ranking:
-    """`beats` holds what is shown, and `might_beat` what more games could yet show."""
+    """Which strategies beat which.
+
+    `beats` holds what is shown, and `might_beat` what more games could yet show.
+    """
 
     labels: Sequence[str]
     beats: Pairs
     might_beat: Pairs
     is_even: bool
+
+    @classmethod
+    def of(cls, labels: Sequence[str], verdicts: Mapping[tuple[str, str], str]) -> Self:
+        """From the verdict on each strategy alone among each other.
+
+        One beats another if it fares better alone among the other than the other way round.
+        """
+        bounds = {pair: _BOUNDS[verdict] for pair, verdict in verdicts.items()}
+        return cls(
+            labels,
+            beats={(a, b) for a, b in bounds if bounds[a, b][0] > bounds[b, a][1]},
+            might_beat={(a, b) for a, b in bounds if bounds[a, b][1] > bounds[b, a][0]},
+            is_even=all(verdict == "even" for verdict in verdicts.values()),
+        )
 
     def _over_all(self, pairs: Pairs) -> list[str]:
         return [
@@ -31,7 +57,7 @@ class Ranking:
 
     @property
     def contenders(self) -> list[str]:
-        """Those that are not shown to fall short of dominating."""
+        """The strategies that might still be shown to dominate."""
         return self._over_all({*self.beats, *self.might_beat})
 
     @property
@@ -40,7 +66,7 @@ class Ranking:
 
     @cached_property
     def cycle(self) -> list[str]:
-        """A shortest one, in which each beats the next and the last beats the first."""
+        """A shortest cycle, in which each beats the next and the last beats the first."""
         return min(filter(None, map(self._cycle_from, self.labels)), key=len, default=[])
 
     def _cycle_from(self, start: str) -> list[str]:

@@ -12,7 +12,7 @@ from ...runner.arms import Arm, fresh_seed
 from .entrants import SEARCH, costs_of, pace_of, plays_alike, read_entrants, seated, whole_rounds
 from .seatings import seatings
 
-# Of one core, for all tables together.
+# The time of one core that all the tables share.
 _SECONDS = 55
 # Verdicts rest on single tables, while the other tables of a contest only count together.
 _DECISIVE_EFFORT = 4
@@ -21,8 +21,7 @@ _DECISIVE_EFFORT = 4
 def round_robin_arms(match: Match, named: Sequence[str]) -> tuple[dict[Arm, int], dict[str, Any]]:
     """Each arm with its usual number of games, and what the answer needs to know."""
     rules, entrants = match.rules, _entrants(match, named)
-    is_contest = Arm("", match).outline.competitive
-    heuristic = heuristic_of(rules.game)
+    is_contest, heuristic = rules.is_competitive, heuristic_of(rules.game)
     sides = read_entrants(rules, heuristic.commons or ()) if heuristic and is_contest else []
     on_the_curve = {
         _who(table := [sides[1]] * riders + [sides[0]] * (rules.players - riders)): (riders, table)

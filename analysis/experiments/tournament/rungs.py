@@ -12,12 +12,13 @@ from ....strategies.search import DEFAULT_BUDGET
 from ...runner.arms import Arm, fresh_seed
 from ..shared.noise import noises_for
 from .entrants import SEARCH, budget_of, costs_of, pace_of, read_entrants, seated, whole_rounds
+from .tables import SHARE
 
 # How often each noisy rung passes over its best action, where `random` is 1.
 ERROR_RATES = 0.5, 0.2
 # As parts of the default budget.
 _SEARCH_RUNGS = 0.5, 1, 4
-# Of one core.
+# The time of one core for a table of heuristics, and for one with a search player.
 _SECONDS_A_TABLE, _SECONDS_A_SEARCH = 2, 60
 
 
@@ -28,14 +29,14 @@ def ladder_arms(match: Match, named: Sequence[str]) -> tuple[dict[Arm, int], dic
     """
     rules, standard = match.rules, match.players[0]
     rungs = read_entrants(rules, named or usual_rungs(rules))
-    is_contest = Arm("", match).outline.competitive
+    is_contest = rules.is_competitive
     tables: dict[tuple[str, str, str], Arm] = {}
 
     def table(player: Player, others: Player, **tags: Any) -> Arm:
         """One `player` among `others`. A table that serves twice is played once."""
         key = player.label, player.spec, others.spec
         if key not in tables:
-            tables[key] = measuring(match, player, others, is_contest)
+            tables[key] = measuring(match, player, others)
         tables[key] = replace(tables[key], tags={**tables[key].tags, **tags})
         return tables[key]
 
@@ -56,13 +57,14 @@ def ladder_arms(match: Match, named: Sequence[str]) -> tuple[dict[Arm, int], dic
     return games, {"rungs": [each.label for each in rungs]}
 
 
-def measuring(match: Match, player: Player, others: Player, is_contest: bool) -> Arm:
+def measuring(match: Match, player: Player, others: Player) -> Arm:
+    """The arm that measures one `player` among `others`, by the metric that its tags name."""
     if others.spec == player.spec:
         others = player
     elif others.label == player.label:
         others = replace(others, label=f"the usual {others.label}")
     arm = seated(match, [player, *[others] * (match.rules.players - 1)])
-    metric = f"win_share_per_seat.strategy.{player.label}" if is_contest else "win_rate"
+    metric = f"{SHARE}.{player.label}" if match.rules.is_competitive else "win_rate"
     return replace(arm, tags={**arm.tags, "metric": metric}, by_game=metric)
 
 

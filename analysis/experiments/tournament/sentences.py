@@ -2,34 +2,50 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from ....simcore.contract.outline import Family
+from ....simcore.errors import listed
 from ...charts.bars import bar_chart
-from ...formatting import counted, points_at_most
+from ...formatting import counted, points_at_most, strategy_name
 from ...reports.document import Exhibit, estimate_table
 from ...statistics.intervals import Estimate
 from ...statistics.measured import Measured
 from .contrasts import Contrast
+from .entrants import table_label
+
+T = TypeVar("T")
+
+
+def names(labels: Iterable[str], last: str = "and") -> str:
+    return listed(map(strategy_name, labels), last)
+
+
+def by_name(by_label: Mapping[str, T]) -> dict[str, T]:
+    return {strategy_name(label): each for label, each in by_label.items()}
+
+
+def table_name(arm: Measured) -> str:
+    return table_label(by_name(arm.tags["seats"]))
 
 
 def at_most(contrasts: Iterable[Contrast]) -> str:
     return points_at_most(max(each.upper_bound for each in contrasts))
 
 
-class Doubt(Protocol):
+class Unclear(Protocol):
     @property
     def games_needed(self) -> int: ...
 
 
-def advice(unclear: Iterable[Doubt]) -> str:
+def advice(unclear: Iterable[Unclear]) -> str:
     return f"Play about {max(each.games_needed for each in unclear):,} games a table (-n)."
 
 
 def games_played(arms: Sequence[Measured]) -> str:
     sizes = sorted({arm.games for arm in arms})
-    each = f"{sizes[0]:,} to " * (len(sizes) > 1) + counted(sizes[-1], "simulated game")
-    return f"{each} at each of {len(arms):,} tables"
+    fewest = f"{sizes[0]:,} to " if len(sizes) > 1 else ""
+    return f"{fewest}{counted(sizes[-1], 'simulated game')} at each of {len(arms):,} tables"
 
 
 def seating_method(arms: Sequence[Measured]) -> str:
@@ -44,10 +60,7 @@ def seating_method(arms: Sequence[Measured]) -> str:
 
 
 def bar_exhibit(
-    name: str,
-    family: Family,
-    heading: str,
-    estimates: Mapping[str, Estimate],
+    name: str, family: Family, heading: str, estimates: Mapping[str, Estimate]
 ) -> Exhibit:
     draw = partial(bar_chart, family, estimates)
     return Exhibit(

@@ -3,11 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-
-from scipy.special import ndtri, stdtrit
+from statistics import NormalDist
 
 from ....simcore.totals.counting import X, Y
-from ...statistics.intervals import ALPHA, Estimate, wilson
+from ...statistics.intervals import ALPHA, Estimate, student_t, wilson
 from ...statistics.measured import Measured
 
 Moments = Callable[[Measured, str], list[int]]
@@ -43,12 +42,13 @@ def standing(
             variance += weight**2 * max(scatter, 0.0)
         else:
             draws[draw] += weight * (y - value * x)
+    z = NormalDist().inv_cdf(1 - alpha / 2)
     if (count := len(draws)) > 1:
         middle = sum(draws.values()) / count
         between = sum((each - middle) ** 2 for each in draws.values()) * count / (count - 1)
-        variance += between * float(stdtrit(count - 1, alpha / 2) / ndtri(alpha / 2)) ** 2
+        variance += between * (student_t(count - 1, alpha) / z) ** 2
     if not is_rate:
-        half_width = -float(ndtri(alpha / 2)) * math.sqrt(variance) / base
+        half_width = z * math.sqrt(variance) / base
         return Estimate(value, value - half_width, value + half_width)
     return wilson(value, variance / base**2, base**2 / squares, alpha)
 

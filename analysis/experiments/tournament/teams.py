@@ -12,8 +12,9 @@ from .tables import games_won, wins_of_games
 
 
 class Teams:
-    """`teams` are best first. `pure` ones have one strategy, and `pairs` sets them side by side.
+    """A tournament that is ranked by how often each team wins.
 
+    `teams` are best first. `pure` ones have one strategy, and `pairs` sets them side by side.
     `mixing` sets each mixed team beside the `best` pure one.
     """
 

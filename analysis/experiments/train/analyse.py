@@ -19,9 +19,10 @@ ALONE, PUT_BACK = "alone", "put back"
 
 @dataclass(frozen=True)
 class Training:
-    """`parameters` say how the search went. `watched` counted the trained player's choices.
+    """A finished `train`.
 
-    `weights` has a row for each that moved, and `all_at_once` the effects of every seat playing so.
+    `parameters` say how the search went. `watched` counted the trained player's choices. `weights`
+    has a row for each that moved, and `all_at_once` the effects of every seat playing so.
     """
 
     parameters: dict[str, Any]
@@ -33,7 +34,7 @@ class Training:
 
     @property
     def changed_habits(self) -> list[Habit]:
-        """None if nothing better was found, since they would describe only drift."""
+        """The habits, unless nothing better was found, when they would describe only drift."""
         return self.habits if is_better(self.gain.arm) else []
 
 

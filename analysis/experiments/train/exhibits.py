@@ -5,10 +5,10 @@ from functools import partial
 
 from ....simcore.rules.values import in_words
 from ...charts.effects import effect_chart, in_units
-from ...formatting import capitalised, code
+from ...formatting import capitalised, change_with_span, code
 from ...reports.document import Exhibit, Section, Table
 from ...reports.effects import effect_table
-from ..shared.training.exhibits import behaviour_exhibits, change_cell, curve_exhibits
+from ..shared.training.exhibits import behaviour_exhibits, curve_exhibits
 from .analyse import Training, worths_of
 
 
@@ -33,7 +33,10 @@ def _weights(training: Training) -> Iterator[Exhibit]:
         rows = [
             (
                 f"{code(row['weight'])}: {row['start']:g} → {row['trained']:g}",
-                *(change_cell(worth, family) for worth in worths_of(row)),
+                *(
+                    change_with_span(each, family) if each.is_defined else "not measured"
+                    for each in worths_of(row)
+                ),
             )
             for row in moved
         ]
@@ -45,7 +48,7 @@ def _weights(training: Training) -> Iterator[Exhibit]:
         ]
         axis = f"{in_units('Gain', family)}, with corrected 95% intervals"
         tolerance = training.gain.tolerance
-        band = (-tolerance, tolerance), "under 1 point" if family.kind == "rate" else "too small"
+        band = (-tolerance, tolerance), "too small to count as a finding"
         yield Exhibit(
             "weights",
             title,

@@ -5,13 +5,14 @@ from functools import partial
 from typing import Any
 
 from ....simcore.errors import listed
-from ...formatting import amount, code, counted, figure, signed, signed_span
+from ...formatting import amount, code, counted, figure, signed_span, strategy_name
 from ...reports.document import Document, Statement, headed
 from ...reports.effects import effect_cells
 from ...statistics.effects import SHARE_TOLERANCE, Effect
 from ...statistics.measured import Measured
 from ...statistics.rows import Rows
 from ..shared.training.habit_sentences import (
+    change_in_words,
     favourite_findings,
     habit_findings,
     habit_method,
@@ -27,18 +28,9 @@ _SUCCEEDS = {FIRST: "player comes first in", WIN: "player wins", TEAM: "team win
 
 
 def present(training: Training) -> Document:
-    parameters, gain, watched, table = (
-        training.parameters,
-        training.gain,
-        training.watched,
-        training.all_at_once,
-    )
-    trained, improved, habits, weights = (
-        gain.arm,
-        is_better(gain.arm),
-        training.changed_habits,
-        training.weights,
-    )
+    parameters, gain, watched = training.parameters, training.gain, training.watched
+    habits, weights, table = training.changed_habits, training.weights, training.all_at_once
+    trained, improved = gain.arm, is_better(gain.arm)
     who = "team" if parameters["objective"] == TEAM and trained.players > 1 else "player"
     if improved:
         findings = [
@@ -97,12 +89,8 @@ def _plain(gain: Effect) -> dict[str, Any]:
 
 
 def _weight_findings(weights: Rows, gain: Effect) -> Iterator[Statement]:
-    unit = " points" if gain.family.kind == "rate" else ""
     for row in proven(weights):
-        alone, on_top = (
-            f"{signed(worth.value, gain.family)}{unit} ({signed_span(worth, gain.family)})"
-            for worth in worths_of(row)
-        )
+        alone, on_top = (change_in_words(worth, gain.family) for worth in worths_of(row))
         meaning = f" ({row['description'].rstrip('.')})" if row["description"] else ""
         worth = f"That is worth {alone} by itself, and {on_top} on top of the other changes."
         text = (
@@ -125,19 +113,18 @@ def _notes(
         yield (
             "That does not prove that no better strategy exists: training tries only what these "
             "weights can express. A larger --effort may find more, and a larger -n may show a "
-            "small gain. "
-            f"{SAVED_FILE} holds the starting weights."
+            f"small gain. {SAVED_FILE} holds the starting weights."
         )
         return
     if gain.family.kind == "rate" and gain.unadjusted.value < SHARE_TOLERANCE:
-        yield "The gain is under 1 point, which is too little to call an exploit."
+        yield "The gain is under 1 percentage point, which is too little to call an exploit."
     if not any(habit.differs for habit in habits):
         yield "No clear change shows in how often it takes any action or card."
     rest = [row for row in weights if not row["matters"]]
     if together := [code(row["weight"]) for row in rest if row["on_top_low"] > 0]:
         yield f"Of use only together with the other changes: {listed(together)}."
     if unproven := len(rest) - len(together):
-        more = "more " * (unproven < len(weights))
+        more = "more " if unproven < len(weights) else ""
         moved = counted(unproven, f"{more}weight")
         yield f"{moved} moved, but none was shown to account for the gain."
     if limited := [code(row["weight"]) for row in proven(weights) if row["at_limit"]]:
@@ -146,20 +133,18 @@ def _notes(
         before, after, _, interval = effect_cells(wins)
         yield (
             f"When every seat plays this way, no clear change shows in how often the game is won: "
-            f"from {before} to {after} ({interval} points)."
+            f"from {before} to {after} ({interval} percentage points)."
         )
     yield f"To seat this player, give -s the file {SAVED_FILE} in the result's folder."
 
 
 def _method(parameters: dict[str, Any], watched: int) -> Iterator[str]:
-    idle = f", and left alone {len(parameters['idle'])} that changed no trial game" * bool(
-        parameters["idle"]
-    )
+    count = len(parameters["idle"])
+    idle = f", and left alone {count} that changed no trial game" if count else ""
     yield (
         f"Training (CMA-ES) searched {counted(len(parameters['searched']), 'weight')} over "
-        f"{counted(parameters['generations'], 'generation')} "
-        f"and {parameters['training_games']:,} games"
-        f"{idle}. The gain was measured on other games, so the search's luck is not in it. "
+        f"{counted(parameters['generations'], 'generation')} and {parameters['training_games']:,} "
+        f"games{idle}. The gain was measured on other games, so the search's luck is not in it. "
         "Another seed may find other weights."
     )
     if parameters["objective"] == FIRST:
@@ -175,7 +160,8 @@ def _method(parameters: dict[str, Any], watched: int) -> Iterator[str]:
     )
 
 
-def gain_in_words(trained: Measured, objective: str, start: str) -> str:
+def gain_in_words(trained: Measured, objective: str, spec: str) -> str:
+    start = strategy_name(spec)
     gain, family = trained.difference(OBJECTIVE), trained.family_of(OBJECTIVE)
     before, after = (figure(arm[OBJECTIVE].value, family) for arm in (trained.reference, trained))
     games, interval = counted(trained.games, "fresh game"), signed_span(gain, family)
@@ -192,8 +178,10 @@ def gain_in_words(trained: Measured, objective: str, start: str) -> str:
             f"The trained {succeeds} {after} of games, against {before} for {start}: up "
             f"{amount(gain.value, family)} ({interval}) over the same {games}."
         )
-    tried = f" The best candidate made that {after} ({interval} points), which shows no gain."
+    text = f"Nothing better than {start} was found. Untrained, the {succeeds} {before} of {games}."
+    if trained.identical:
+        return text
     return (
-        f"Nothing better than {start} was found. Untrained, the {succeeds} {before} of {games}."
-        + tried * (not trained.identical)
+        f"{text} The best candidate made that {after} ({interval} percentage points), which shows "
+        "no gain."
     )

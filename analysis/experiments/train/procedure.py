@@ -72,7 +72,9 @@ def play(request: TrainRequest, runner: Runner) -> Record:
 def _trainee(setup: SetUp, asked: str | None, objective: str) -> Trainee:
     rules, table, named = setup.rules, setup.match.players, len(setup.strategies)
     if objective == TEAM and (len(set(setup.strategies)) > 1 or (named and asked)):
-        other = " To train one seat beside others, add --objective win." * (rules.players > 1)
+        other = (
+            " To train one seat beside others, add --objective win." if rules.players > 1 else ""
+        )
         raise InputError(
             f"Every seat is trained here, from one strategy, so name just one, with --start.{other}"
         )

@@ -28,11 +28,12 @@ class Finalist:
 
 @dataclass(frozen=True)
 class Tuned:
-    """The first of the `finalists` is the current rules. `tables` say where they played.
+    """A finished tuning.
 
-    The search `tried` some of the `possible` rule sets, if those can be counted, at `search_games`
-    each. The winner also changes the `other_modes`, beside the `mode` that was played. If it
-    changes weights that no named table can hold, `strategies` are its players.
+    The first of the `finalists` is the current rules. `tables` say where they played. The search
+    `tried` some of the `possible` rule sets, if those can be counted, at `search_games` each. The
+    winner also changes the `other_modes`, beside the `mode` that was played. If it changes weights
+    that no named table can hold, `strategies` are its players.
     """
 
     finalists: list[Finalist]
@@ -50,7 +51,7 @@ class Tuned:
 def judge_finalists(
     arms: Sequence[Measured], stored: Rows, goals: Sequence[Mapping[str, Bounds]]
 ) -> list[Finalist]:
-    """`goals` are by table."""
+    """Each finalist beside the `goals` of each table."""
     tests, finalists = len(stored) * sum(map(len, goals)), []
     for each in stored:
         own = [arms[number] for number in each["arms"]]

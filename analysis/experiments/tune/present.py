@@ -1,13 +1,16 @@
 """The report on a tuning."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from ....simcore.errors import listed
+from ....simcore.rules.changes import read_changes
+from ....simcore.rules.goals import table_and_metric
 from ...formatting import capitalised, code, counted, figure, shown
 from ...reports.document import Document, Exhibit, Section, Statement, Table, headed
 from ...reports.effects import saving_note
+from ...runner.arms import BASELINE
 from ..shared.goal_report import (
     goal_exhibit,
     goal_method,
@@ -27,15 +30,26 @@ _MOST_NAMED = 4
 
 def change_lines(finalist: Finalist) -> list[str]:
     changes = finalist.differs.items()
-    return [f"{path}: {shown(old)} -> {shown(new)}" for path, (old, new) in changes] or [
-        "No change."
-    ]
+    lines = [f"{path}: {shown(old)} -> {shown(new)}" for path, (old, new) in changes]
+    return lines or ["No change."]
+
+
+def _at_its_table(text: str, in_words: Callable[[str], str]) -> str:
+    """A path or a change in words. One written TABLE:PATH is followed by its table."""
+    table, _ = table_and_metric(text.partition("=")[0])
+    return f"{in_words(text.partition(':')[2])} ({table})" if table else in_words(text)
+
+
+def _each_change(finalist: Finalist, in_words: Callable[[str], str]) -> list[str]:
+    if finalist.label == BASELINE:
+        return [in_words(BASELINE)]
+    return [_at_its_table(change.text, in_words) for change in read_changes(finalist.label)]
 
 
 def present(tuned: Tuned) -> Document:
     finalists, winner = tuned.finalists, tuned.winner
     before, after, is_several = finalists[0].goals, winner.goals, len(tuned.tables) > 1
-    verdict, what = overall(after), tuned.titles.phrase(winner.label)
+    verdict, what = overall(after), listed(_each_change(winner, tuned.titles.phrase))
     if winner is finalists[0]:
         what = "no change"
     elif len(winner.differs) > _MOST_NAMED:
@@ -60,7 +74,7 @@ def present(tuned: Tuned) -> Document:
         "what else moves.",
     ]
     also = [
-        tuned.titles.phrase(each.label)
+        listed(_each_change(each, tuned.titles.phrase))
         for each in finalists
         if each is not winner and overall(each.goals) == "met"
     ]
@@ -74,7 +88,7 @@ def present(tuned: Tuned) -> Document:
     if modes := tuned.other_modes:
         notes.append(
             f"The winner also changes what was not played: the {listed(modes)} "
-            f"mode{'s' * (len(modes) > 1)}. To keep a rule value to this mode, write "
+            f"{'mode' if len(modes) == 1 else 'modes'}. To keep a rule value to this mode, write "
             f"`--vary PATH.{tuned.mode}`. Cards are the same in every mode."
         )
     if verdict == "missed":
@@ -142,7 +156,11 @@ def _by_table(tuned: Tuned) -> Iterator[dict[str, Any]]:
 
 def _changes(tuned: Tuned) -> Table:
     rows = [
-        (f"{capitalised(tuned.titles.of(path))} {code(path)}", shown(old), shown(new))
+        (
+            f"{capitalised(_at_its_table(path, tuned.titles.of))} {code(path)}",
+            shown(old),
+            shown(new),
+        )
         for path, (old, new) in tuned.winner.differs.items()
     ]
     return Table(("", "Before", "After"), rows)
@@ -153,7 +171,7 @@ def _sections(tuned: Tuned) -> list[Section]:
     sides = {"Before: ": tuned.finalists[0].goals, "After: ": winner.goals}
     finalists = [
         (
-            tuned.titles.caption(each.label),
+            "; ".join(_each_change(each, tuned.titles.caption)),
             listed(arm.number for arm in each.arms),
             _result(each.goals, len(each.arms)),
         )

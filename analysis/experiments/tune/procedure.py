@@ -35,11 +35,8 @@ _FEWEST_SEARCH_GAMES = 1_000
 
 
 def play(request: TuneRequest, runner: Runner) -> Record:
-    space, trials, count = (
-        Space(request, runner),
-        request.trials,
-        runner.setup.game_count(request.games),
-    )
+    space, trials = Space(request, runner), request.trials
+    count = runner.setup.game_count(request.games)
     if not space.factors:
         raise InputError("Say what may change, as in --vary PATH or --vary PATH=1..8.")
     if not 2 <= trials <= MOST_TRIALS:
@@ -79,15 +76,13 @@ def _final_arms(space: Space, tried: Sequence[tuple[list[Move], float]]) -> tupl
     for moves, cost in tried:
         own, differs = [], {}
         for place, seating in enumerate(space.seatings):
-            key = place, label_of(felt := space.felt_at(place, moves))
+            key = place, label_of(here := space.moves_at(place, moves))
             if key not in arms:
-                label, tags = (
-                    key[1] or BASELINE,
-                    {"table": seating.label} if space.seatings[1:] else {},
-                )
+                label = key[1] or BASELINE
+                tags = {"table": seating.label} if len(space.seatings) > 1 else {}
                 label += f", at {seating.label}" if tags else ""
-                baseline = arms[place, ""] if felt else None
-                arms[key] = Arm(label, space.match(place, felt), baseline, space.goals[place], tags)
+                baseline = arms[place, ""] if here else None
+                arms[key] = Arm(label, space.match(place, here), baseline, space.goals[place], tags)
             own.append(list(arms).index(key))
         if space.is_plain:
             differs = differences(space.setups[0].rules, arms[key].match.rules)
@@ -113,7 +108,7 @@ def _as_saved(
 
 
 def _write(folder: Path, best: RuleSet, winner: Finalist) -> None:
-    """A file that is there already was written before, and its user may have edited it since."""
+    """Write the winner's files. One that is there already stays, since it may have been edited."""
     files = {f"{RULES_FOLDER}/{name}": each for name, each in rules_folder_files(best).items()}
     files[DIFF_FILE] = "".join(f"{line}\n" for line in change_lines(winner)).encode()
     (folder / RULES_FOLDER).mkdir(exist_ok=True)

@@ -25,9 +25,10 @@ Point = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Candidate:
-    """`shortfall` is by how much its values miss the goals, and `overhang` its intervals.
+    """One rule set that the search played.
 
-    `strain` sums the squares of the overhangs, so it falls when the worst miss is eased.
+    `shortfall` is by how much its values miss the goals, and `overhang` its intervals. `strain`
+    sums the squares of the overhangs, so it falls when the worst miss is eased.
     """
 
     point: Point
@@ -43,7 +44,10 @@ class Candidate:
 
 
 class TuningSearch:
-    """A trial is a rule set at every table. Only the tables that it changes are played."""
+    """The search for rule sets that meet the goals.
+
+    A trial is one rule set at every table. Only the tables that it changes are played.
+    """
 
     def __init__(self, runner: Runner, space: Space, games: int, trials: int) -> None:
         self._runner, self._space, self._games = runner, space, games
@@ -92,7 +96,7 @@ class TuningSearch:
             if options[place] != factor.current
         ]
         for place in range(len(self._space.seatings)):
-            if (judged := self._judge(place, self._space.felt_at(place, moves))) is None:
+            if (judged := self._judge(place, self._space.moves_at(place, moves))) is None:
                 return None
             goals += judged
         self._seen[point] = Candidate(
@@ -117,9 +121,10 @@ class TuningSearch:
         return self._judged[place, label]
 
     def _descend(self) -> None:
-        """Ease one value after another, round and round, and then undo what was not needed.
+        """Coordinate descent: move one value at a time while that helps, then undo what is
+        needless.
 
-        Many goals need many values to move, which building up one at a time would never reach.
+        Many goals need many values to move, which adding one change at a time would never reach.
         """
 
         def strain(point: Point) -> float:
@@ -239,7 +244,7 @@ def _with(point: Point, factor: int, place: int) -> Point:
 
 
 def _options(factor: Factor) -> list[Scalar]:
-    """Leaving a value as it is, is always one."""
+    """The factor's settings, which always include leaving it as it is."""
     options = list(dict.fromkeys([factor.current, *factor.settings]))
     if all(type(option) in (int, float) for option in options):
         options.sort(key=lambda number: float(number or 0))

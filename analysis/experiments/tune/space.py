@@ -44,7 +44,10 @@ def label_of(moves: Sequence[Move]) -> str:
 
 
 class Space:
-    """`setups` and `goals` are by table. `factors` come with the named table of each, or ""."""
+    """All that one tuning may change.
+
+    `setups` and `goals` are by table. `factors` come with the named table of each, or "".
+    """
 
     def __init__(self, request: TuneRequest, runner: Runner) -> None:
         self.base, self.seatings = runner.load_rules(request.rules), runner.seatings
@@ -104,7 +107,8 @@ class Space:
             for factor in read_factors(largest.rules, own, _USUAL_STEPS, players, counts):
                 yield from ((name, f) for f in _where_played([s.rules for s in setups], factor))
 
-    def felt_at(self, place: int, moves: Sequence[Move]) -> list[Move]:
+    def moves_at(self, place: int, moves: Sequence[Move]) -> list[Move]:
+        """Those of `moves` that change the table at `place`."""
         seating = self.seatings[place]
         return [
             move
@@ -145,7 +149,7 @@ class Space:
         found = {}
         for place, setup in enumerate(self.setups):
             players = setup.match.players[: len(setup.strategies) or 1]
-            changes = (move.change for move in self.felt_at(place, moves))
+            changes = (move.change for move in self.moves_at(place, moves))
             if any(weights := split_weights(setup.rules, players, changes)[1]):
                 found[self.seatings[place].name] = tuple(map(typed_with, players, weights))
         return found

@@ -185,3 +185,11 @@ def test_a_tried_folder_brings_its_own_warnings(rules, command):
     events = Path("mine/warnings.csv")
     events.write_bytes(events.read_bytes().splitlines()[0])
     assert "has a header but no cards" in warnings("one-earth", "mine")[1]
+
+
+def test_the_grid_says_whether_each_rule_set_is_fair_by_strategy(rules):
+    mixed = ["balanced", "random"]
+    document = tp.compare(rules, "refresh_cost=1", strategies=mixed, games=300).document
+    cells = document.scorecard.rows["Wins by strategy"]
+    assert [cell.badges[0].label for cell in cells] == ["Uneven", "Uneven"]
+    assert "Wins by seat" not in document.scorecard.rows

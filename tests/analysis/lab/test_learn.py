@@ -37,7 +37,7 @@ def village():
 
 @pytest.fixture
 def brief_checks(monkeypatch):
-    monkeypatch.setattr(learning, "LEAST_TELLING_EFFORT", 0.01)
+    monkeypatch.setattr(learning, "LEAST_USEFUL_EFFORT", 0.01)
     monkeypatch.setattr(Exhibit, "image", None)
 
 
@@ -67,7 +67,7 @@ def test_the_best_reply_to_a_table_is_measured_against_it(command):
     words = "learn", EXAMPLES / "pig.py", "-s", "hold:at=3", "--effort", 0.02, "-n", 1000
     code, said, _ = command(*words, "--unguided", "--json", "--no-report")
     assert code == 0
-    assert "Alone among hold:at=3 players" in said["overview"]
+    assert "Alone among hold (at 3) players" in said["overview"]
     assert said["multiple"]["low"] > 1.3
 
 

@@ -45,3 +45,11 @@ def test_a_blind_pick_is_not_passed_off_as_skill(rungs, said):
     assert finding.text.startswith(said)
     assert "the deal decides" not in finding.text
     assert answer.json["deal_decides"]["value"] == pytest.approx(0.1, abs=0.02)
+
+
+def test_robust_is_left_out_where_there_is_nothing_to_vary(caplog):
+    run = tp.simulate(GAME, robust=True, games=50)
+    compared = tp.compare(GAME, "chance=90", robust=True, games=50)
+    assert caplog.text.count("--robust is left out") == 2
+    assert not (run.folder / "robust").exists()
+    assert "only players varied" not in " ".join(compared.document.notes)

@@ -92,7 +92,8 @@ def test_named_tables_have_their_own_players_changes_and_goals(command):
     assert goals.goal_high["easy, 4 players", "win_share.seat.1"] == 0.5
     assert goals.verdict["hard", "rounds.mean"] == "missed"
     assert ("easy, 3 players", "rounds.mean") not in goals.index
-    assert checked.document.gate == "missed"
+    assert checked.document.gate == checked.document.json["verdict"] == "missed"
+    assert checked.document.overview.startswith(f"Of {len(goals)} goals:")
 
     hard = tp.simulate(SAMPLE, tables="hard", **FEW)
     assert {player.label for player in hard.manifest.lineup} == {"balanced", "free-rider"}
@@ -175,6 +176,7 @@ def test_a_card_can_be_tuned_for_each_player_count_without_naming_tables():
     vary = "*:projects.*.prosperity+=0,3"
     tuned = tp.tune("one-earth", vary, goals, players=[3, 5], games=200, threads=1)
     assert "at each of 2 tables" in tuned.document.subtitle
+    assert "of all projects raised by 3 (3 players)" in tuned.document.overview
     written = tomllib.loads((tuned.folder / "rules/rules.toml").read_text("utf-8"))["tables"]
     assert written["3 players"]["changes"]
     assert "changes" not in written["5 players"]

@@ -125,3 +125,10 @@ def test_history_lists_each_result_with_its_changes_note_and_figures(rules, comm
     assert "damaged" in broken["problem"]
     assert list(tp.history().folder) == [row["folder"] for row in rows]
     assert "Tight (Number of face-up Projects: 3)" in command("history")[1]
+
+
+def test_a_warning_about_a_file_of_cards_is_printed_once(rules, command):
+    file = Path(cards_file(rules, (), "v5.csv"))
+    file.write_text(file.read_text("utf-8") + "Total,50\n", "utf-8")
+    _, out, err = command("compare", "one-earth", "--try", file, "-n", 9, "--no-report")
+    assert (out + err).count("rows of totals are not played") == 1

@@ -38,8 +38,10 @@ def mixed(state, rules, action, open_j=0.0, open_k=0.0, call_q=1 / 3, stab_j=1 /
     elif state.checks:
         bet = (stab_j, bet_q, 1.0)[state.mine]
     return bet if action else 1 - bet
+def always_bet(state, rules, action):
+    return action
 GAME = kit.Game(players=2, state=State, hidden=Hidden, setup=setup, legal=legal, apply=apply,
-                redeal=redeal, strategies=[mixed], objective="score")
+                redeal=redeal, strategies=[mixed, always_bet], objective="score")
 """
 RECKLESS = "reckless=mixed:open_j=1,open_k=1,stab_j=1,bet_q=1"
 
@@ -70,6 +72,12 @@ def test_a_tournament_ranks_by_score(kuhn, tmp_path):
     assert played.document.json["dominant"] == "mixed"
     tables = {(row["strategy"], row["seats"]): row for row in played.document.tables["tables"]}
     assert tables["reckless", 1]["share_of_wins_low"] > 0.5
+
+
+def test_so_does_the_tournament_in_a_study(kuhn, tmp_path):
+    document = tp.study(kuhn, games=3_000, threads=1, out=tmp_path).document
+    assert "on mean score" in " ".join(text for each in document.sections() for text in each.intro)
+    assert "always-bet beats" in document.findings[0].text
 
 
 def test_a_quick_win_can_be_the_objective(kuhn, tmp_path):

@@ -22,7 +22,7 @@ def binned(values: Numbers, bins: int) -> Numbers:
 
 
 def centred(values: Numbers, strata: Numbers) -> Numbers:
-    """Less the mean of its stratum."""
+    """Each value less the mean of its stratum."""
     flat = strata.ravel()
     means = np.bincount(flat, values.ravel()) / np.bincount(flat).clip(1)
     residuals: Numbers = values - means[strata]

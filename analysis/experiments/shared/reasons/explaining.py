@@ -27,7 +27,10 @@ _GAMES_AT_RANDOM = 200
 
 
 def explanation_of(sample: Sample, held: int, ending: str | None = None) -> Explanation:
-    """Typical games are among the first `held`. With an `ending`, only that is asked about."""
+    """Why the games of `sample` went as they did.
+
+    Typical games are among the first `held`. With an `ending`, only that is asked about.
+    """
     quantities, pure_luck = quantities_of(sample), _is_pure_luck(sample)
     asked = [
         (kind, outcomes, relevant)

@@ -11,9 +11,10 @@ _RIDGE = 10.0
 
 
 def foreseen(inquiry: Inquiry) -> dict[int, Estimate]:
-    """By round. A ridge regression is fitted on the suggesting games and scored on the others.
+    """How often the state after each round foretells the outcome.
 
-    A game that is over counts as told. Where the outcome is the table's, the games with it and
+    A ridge regression is fitted on the games that suggest patterns, and scored on the others. A
+    game that is over counts as foretold. Where the outcome is the table's, the games with it and
     those without weigh the same, so that a guess is right half of the time.
     """
     amounts = [each for each in inquiry.quantities if each.subject.kind != "action"]
@@ -22,7 +23,7 @@ def foreseen(inquiry: Inquiry) -> dict[int, Estimate]:
         columns = [inquiry.values(each, after) for each in amounts]
         columns += _who_is_who(inquiry)
         going_on = inquiry.sample.rounds > after
-        is_right = _is_told(np.stack(columns, axis=2), outcomes, inquiry.suggesting & going_on)
+        is_right = _is_foretold(np.stack(columns, axis=2), outcomes, inquiry.suggesting & going_on)
         is_right |= ~going_on
         kinds = (
             [checking]
@@ -46,8 +47,8 @@ def _who_is_who(inquiry: Inquiry) -> list[Numbers]:
     return flags if inquiry.is_by_seat else []
 
 
-def _is_told(amounts: Numbers, outcomes: Numbers, fitting: Numbers) -> Numbers:
-    """`amounts` is [games, seats or 1, amounts]."""
+def _is_foretold(amounts: Numbers, outcomes: Numbers, fitting: Numbers) -> Numbers:
+    """For each game, whether the forecast is right. `amounts` is [games, seats or 1, amounts]."""
     games, seats = outcomes.shape
     if not fitting.any():
         return np.zeros(games, bool)

@@ -48,9 +48,10 @@ def holds(pattern: Pattern, values: Numbers) -> Numbers:
 
 
 class Inquiry:
-    """`outcomes` has a row for each game, and one column or else a column for each seat.
+    """The search for patterns that foretell one outcome, such as a loss.
 
-    Only the games that are `relevant` count. Those with even numbers suggest, and the odd check.
+    `outcomes` has a row for each game, and one column or else a column for each seat. Only the
+    games that are `relevant` count. Those with even numbers suggest, and the odd check.
     """
 
     def __init__(
@@ -83,7 +84,7 @@ class Inquiry:
 
     @cached_property
     def _scorekeepers(self) -> list[Quantity]:
-        """The amounts that the outcome is, rather than come from: a score, or a doom track."""
+        """The amounts that only restate the outcome, as a score or a doom track does."""
         readings, games = self.sample.match.rules.readings, self.suggesting
         early = int(np.median(self.sample.rounds)) // 3
 
@@ -107,7 +108,7 @@ class Inquiry:
         return [q for q in self.quantities if q.subject.kind == "amount" and keeps_score(q)]
 
     def _strata(self, after: int) -> Numbers:
-        """Players are compared within a seat, role and strategy, which reports already cover."""
+        """The groups within which to compare. Players are grouped by seat, role and strategy."""
         if after not in self._strata_by_round:
             sample, played = self.sample, self.sample.played
             labels = [np.zeros(self.outcomes.shape, int)]
@@ -144,15 +145,18 @@ class Inquiry:
                     yield from _best_split(quantity, after, values, residuals, weight)
 
     def _is_looked_at(self, quantity: Quantity, after: int, has_rounds: bool) -> bool:
-        is_a_mishap = quantity.is_an_event and after != END and not self._is_the_ending(quantity)
-        if self._pure_luck and (self.is_by_seat or not is_a_mishap):
+        is_in_play = quantity.is_an_event and after != END and not self._is_the_ending(quantity)
+        if self._pure_luck and (self.is_by_seat or not is_in_play):
             return False
         if quantity.subject.kind == "amount":
             return after != END or not has_rounds
         return after > 0
 
     def reasons(self, alpha: float) -> list[Reason]:
-        """Strongest and earliest first. Each adds to those above it that come no later."""
+        """The patterns that held up, the strongest and earliest first.
+
+        Each must add something to those above it that come no later in the game.
+        """
         best: dict[str, _Candidate] = {}
         for each in sorted(self._candidates(), key=lambda each: -each.strength):
             best.setdefault(each.quantity.subject.key, each)
@@ -193,7 +197,7 @@ class Inquiry:
             earlier += [binned(q.after(after)[games], _BINS) for q in self._scorekeepers[:1]]
         gap = contrast(flags, outcomes, strata, alpha)
         added = contrast(flags, outcomes, strata_of(strata, *earlier), alpha)
-        # A supply is told by its running out, whichever way that points. All else points upwards.
+        # A supply's running out may make the outcome rarer. Other patterns make it more common.
         points_down = pattern.subject.kind == "supply" and with_it < without
         direction: Direction = "lower" if points_down else "higher"
         if all(Finding("", each, smallest).shows(direction) for each in (gap, added)) and (
@@ -221,7 +225,7 @@ def round_of(pattern: Pattern) -> int:
 
 
 def _are_enough(flags: Numbers, outcomes: Numbers) -> bool:
-    """For the normal approximation: the rarest pairing is expected, or seen, often enough."""
+    """Whether there are cases enough for the normal approximation to hold."""
     if not flags.size:
         return False
     group, rare = (each if each.mean() < 0.5 else ~each for each in (flags, outcomes))

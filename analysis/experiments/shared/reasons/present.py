@@ -103,7 +103,9 @@ def question_exhibits(question: Question, outline: Outline) -> Iterator[Exhibit]
         yield Exhibit(
             f"{question.asked}-patterns",
             f"The share of {result}",
-            Table(("Pattern", "How common", "With it", "Without", "Gap in points"), rows),
+            Table(
+                ("Pattern", "How common", "With it", "Without", "Gap in percentage points"), rows
+            ),
             note=f"A pattern at a {word} counts only the games that go on past that {word}. The "
             "gap compares like with like, and its interval allows for all that was checked.",
         )

@@ -20,7 +20,7 @@ _SMALLEST_DIFFERENCE = 0.15
 
 
 def profiles_of(sample: Sample, quantities: Sequence[Quantity]) -> Iterator[Profile]:
-    """Players are compared with the others at their own table."""
+    """A profile of the winners, of each role and of each seat, beside the others at their table."""
     played, rules = sample.played, sample.match.rules
     if played.players < 2:
         return

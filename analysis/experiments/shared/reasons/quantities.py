@@ -26,7 +26,10 @@ _SMALLEST_PILE = 5
 
 @dataclass(frozen=True)
 class Quantity:
-    """`after(round)` has a row for each game, and a column for each seat if it is `per_seat`."""
+    """One thing that can be counted in a game.
+
+    `after(round)` has a row for each game, and a column for each seat if it is `per_seat`.
+    """
 
     subject: Subject
     per_seat: bool

@@ -32,9 +32,10 @@ _BOOKKEEPING = "round", "end"
 
 @dataclass(frozen=True)
 class Sample:
-    """`steps` are the choices, and the forced steps that take a card.
+    """Games whose every step was written down.
 
-    `words` has the state's `fields` at each game's set-up and after each of its rounds.
+    `steps` are the choices, and the forced steps that take a card. `words` has the state's `fields`
+    at each game's set-up and after each of its rounds.
     """
 
     played: Played
@@ -64,7 +65,7 @@ class Sample:
         return first
 
     def curve(self, name: str, per_seat: bool, after: int) -> Numbers:
-        """After a round, or at the end of a game that is over by then. None has a round 0."""
+        """A curve after a round, or at the end of a game that is over by then. It starts at 0."""
         rows = self._first_points + np.minimum(after, self.rounds) - 1
         values: Numbers = self.played.chunk.points[name][rows].reshape(self.games, -1)
         values = values[:, : self.played.players if per_seat else 1]

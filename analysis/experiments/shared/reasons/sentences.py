@@ -70,7 +70,7 @@ def condition(pattern: Pattern, outline: Outline, by_seat: bool) -> str:
 
 
 def as_told(reason: Reason) -> Reason:
-    """It is clearer to speak of the few who do something than of the many who do not."""
+    """The reason as it is worded: of the few who do something, not of the many who do not."""
     pattern = reason.pattern
     if pattern.subject.kind != "action" or pattern.level or reason.share <= 0.5:
         return reason
@@ -159,7 +159,7 @@ def habit_text(habit: Habit) -> str:
 
 
 def profile_text(profile: Profile, outline: Outline) -> str:
-    """Empty if nothing sets these players apart."""
+    """What sets these players apart. It is empty if nothing does."""
     gaps = {line: own - others for line, (own, others) in profile.points.items()}
     largest = sorted(gaps, key=lambda line: -abs(gaps[line]))[:_MOST_SOURCES]
     sources = [

@@ -38,8 +38,9 @@ class Pattern(Stored):
 
 
 class Reason(Stored):
-    """Every figure is from games that did not suggest the pattern, and that outlast its round.
+    """A pattern that held up.
 
+    Every figure is from games that did not suggest the pattern, and that outlast its round.
     `going_on` is the share of games that do, and `share` how common the pattern is among them.
     `with_it` and `without` are how often the outcome follows. `gap` compares like with like, and
     its interval allows for all that was checked. `gone` says how often a supply is out by the end,
@@ -57,9 +58,10 @@ class Reason(Stored):
 
 
 class Question(Stored):
-    """`rate` is how common the outcome is.
+    """One outcome, and the reasons that were found for it.
 
-    By round, `foreseen` is how often it can be told, and `over` the share of games that have ended.
+    `rate` is how common the outcome is. By round, `foreseen` is how often it can be told, and
+    `over` the share of games that have ended.
     """
 
     asked: Asked
@@ -96,7 +98,7 @@ class TypicalGame(Stored):
 
 
 class Explanation(Stored):
-    """Of the first so many `games` of a match, of which a folder `held` so many.
+    """Why the first so many `games` of a match went as they did. Its folder `held` so many.
 
     In a game of `pure_luck`, no choice mattered.
     """

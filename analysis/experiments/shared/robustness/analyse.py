@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
-from scipy.special import stdtr
+import scipy
 
 from ....statistics.differences import negated
 from ....statistics.effects import Effect
@@ -16,7 +16,7 @@ from ....statistics.rows import Rows
 from ....statistics.significance import Finding
 from ..pooling import pooled
 
-FOLDER = ROBUST = "robust"
+ROBUST = "robust"
 DRAW, TABLE, LEARNED = "card set", "table", "learned"
 _MOST_STALLS = 0.5
 FEWEST_SETS = 10
@@ -71,7 +71,7 @@ class Robustness:
         self.set_aside = self.parameters["refused"] + len(drawn) - len(self.draws)
 
     def blamed(self, claim: Claim) -> list[str]:
-        """The guesses that go with the finding's size by more than luck, among all of them."""
+        """The assumed values whose redrawing moves the finding's size by more than luck would."""
         known = [arm for arm in self.draws if claim.excess(arm).is_defined]
         if len(known) < FEWEST_SETS:
             return []
@@ -119,8 +119,8 @@ def _contrasts(values: Sequence[Any]) -> list[list[float]]:
 
 
 def _chance_of(left: Sequence[float], right: Sequence[float]) -> float:
-    """Of so strong a correlation between unrelated things."""
+    """The chance of so strong a correlation between unrelated things."""
     if len(set(left)) < 2 or len(set(right)) < 2:
         return 1.0
     r, freedom = abs(float(np.corrcoef(left, right)[0, 1])), len(left) - 2
-    return 2 * float(stdtr(freedom, -r * math.sqrt(freedom / max(1 - r * r, 1e-12))))
+    return 2 * float(scipy.special.stdtr(freedom, -r * math.sqrt(freedom / max(1 - r * r, 1e-12))))

@@ -1,5 +1,6 @@
 """The arms that play an experiment again with other plausible cards and other players."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
@@ -22,6 +23,8 @@ from ..noise import noises_for
 from ..variants import Variant, differences, with_changes
 from .analyse import DRAW, LEARNED, ROBUST, TABLE
 from .redrawing import Guesses
+
+log = logging.getLogger(__name__)
 
 DRAWS = 50
 OTHER_STYLES = "a mix of other styles"
@@ -72,15 +75,25 @@ class RobustnessCheck:
             "refused": refused,
         }
 
+    def has_tests(self, games: int) -> bool:
+        """Whether a result of so many `games` can be tested in any way. If not, it warns."""
+        if self.arms or checking_effort(self._setup.rules, games):
+            return True
+        log.warning(
+            "--robust is left out: there are no assumed values to redraw, no other kinds of "
+            "player, and too few games or choices to teach a learned player."
+        )
+        return False
+
     def play_with_learners(self, runner: Runner, games: int) -> None:
-        """Unless the result that is being checked has too few `games` to be worth teaching any."""
+        """Play the learned players' arms, unless the result has too few `games` to merit any."""
         rules = self._setup.rules
         if effort := checking_effort(rules, games):
             arms = self.learned_arms(Learners(runner, rules, effort, self._setup.seed))
             runner.play(arms, games_within(_SECONDS_A_LEARNED_TABLE, arms[0].match, games))
 
     def learned_arms(self, learners: Learners) -> list[Arm]:
-        """These are slower than `arms`, and so are played apart."""
+        """The arms of the learned players. They are slower than `arms`, and so are played apart."""
         setup, arms = self._setup, list[Arm]()
         rule_sets = [setup.rules, *(variant.rules for variant in self._variants)]
         for training, players in enumerate(learners.under(rule_sets), start=1):
@@ -148,7 +161,7 @@ def _redrawn(variant: Variant, drawn: RuleSet, changes: Mapping[str, str]) -> Ru
 
 
 def _usual_noise(rules: RuleSet) -> float:
-    """For a strategy that has none, what would make its weaker self slip now and then."""
+    """The heuristic's own noise or, if it has none, one whose multiples would make it err."""
     if (heuristic := heuristic_of(rules.game)) is None:
         return 0.0
     if heuristic.noise:
@@ -173,7 +186,7 @@ def _other_tables(match: Match, noise: float) -> Iterator[tuple[str, Match]]:
 
 
 def styles_of(game: Game) -> list[str]:
-    """Its different ways to play, the usual one first."""
+    """The game's different ways to play, the usual one first."""
     usual = heuristic_of(game)
     others = (function.__name__.replace("_", "-") for function in game.strategies[1:])
     return [*(usual.presets if usual else ()), *others]

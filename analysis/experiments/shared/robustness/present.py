@@ -65,10 +65,12 @@ def ranking_sentence(robustness: Robustness, metric: str, highest: bool) -> str:
         names = {m: f"Seat {name}" for m, name in names.items()}
     own = ends.pop(metric, 0)
     rivals = [f"{names[m]} in {count}" for m, count in ends.most_common(_MOST_RIVALS)]
-    rivals += ["others in the rest"] * (len(ends) > _MOST_RIVALS)
+    if len(ends) > _MOST_RIVALS:
+        rivals.append("others in the rest")
+    instead = f" ({listed(rivals)})" if rivals else ""
     return (
         f"{names[metric]} comes out {'highest' if highest else 'lowest'} in {own} of the "
-        f"{len(known)} card sets{f' ({listed(rivals)})' * bool(rivals)}."
+        f"{len(known)} card sets{instead}."
     )
 
 
@@ -82,11 +84,8 @@ def _for_cards(robustness: Robustness, claim: Claim, subject: str, titles: Title
         "undefined": "no value for {}",
     }
     rest = [text.format(n) for key, text in words.items() if (n := standings.count(key))]
-    yield (
-        f"{subject} holds for {standings.count('holds')} of {len(standings)} plausible card "
-        + "sets"
-        + (f" ({'; '.join(rest)})." if rest else ".")
-    )
+    text = f"{subject} holds for {standings.count('holds')} of {len(standings)} plausible card sets"
+    yield f"{text} ({'; '.join(rest)})." if rest else f"{text}."
     if "fails" in standings and (blamed := robustness.blamed(claim)):
         yield f"It depends on our guess for {listed(f'the {titles.of(path)}' for path in blamed)}."
 
@@ -111,13 +110,11 @@ def _for_tables(robustness: Robustness, claim: Claim, subject: str) -> Iterator[
 def robustness_notes(robustness: Robustness) -> list[str]:
     parameters, notes = robustness.parameters, []
     if parameters["redrawn"]:
+        aside = f"; {robustness.set_aside} more were set aside as unplayable"
         notes.append(
-            f"{counted(len(parameters['redrawn']), 'assumed value')} "
-            "redrawn within their plausible "
-            f"ranges gave {counted(len(robustness.draws), 'card set')}"
-            + f"; {robustness.set_aside} more were set aside as unplayable"
-            * bool(robustness.set_aside)
-            + "."
+            f"{counted(len(parameters['redrawn']), 'assumed value')} redrawn within their "
+            f"plausible ranges gave {counted(len(robustness.draws), 'card set')}"
+            f"{aside if robustness.set_aside else ''}."
         )
     else:
         notes.append("No assumed value has a range to be redrawn in, so only players varied.")
@@ -128,9 +125,8 @@ def robustness_notes(robustness: Robustness) -> list[str]:
             "training."
         )
     if parameters["fixed"]:
-        held = f" ({len(parameters['held'])} because the change sets them)" * bool(
-            parameters["held"]
-        )
+        count = len(parameters["held"])
+        held = f" ({count} because the change sets them)" if count else ""
         notes.append(f"{counted(parameters['fixed'], 'assumed value')} stayed as they are{held}.")
     if robustness.draws:
         wins, lengths = robustness.across("win_rate"), robustness.across("rounds.mean")

@@ -22,7 +22,7 @@ from .present import robust_method, robustness_notes
 
 @dataclass(frozen=True, kw_only=True)
 class RobustRequest(Request):
-    """`players` are the run's own, since their files may have changed."""
+    """The check of one run. `players` are the run's own, since their files may have changed."""
 
     command: ClassVar[str] = ROBUST
 
@@ -30,6 +30,10 @@ class RobustRequest(Request):
 
     def command_line(self, rules: RuleSet | StoredRules) -> str:
         return super().command_line(rules).replace(ROBUST, "run", 1) + f" {ROBUSTNESS.flag}"
+
+
+class NothingToTestError(Exception):
+    """Raised before any folder is made, if neither the cards nor the players can be varied."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,8 @@ def play(request: RobustRequest, runner: Runner) -> Record:
     runner.setup = SetUp(rules, request.strategies, request.roles, request.seed, request.players)
     games = runner.setup.game_count(request.games)
     check = RobustnessCheck(runner.setup, games)
+    if not check.has_tests(games):
+        raise NothingToTestError
     runner.play(check.arms, check.games)
     check.play_with_learners(runner, games)
     return runner.finish(request, robust=check.parameters)
@@ -63,13 +69,13 @@ def present(checks: Checks) -> Document:
         for arm in checks.arms
     ]
     exhibit = Exhibit(
-        "retrials", "How often the game is won", Table(("With", "Games won", "95% interval"), wins)
+        "checks", "How often the game is won", Table(("With", "Games won", "95% interval"), wins)
     )
     return Document(
         title="other cards and players",
         overview="The findings that these games test are in the report of the run, one folder up.",
         notes=robustness_notes(checks.robustness),
-        sections=lambda: [Section("Each retrial", [exhibit])],
+        sections=lambda: [Section("Each check", [exhibit])],
         assumptions=[robust_method(checks.arms[0].games)],
         tables={"metrics": rows},
     )

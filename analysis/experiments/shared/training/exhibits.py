@@ -5,7 +5,7 @@ from functools import partial
 
 from .....simcore.contract.outline import Family
 from ....charts.training import behaviour_chart, learning_chart
-from ....formatting import capitalised, figure, signed, signed_span
+from ....formatting import capitalised, change_with_span, figure
 from ....reports.document import Exhibit, Table
 from ....statistics.effects import Effect
 from ....statistics.intervals import Estimate
@@ -42,14 +42,8 @@ def _row(habit: Habit) -> tuple[str, str, str]:
     return (
         capitalised(habit.title),
         f"{figure(habit.before, _COUNT)} → {figure(habit.after, _COUNT)}",
-        change_cell(habit.change, _COUNT),
+        change_with_span(habit.change, _COUNT),
     )
-
-
-def change_cell(estimate: Estimate, family: Family) -> str:
-    if not estimate.is_defined:
-        return "not measured"
-    return f"{signed(estimate.value, family)} ({signed_span(estimate, family)})"
 
 
 def curve_exhibits(gain: Effect, curve: Rows, step: str) -> Iterator[Exhibit]:
@@ -57,9 +51,9 @@ def curve_exhibits(gain: Effect, curve: Rows, step: str) -> Iterator[Exhibit]:
     title = "The gain as training went on"
     stages = {row[step]: Estimate(row["gain"], row["low"], row["high"]) for row in curve}
     if stages:
-        rows = [(str(at), change_cell(each, gain.family)) for at, each in stages.items()]
-        rows.append(("End", change_cell(gain.unadjusted, gain.family)))
-        unit = " in points" if gain.family.kind == "rate" else ""
+        rows = [(str(at), change_with_span(each, gain.family)) for at, each in stages.items()]
+        rows.append(("End", change_with_span(gain.unadjusted, gain.family)))
+        unit = " in percentage points" if gain.family.kind == "rate" else ""
         yield Exhibit(
             "learning-curve",
             title,

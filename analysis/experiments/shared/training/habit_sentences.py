@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from .....simcore.contract.outline import Family
 from .....simcore.errors import listed
-from ....formatting import counted, percent
+from ....formatting import counted, percent, signed, signed_span
 from ....reports.document import Statement
 from ....reports.effects import told
 from ....statistics.effects import Effect
@@ -31,6 +32,16 @@ _CLAUSES = {
     KIND: ("takes more {}", "takes fewer {}"),
     CARD: ("more often takes {}", "less often takes {}"),
 }
+
+
+def unit_of(family: Family) -> str:
+    """What follows a change in this family, with the space before it."""
+    return " percentage points" if family.kind == "rate" else ""
+
+
+def change_in_words(change: Estimate, family: Family) -> str:
+    """As in "+5.3 percentage points (+4.2 to +6.4)"."""
+    return f"{signed(change.value, family)}{unit_of(family)} ({signed_span(change, family)})"
 
 
 def habit_findings(habits: Sequence[Habit]) -> Iterator[Statement]:

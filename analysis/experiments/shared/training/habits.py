@@ -81,7 +81,7 @@ class Habit:
 
 
 def habits_of(watched: Measured) -> list[Habit]:
-    """The largest change first."""
+    """All that the watched player does, the largest change first."""
     families = {
         sort: watched.families.get(f"{TAKEN}.{sort}") for sort in (ACTION, KIND, CARD, NUMBER)
     }

@@ -48,7 +48,10 @@ _ONE_STANDARD_ERROR = 0.32
 
 @dataclass
 class Trained:
-    """`weights` are those that moved, the most useful first. `idle` ones changed no game."""
+    """What a search found.
+
+    `weights` are those that moved, the most useful first. `idle` ones changed no game.
+    """
 
     weights: Weights = field(default_factory=dict)
     trainables: list[Trainable] = field(default_factory=list)
@@ -67,14 +70,14 @@ def check_effort(effort: float) -> None:
 
 
 def training_budget(runner: Runner, match: Match, effort: float) -> int:
-    """In games."""
+    """How many games the search may play."""
     (pilot,) = runner.try_out([Arm("the starting table", match, only=())], _PILOT_GAMES)
     usual = _USUAL_DECISIONS * _PILOT_GAMES / max(pilot.totals.decisions, 1)
     return round(effort * min(usual, _MOST_USUAL_GAMES))
 
 
 class WeightSearch:
-    """Every batch of candidates plays the same games, and no two batches do."""
+    """One search for better weights. Each batch of candidates shares games of its own."""
 
     def __init__(self, runner: Runner, trainee: Trainee, budget: int, seed: int) -> None:
         self._runner, self._trainee, self._budget, self._seed = runner, trainee, budget, seed
@@ -156,7 +159,7 @@ class WeightSearch:
         return [[(value, next(arms)) for value in both] for both in values]
 
     def _evolve(self, origin: Steps) -> list[Steps]:
-        """The middle of each generation."""
+        """Run CMA-ES, and return the mean of each generation."""
         from cmaes import SepCMA
 
         trainables, plays = self._trained.trainables, self._games(_EVOLVING, 1) // _FEWEST_GAMES

@@ -61,7 +61,7 @@ def reweighted(player: Player, weights: Weights) -> Player:
 
 @dataclass(frozen=True)
 class Trainee:
-    """The `places` of `match`'s line-up, which all hold the starting player."""
+    """Who is trained: the `places` of `match`'s line-up, which all hold the starting player."""
 
     match: Match
     places: tuple[int, ...]
@@ -73,11 +73,15 @@ class Trainee:
 
     def match_with(self, weights: Weights, seed: int, label: str | None = None) -> Match:
         player = replace(reweighted(self.start, weights), label=label or self.start.label)
+        return replace(self.seating(player), seed=seed)
+
+    def seating(self, player: Player) -> Match:
+        """The match with `player` in the trained places."""
         players = [
             player if place in self.places else other
             for place, other in enumerate(self.match.players)
         ]
-        return replace(self.match, players=players, seed=seed)
+        return replace(self.match, players=players)
 
     def arm(
         self,

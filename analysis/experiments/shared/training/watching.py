@@ -11,8 +11,8 @@ import numpy as np
 from .....simcore.contract.actions import CARD_IDS, card_id
 from .....simcore.contract.outline import Family
 from .....simcore.engine.match import Chunk, Match
+from .....simcore.rules.headers import COPIES
 from .....simcore.rules.ruleset import RuleSet
-from .....simcore.rules.tables import COPIES
 from .....simcore.rules.values import Choice, Number, Scalar, in_words
 from .....simcore.totals.choices import (
     COUNT_CHOICES,
@@ -177,12 +177,11 @@ class _Cards:
             words = deck.replace("_", " ")
             for row, (name, _) in rows:
                 if (key := card_id(place, row)) in cards:
-                    self.each[name + f" ({words})" * (names[name] > 1)] = {key: 1}
+                    self.each[f"{name} ({words})" if names[name] > 1 else name] = {key: 1}
             choices = [column for column, each in columns.items() if isinstance(each, Choice)]
             for column in choices:
-                self._add_kinds(
-                    cards, column, words + f" by {in_words(column)}" * (len(choices) > 1)
-                )
+                by = f" by {in_words(column)}" if len(choices) > 1 else ""
+                self._add_kinds(cards, column, words + by)
             for column, declared in columns.items():
                 if isinstance(declared, Number) and column != COPIES:
                     self._add_numbers(cards, column, words)

@@ -23,7 +23,7 @@ class Trainable:
     high: float
 
     def at(self, steps: float) -> float:
-        """Rounded, so that the saved file is easy to read and holds just what was played."""
+        """The value so many steps from the start, rounded to be easy to read in a file."""
         if not steps:
             return self.start
         value = self.start + float(steps) * self.step

@@ -22,7 +22,7 @@ def rungs_for(labels):
     rules, arms = tp.load_rules("earth-rising", players=2), []
     for label in labels:
         match = Match(rules, line_up(rules, f"{label}=random"), 0)
-        arms.append(measuring(match, match.players[0], match.players[0], is_contest=False))
+        arms.append(measuring(match, match.players[0], match.players[0]))
         arms[-1].tags.update(rung=label, budget=label == "deep")
     arms[0].tags["standard"] = labels[0]
     return arms
