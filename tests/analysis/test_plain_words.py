@@ -19,16 +19,22 @@ CHANGES = {
     "earth-rising": ("clean_up", "1,3", "strikes.*.copies"),
     "climatic-crisis": ("crisis_at", "4,6", "boss_events.*.copies"),
 }
+WEIGHTED = ["random", "balanced:noise=5", "balanced"]
 COMMANDS = {
     "cards": lambda game, **few: tp.cards(game, names=["Hospital"], **few),
     "tune": lambda game, **few: tp.tune(game, "win_below=26,27", "win_rate=0.99..1", **few),
     "morris": lambda game, **few: tp.sensitivity(
         game, ["win_below=20,27", "market_size=1,6"], method="morris", samples=16, **few
     ),
-    "ladder": lambda game, **few: tp.tournament(
-        game, ladder=True, strategies=["random", "balanced:noise=5", "balanced"], **few
+    "ladder": lambda game, **few: tp.tournament(game, ladder=True, strategies=WEIGHTED, **few),
+    "tournament": lambda game, **few: tp.tournament(game, strategies=WEIGHTED, **few),
+    "teams": lambda _, **few: tp.tournament("earth-rising", strategies=WEIGHTED[1:], **few),
+    "skipped": lambda game, **few: tp.sweep(
+        game, ["warning_from=12,200", "projects.*.cost+=-9,0"], **few
     ),
-    "tournament": tp.tournament,
+    "tuned tables": lambda game, **few: tp.tune(
+        game, "*:win_below=20,21", "win_rate=0..0.3", players=[3, 4], **few
+    ),
     "tables": lambda game, **few: tp.compare(game, "win_below=12", players=[3, 4], **few),
 }
 

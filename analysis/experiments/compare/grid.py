@@ -1,6 +1,7 @@
 """What a comparison opens with: a column for each variant, and one sentence on each."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ....simcore.errors import listed
 from ...formatting import amount, counted, figure, signed_span
@@ -67,9 +68,11 @@ def grid(comparison: Comparison) -> Scorecard:
             cells = (_adapted_cell(each, metric) for each in variants)
             rows[f"{question} The change after players adapt"] = [None, *cells]
     for tests in comparison.uneven.values():
-        arms = baseline, *(each.arm for each in variants)
-        title = fairness_title(next(iter(tests.values())))
-        rows[title] = [fairness_cell(tests[arm]) if arm in tests else None for arm in arms]
+        links = {baseline: anchor(variants[0])} | {each.arm: anchor(each) for each in variants}
+        rows[fairness_title(next(iter(tests.values())))] = [
+            replace(fairness_cell(tests[arm]), link=link) if arm in tests else None
+            for arm, link in links.items()
+        ]
     return Scorecard(["", "Current rules", *(each.name for each in variants)], rows)
 
 

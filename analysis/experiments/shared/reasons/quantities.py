@@ -1,7 +1,6 @@
 """What can be counted in a game by the end of a round: choices, cards, supplies and amounts."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -11,7 +10,7 @@ import numpy as np
 from .....simcore.contract.actions import CARD_IDS, MAX_ROWS
 from .....simcore.rules.headers import COPIES
 from .....simcore.rules.values import in_words
-from .....simcore.totals.choices import phase_and_kind, phases_of
+from .....simcore.totals.choices import move_titles, phase_and_kind
 from .....simcore.totals.played import Numbers
 from .....simcore.totals.steps import CARD, GAME, IS_CHOICE, MOVE, ROUND, SEAT, TARGET, kinds_of
 from .....strategies.learned.fields import is_per_seat
@@ -67,17 +66,12 @@ def _counting(sample: Sample, steps: Numbers) -> Callable[[int], Numbers]:
 
 
 def _moves(sample: Sample) -> Iterator[Quantity]:
-    """A kind of action that turns up in several phases, such as a plain yes, names its phase."""
-    game, choices = sample.match.rules.game, sample.steps[sample.steps[:, IS_CHOICE] > 0]
+    choices = sample.steps[sample.steps[:, IS_CHOICE] > 0]
     moves = {key: own for key, own in _grouped(choices, choices[:, MOVE]) if key}
-    uses = Counter(phase_and_kind(key)[1] for key in moves)
-    phases = {phase.value: in_words(phase.name.lower()) for phase in phases_of(game) or ()}
+    titles = move_titles(sample.match.rules.game, moves)
     for key, own in moves.items():
-        phase, kind = phase_and_kind(key)
-        title = game.action_title(kind)
-        if uses[kind] > 1 and phase in phases:
-            title += f" (at the {phases[phase]} step)"
-        subject = Subject(key=f"move {key}", kind="action", title=title, topic=f"action {kind}")
+        topic = f"action {phase_and_kind(key)[1]}"
+        subject = Subject(key=f"move {key}", kind="action", title=titles[key], topic=topic)
         yield Quantity(subject, True, _counting(sample, own))
 
 

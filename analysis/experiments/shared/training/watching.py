@@ -18,6 +18,7 @@ from .....simcore.totals.choices import (
     COUNT_CHOICES,
     KEYS,
     count_choices,
+    move_titles,
     phase_and_kind,
     phases_of,
     taking_kinds,
@@ -151,12 +152,10 @@ def _actions(rules: RuleSet, keys: Sequence[int]) -> Sums:
 
 
 def _action_titles(rules: RuleSet, actions: Sums) -> dict[str, str]:
-    """An action that turns up in several phases keeps the label that tells them apart."""
-    kinds = {label: phase_and_kind(key)[1] for label, (key,) in actions.items()}
-    times, titled = Counter(kinds.values()), rules.game.action_titles
-    return {
-        label: titled[kind] for label, kind in kinds.items() if times[kind] == 1 and kind in titled
-    }
+    """By label, for a game that gives its actions titles."""
+    keys = {label: key for label, (key,) in actions.items()}
+    titles = move_titles(rules.game, keys.values())
+    return {label: titles[key] for label, key in keys.items()} if rules.game.action_titles else {}
 
 
 class _Cards:
