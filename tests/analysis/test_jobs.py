@@ -96,10 +96,16 @@ def test_every_procedure_is_a_command_and_a_function():
 
 
 @pytest.mark.parametrize(
-    ("module", "heavy"),
-    [("cli", "numpy"), ("analysis.jobs.reporting", "matplotlib pandas")],
+    ("modules", "heavy"),
+    [
+        ("cli", "numpy"),
+        (
+            "analysis.jobs.reporting, tippingpoint.analysis.experiments.run.procedure",
+            "matplotlib pandas scipy.special tomlkit charset_normalizer",
+        ),
+    ],
 )
-def test_heavy_libraries_wait_until_they_are_needed(module, heavy):
-    program = f"import sys, tippingpoint.{module}; print(*sys.modules)"
+def test_heavy_libraries_wait_until_they_are_needed(modules, heavy):
+    program = f"import sys, tippingpoint.{modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert set(heavy.split()).isdisjoint(loaded)
