@@ -7,23 +7,23 @@ from nicegui import background_tasks
 
 from ...simcore.errors import InputError
 from ..runner.events import Progress
-from .worker import Call, Doing, Line, TaskCancelledError, TaskError, Worker
+from .worker import Channel, Task, TaskCancelledError, TaskError, Worker
 
 P = ParamSpec("P")
 R = TypeVar("R")
 
 
 class Activity:
-    """`begin` cancels the work in hand, and starts the new work once that has stopped.
+    """One kind of work, such as measuring, with its progress and its last error.
 
-    So any number of quick requests leave one task. `changed` is called whenever there is
-    something new to show.
+    `begin` cancels the work in hand, and starts the new work once that has stopped. So any number
+    of quick requests leave one task. `changed` is called whenever there is something new to show.
     """
 
     def __init__(self, worker: Worker, changed: Callable[[], None]) -> None:
         self._worker, self._changed = worker, changed
         self._next: Callable[[], Awaitable[None]] | None = None
-        self._call: Call[Any] | None = None
+        self._task: Task[Any] | None = None
         self.is_busy = self.was_cancelled = False
         self.doing = self.error = ""
         self.progress: Progress | None = None
@@ -39,24 +39,24 @@ class Activity:
 
     def cancel(self, within: float | None = None) -> None:
         self._next = None
-        if self._call:
-            self._call.cancel(within)
+        if self._task:
+            self._task.cancel(within)
 
     async def run(
-        self, task: Callable[Concatenate[Line, P], R], *arguments: P.args, **named: P.kwargs
+        self, function: Callable[Concatenate[Channel, P], R], *arguments: P.args, **named: P.kwargs
     ) -> R:
-        """For the work that `begin` was given."""
-        self._call = call = self._worker.start(self._hear, task, *arguments, **named)
+        """Call `function` in the worker. Only work that was given to `begin` may do so."""
+        self._task = task = self._worker.start(self._hear, function, *arguments, **named)
         try:
-            return await call.result()
+            return await task.result()
         finally:
-            self._call, self.doing = None, ""
+            self._task, self.doing = None, ""
 
     def _hear(self, news: object) -> None:
-        if isinstance(news, Doing):
-            self.doing = news.text or self.doing
+        if isinstance(news, str):
+            self.doing, self.progress = news, None
         elif isinstance(news, Progress):
-            self.progress, self.doing = news, self.doing if self.progress else ""
+            self.progress = news
         else:
             self.on_news(news)
         self._changed()

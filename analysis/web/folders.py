@@ -29,7 +29,7 @@ _HOUSE_RULE = re.compile(r"^(?:from|import) tippingpoint\.simcore\.house\b(.*)",
 
 @dataclass(frozen=True)
 class Found:
-    """Each as a user would type it. `houses` have their descriptions."""
+    """The designer's files, as they are typed in a command. `houses` has their descriptions."""
 
     rules: list[str]
     houses: dict[str, str]
@@ -61,7 +61,7 @@ class Folders:
         return typed(user_path(given))
 
     def search(self, game: str = "") -> Found:
-        """House rules are listed only for the built-in `game`."""
+        """Find rules and strategies, and the house rules that are for the built-in `game`."""
         found, package = Found([], {}, []), game.replace("-", "_")
         for path in self._files():
             if path.suffix == ".npz":
@@ -114,7 +114,7 @@ def folder_of(source: str) -> Path:
 
 
 def typed(path: Path) -> str:
-    """As it is given to a command. A rules.toml is given by its folder."""
+    """The path as it is typed in a command, where a rules.toml is named by its folder."""
     path = Path(os.path.normpath(path.parent if path.name == RULES_FILE else path))
     with suppress(ValueError):
         path = path.relative_to(Path.cwd())

@@ -12,7 +12,7 @@ _REFUSAL = "Open the whole address that `tippingpoint serve` printed in its term
 
 
 class Guard:
-    """Every path starts with the token, so the socket and the reports need it as the page does."""
+    """Middleware that refuses other hosts and origins, and any path without the token in front."""
 
     def __init__(self, app: ASGIApp, port: int, token: str) -> None:
         self._app, self._token = app, token.encode()

@@ -35,11 +35,15 @@ _MOST_UNDONE, _MOST_ANSWERS = 200, 30
 # Edits of one value that follow each other as closely as this, as in a drag, are undone together.
 _ONE_GESTURE_SECONDS = 0.7
 _SAVING_SECONDS, _CANCELLING_SECONDS = 0.5, 5.0
-_SHEET_PARTS = {"base", "before", "houses", "decks", "mode", "players"}
+_SHEET_PARTS = {"base", "before", "houses", "decks", "mode", "players", "table"}
 
 
 class Project:
-    """`result` is the last good one, and `is_current` says whether it is of the draft as it is."""
+    """One game's edits, undo history, results and answers.
+
+    `result` is the last good one, and `is_current` says whether it is of the draft as it is.
+    `by_table` has a result for each table, by label, while the page plays them all.
+    """
 
     def __init__(
         self, file: ProjectFile, home: Path, folders: Folders, quick: Worker, slow: Worker
@@ -62,14 +66,14 @@ class Project:
         self.problems: dict[str, str] = {}
         self.result: live.Result | None = None
         self.is_current = False
-        self.by_count: dict[int, live.Result] = {}
+        self.by_table: dict[str, live.Result | None] = {}
         self.versions = self._read_versions()
         self.side_by_side: versions.SideBySide | None = None
-        self.asked: questions.Asked | None = None
+        self.question_details: questions.QuestionDetails | None = None
         self.search = games.Search()
         self.matches: games.Matches | None = None
-        self.story: games.Story | None = None
-        self.seen: games.Seen | None = None
+        self.replay: games.Replay | None = None
+        self.play_state: games.PlayState | None = None
 
         emit = self.changed.emit
         self.measuring, self.comparing = Activity(quick, emit), Activity(quick, emit)
@@ -168,7 +172,7 @@ class Project:
             self.changed.emit()
         changes = self.sheet.renamed(self.draft.changes)
         self.draft = self.draft.model_copy(update={"changes": changes})
-        inputs, sheet, self.by_count = self.inputs, self.sheet, {}
+        inputs, sheet, self.by_table = self.inputs, self.sheet, {}
         self.measuring.on_news = self._show
         result = await self.measuring.run(live.measure, inputs, self._new_scratch())
         if isinstance(result, live.Problems):
@@ -176,17 +180,18 @@ class Project:
             return
         self._show(result)
         if self.draft.every_count:
-            self.by_count[sheet.players] = result
-            self.measuring.on_news = lambda part: self.by_count.update({part.figures.players: part})
-            for count in sheet.modes[sheet.mode]:
-                if count != sheet.players:
-                    await self._measure_count(inputs.at(sheet.mode, count))
+            tables = sheet.every_table
+            self.by_table = dict.fromkeys(tables) | {sheet.label: result}
+            for label, parts in tables.items():
+                if label != sheet.label:
+                    await self._measure_table(label, inputs.with_draft(**parts))
 
-    async def _measure_count(self, inputs: Inputs) -> None:
+    async def _measure_table(self, label: str, inputs: Inputs) -> None:
+        self.measuring.on_news = lambda so_far: self.by_table.update({label: so_far})
         result = await self.measuring.run(live.measure, inputs, self._new_scratch())
         if isinstance(result, live.Problems):
-            raise InputError(f"With {inputs.draft.players} players: {min(result.by_path.values())}")
-        self.by_count[result.figures.players] = result
+            raise InputError(f"At the table {label!r}: {min(result.by_path.values())}")
+        self.by_table[label] = result
 
     def _show(self, result: live.Result) -> None:
         self.result, self.is_current, self.problems = result, True, {}
@@ -240,21 +245,20 @@ class Project:
         """The version in `folder`, or else the draft."""
         inputs, name = self.inputs, "draft"
         if folder:
-            draft = Draft(base=folder, mode=self.draft.mode, players=self.draft.players)
+            draft = Draft(base=folder, mode=self.draft.mode, players=self.draft.players, table="")
             inputs, name = replace(inputs, draft=draft), self.versions[folder].name
         return await self._write(inputs, stored.EXPORTS, name, xlsx)
 
-    async def _write(self, inputs: Inputs, shelf: str, name: str, xlsx: bool = False) -> Path:
-        folder = stored.unused(self.home / shelf / stored.folder_name(name))
+    async def _write(self, inputs: Inputs, subfolder: str, name: str, xlsx: bool = False) -> Path:
+        folder = stored.unused(self.home / subfolder / stored.folder_name(name))
         return await self._quick.start(
             lambda _: None, versions.write_folder, inputs, folder, xlsx
         ).result()
 
     def compare_versions(self) -> None:
         """Does nothing if the last comparison still holds, or is under way."""
-        inputs, folders = self.inputs, list(self.versions)
-        draft = self.draft.model_copy(update={"base": "", "houses": (), "decks": {}, "changes": {}})
-        inputs = replace(inputs, draft=draft)
+        inputs = self.inputs.with_draft(base="", houses=(), decks={}, changes={}, every_count=False)
+        folders = list(self.versions)
 
         async def compare() -> None:
             out = self._scratch / "versions"
@@ -267,15 +271,15 @@ class Project:
             self._compared, self.side_by_side = (inputs, folders), None
             self.comparing.begin(compare)
 
-    def ask(self, asked: questions.Asked) -> None:
+    def ask(self, details: questions.QuestionDetails) -> None:
         async def work() -> None:
-            name = f"{time.strftime('%Y%m%d-%H%M%S')}-{asked.question}"
+            name = f"{time.strftime('%Y%m%d-%H%M%S')}-{details.question}"
             out = stored.unused(self.home / stored.REPORTS / name)
-            answer = await self.asking.run(questions.answer, self.inputs, asked, out)
+            answer = await self.asking.run(questions.answer, self.inputs, details, out)
             self.answers = [answer, *self.answers][:_MOST_ANSWERS]
             self.save()
 
-        self.asked = asked
+        self.question_details = details
         self.asking.begin(work)
 
     def stop_asking(self) -> None:
@@ -289,7 +293,7 @@ class Project:
         """Tell the game again if the rules have changed since."""
         if self._watched != self.inputs:
             self.matches = None
-            self.watch(self.story.game if self.story else 0)
+            self.watch(self.replay.game if self.replay else 0)
 
     def find(self, search: games.Search) -> None:
         async def work() -> None:
@@ -300,15 +304,15 @@ class Project:
                 await self._tell(next(iter(self.matches.games)))
 
         if self._watched != self.inputs:
-            self.story = None
+            self.replay = None
         self.search, self.matches, self._watched = search, None, self.inputs
         self.watching.begin(work)
 
     async def _tell(self, game: int) -> None:
-        self.story = await self.watching.run(games.tell, self.inputs, game)
+        self.replay = await self.watching.run(games.tell, self.inputs, game)
 
-    def sit(self, sitting: games.Sitting) -> None:
+    def sit(self, request: games.PlayRequest) -> None:
         async def work() -> None:
-            self.seen = await self.playing.run(games.sit, sitting)
+            self.play_state = await self.playing.run(games.sit, request)
 
         self.playing.begin(work)

@@ -15,7 +15,6 @@ from ...simcore.errors import InputError, fold
 from ...simcore.files import user_path
 from ...simcore.registry import game_names
 from ...simcore.rules.loading import load_rules
-from .bench import Bench
 from .folders import HOME, Folders
 from .guard import LOOPBACK, Guard
 from .pages.frame import project_page
@@ -23,6 +22,7 @@ from .pages.start import start_page
 from .pages.widgets import ICON, address_of
 from .stored import REPORTS
 from .tasks import live
+from .workbench import Workbench
 
 _HIGHEST_PORT = 65_535
 
@@ -30,20 +30,20 @@ _HIGHEST_PORT = 65_535
 def serve(source: str | None, port: int, opens_browser: bool) -> None:
     """Serve until Ctrl-C. Port 0 is any free one."""
     source = source and _named(source)
-    bench, token = Bench(Folders(source)), secrets.token_urlsafe(24)
+    workbench, token = Workbench(Folders(source)), secrets.token_urlsafe(24)
     with _listening(port) as listener:
         port = listener.getsockname()[1]
         address = f"http://{LOOPBACK}:{port}/{token}/"
 
         def announce() -> None:
-            bench.quick.start(lambda _: None, live.warm_up)
+            workbench.quick.start(lambda _: None, live.warm_up)
             print(f"The workbench is at {address}\nPress Ctrl-C to stop it.", flush=True)
             if opens_browser:
                 webbrowser.open(address)
 
-        _add_routes(bench, source)
+        _add_routes(workbench, source)
         app.on_startup(announce)
-        app.on_shutdown(bench.close)
+        app.on_shutdown(workbench.close)
         outer = FastAPI(openapi_url=None)
         ui.run_with(
             outer,
@@ -88,21 +88,21 @@ def _listening(port: int) -> socket.socket:
         ) from None
 
 
-def _add_routes(bench: Bench, source: str | None) -> None:
+def _add_routes(workbench: Workbench, source: str | None) -> None:
     @app.get("/")
     def first_page() -> RedirectResponse:
         return RedirectResponse(address_of(source).lstrip("/") if source else "start")
 
     @ui.page("/start")
     def start() -> None:
-        start_page(bench)
+        start_page(workbench)
 
     @ui.page("/project")
     def project(rules: str, view: str = "") -> None:
         try:
-            opened = bench.open(rules)
+            opened = workbench.open(rules)
         except InputError as error:
-            start_page(bench, str(error))
+            start_page(workbench, str(error))
         else:
             project_page(opened, view)
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 from ...simcore.contract.outline import Stored
 from ...simcore.errors import InputError
 from ...simcore.files import write_whole
+from ..runner.request import DEFAULT_SEED
 
 PROJECT_FILE, VERSION_FILE = "project.json", "version.json"
 VERSIONS, REPORTS, EXPORTS, DRAFTS, SCRATCH = "versions", "reports", "exports", "drafts", ".scratch"
@@ -23,6 +24,8 @@ class Draft(Stored):
 
     The `houses`, then the pasted `decks`, then the `changes` by path are laid over the rules
     `base`. That is compared with the rules `before`. Either is the project's own if it is "".
+    `table` is the label of a table that the rules file names. None is the first of those, if there
+    are any, and "" is the plain rules in the `mode` with so many `players`.
     """
 
     base: str = ""
@@ -32,19 +35,26 @@ class Draft(Stored):
     changes: dict[str, str] = {}
     mode: str | None = None
     players: int | None = None
+    table: str | None = None
     every_count: bool = False
     strategies: tuple[str, ...] = ()
     games: int | None = None
+    seed: int = DEFAULT_SEED
 
 
 class Answer(Stored):
-    """`report` is a path inside the project's reports. `changes` can be applied to the draft."""
+    """What a question found. The first row of its `grid` is the header.
+
+    `report` is a path inside the project's reports, and `changes` can be applied to the draft.
+    """
 
     title: str
     overview: str
     findings: tuple[str, ...]
     command: str
     report: str
+    grid: tuple[tuple[str, ...], ...] = ()
+    warnings: tuple[str, ...] = ()
     changes: dict[str, str] = {}
     asked: datetime = Field(default_factory=datetime.now)
 
@@ -57,7 +67,7 @@ class ProjectFile(Stored):
 
 
 class Version(Stored):
-    """It lies in the rules folder that it describes."""
+    """The name and note of a kept version. Its file lies in the rules folder that it describes."""
 
     format: Literal[1] = 1
     name: str

@@ -21,7 +21,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 # How long a task may be silent before it counts as stuck: as a rule, and while it compiles.
-PATIENCE_SECONDS, LONG_PATIENCE_SECONDS = 30.0, 900.0
+TIMEOUT_SECONDS, LONG_TIMEOUT_SECONDS = 30.0, 900.0
 _TICK_SECONDS = 0.25
 _SLOW_SECONDS = 0.6
 _DIED = (
@@ -39,14 +39,7 @@ class TaskCancelledError(Exception):
 
 
 @dataclass(frozen=True)
-class Doing:
-    """What a task is busy with, as a sentence."""
-
-    text: str
-
-
-@dataclass(frozen=True)
-class _Patience:
+class _Timeout:
     seconds: float
 
 
@@ -56,11 +49,14 @@ class _End:
     error: Exception | None = None
 
 
-class Line:
-    """A task's line to the page."""
+class Channel:
+    """How a task sends news to the page, and learns that it has been cancelled.
 
-    def __init__(self, send: Callable[[object], None], patience: float) -> None:
-        self.send, self._patience = send, patience
+    News that is a string says what the task is doing.
+    """
+
+    def __init__(self, send: Callable[[object], None], timeout: float) -> None:
+        self.send, self._timeout = send, timeout
         self._cancelled: Future[None] = Future()
 
     def on_cancel(self, stop: Callable[[], None]) -> None:
@@ -75,26 +71,36 @@ class Line:
             raise CancelledError
 
     @contextmanager
-    def slowly(self, doing: str) -> Iterator[None]:
-        """For work that may be long and silent. It is announced only if it proves slow."""
-        announcement = threading.Timer(_SLOW_SECONDS, self.send, [Doing(doing)])
-        self.send(_Patience(LONG_PATIENCE_SECONDS))
-        announcement.start()
+    def long_timeout(self) -> Iterator[None]:
+        """Allow the block to be silent for as long as compiling may take."""
+        self.send(_Timeout(LONG_TIMEOUT_SECONDS))
         try:
             yield
         finally:
+            self.send(_Timeout(self._timeout))
+
+    @contextmanager
+    def slowly(self, doing: str) -> Iterator[None]:
+        """Allow a long silence, and tell the page what the block is `doing` if it proves slow."""
+        announcement = threading.Timer(_SLOW_SECONDS, self.send, [doing])
+        announcement.start()
+        try:
+            with self.long_timeout():
+                yield
+        finally:
+            if announcement.finished.is_set():
+                self.send("")
             announcement.cancel()
-            self.send(_Patience(self._patience))
 
 
-class Call(Generic[R]):
+class Task(Generic[R]):
     """A task that a worker was given. `listener` hears what it sends, until it is cancelled."""
 
     def __init__(self, worker: "Worker", number: int, listener: Callable[[Any], None]) -> None:
         self._worker, self._number, self._listener = worker, number, listener
         self._end: asyncio.Future[_End] = asyncio.get_running_loop().create_future()
         # A new process has its libraries to load first.
-        self._patience, self._silence = LONG_PATIENCE_SECONDS, 0.0
+        self._timeout, self._silence = LONG_TIMEOUT_SECONDS, 0.0
         self._is_cancelled = False
 
     def cancel(self, within: float | None = None) -> None:
@@ -104,7 +110,7 @@ class Call(Generic[R]):
             if not self._end.done():
                 self._worker.post(self._number, None)
             if within is not None:
-                self._patience, self._silence = within, 0.0
+                self._timeout, self._silence = within, 0.0
 
     async def result(self) -> R:
         """Raises TaskError or TaskCancelledError, and only once the task has really ended."""
@@ -112,9 +118,9 @@ class Call(Generic[R]):
             await asyncio.wait([self._end], timeout=_TICK_SECONDS)
             # Counted in ticks, so that a laptop's sleep is no silence.
             self._silence += _TICK_SECONDS
-            if self._silence > self._patience and not self._end.done():
+            if self._silence > self._timeout and not self._end.done():
                 self._worker.stop(
-                    f"Nothing happened for {self._patience:g} seconds, so the games were stopped. "
+                    f"Nothing happened for {self._timeout:g} seconds, so the games were stopped. "
                     "Look for an endless loop in your own rules or strategy."
                 )
         end = self._end.result()
@@ -129,41 +135,37 @@ class Call(Generic[R]):
         self._silence = 0.0
         if isinstance(news, _End):
             self._end.set_result(news)
-        elif isinstance(news, _Patience):
-            self._patience = news.seconds
+        elif isinstance(news, _Timeout):
+            self._timeout = news.seconds
         elif not self._is_cancelled:
             self._listener(news)
 
 
 class Worker:
-    """Its process starts with the first task, and again with the first after it has stopped."""
+    """A process for tasks. It starts with the first one, and starts again if it has stopped."""
 
-    def __init__(self, patience: float = PATIENCE_SECONDS) -> None:
-        self._patience = patience
+    def __init__(self, timeout: float = TIMEOUT_SECONDS) -> None:
+        self._timeout = timeout
         self._process: multiprocessing.process.BaseProcess | None = None
-        self._calls: dict[int, Call[Any]] = {}
+        self._tasks: dict[int, Task[Any]] = {}
         self._numbers = itertools.count()
-
-    @property
-    def busy(self) -> int:
-        """How many tasks have not ended."""
-        return len(self._calls)
 
     def start(
         self,
         listener: Callable[[Any], None],
-        task: Callable[Concatenate[Line, P], R],
+        function: Callable[Concatenate[Channel, P], R],
         *arguments: P.args,
         **named: P.kwargs,
-    ) -> Call[R]:
+    ) -> Task[R]:
         if self._process is None:
             self._launch()
         number = next(self._numbers)
-        call = self._calls[number] = Call[R](self, number, listener)
-        self.post(number, (task, arguments, named))
-        return call
+        task = self._tasks[number] = Task[R](self, number, listener)
+        self.post(number, (function, arguments, named))
+        return task
 
     def post(self, number: int, order: object) -> None:
+        """Send the process a function and its arguments to call, or None to cancel that task."""
         # From a thread, since a stuck process reads nothing. If it has died, `_listen` says so.
         self._sender.submit(self._pipe.send, (number, order))
 
@@ -173,13 +175,13 @@ class Worker:
             process.kill()
             process.join()
             self._sender.shutdown(wait=False, cancel_futures=True)
-        while self._calls:
-            self._calls.popitem()[1].hear(_End(error=TaskError(reason)))
+        while self._tasks:
+            self._tasks.popitem()[1].hear(_End(error=TaskError(reason)))
 
     def _launch(self) -> None:
         context, loop = multiprocessing.get_context("spawn"), asyncio.get_running_loop()
         self._pipe, theirs = context.Pipe()
-        self._process = context.Process(target=_serve, args=(theirs, self._patience), daemon=True)
+        self._process = context.Process(target=_serve, args=(theirs, self._timeout), daemon=True)
         self._process.start()
         theirs.close()
         self._sender = ThreadPoolExecutor(1)
@@ -195,13 +197,13 @@ class Worker:
             loop.call_soon_threadsafe(lambda: self.stop() if self._process is process else None)
 
     def _deliver(self, number: int, news: object) -> None:
-        if call := self._calls.get(number):
+        if task := self._tasks.get(number):
             if isinstance(news, _End):
-                del self._calls[number]
-            call.hear(news)
+                del self._tasks[number]
+            task.hear(news)
 
 
-def _serve(pipe: Any, patience: float) -> None:
+def _serve(pipe: Any, timeout: float) -> None:
     """The process itself. It lives for as long as the workbench holds the pipe's other end."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # What is logged about the rules is on the page, and need not be printed after every edit.
@@ -209,7 +211,7 @@ def _serve(pipe: Any, patience: float) -> None:
     package.addHandler(logging.NullHandler())
     package.setLevel(logging.INFO)
     log.addHandler(logging.StreamHandler())
-    lines: dict[int, Line] = {}
+    channels: dict[int, Channel] = {}
     sending = threading.Lock()
 
     def send(number: int, news: object) -> None:
@@ -217,19 +219,19 @@ def _serve(pipe: Any, patience: float) -> None:
             pipe.send((number, news))
 
     def work(number: int, task: Callable[..., Any], given: Any, named: Any) -> None:
-        send(number, _Patience(patience))
-        end = _ending(lambda: task(lines[number], *given, **named))
-        del lines[number]
+        send(number, _Timeout(timeout))
+        end = _ending(lambda: task(channels[number], *given, **named))
+        del channels[number]
         send(number, end)
 
     with suppress(EOFError, OSError):
         while True:
             number, order = pipe.recv()
             if order:
-                lines[number] = Line(partial(send, number), patience)
+                channels[number] = Channel(partial(send, number), timeout)
                 threading.Thread(target=work, args=(number, *order), daemon=True).start()
-            elif line := lines.get(number):
-                line.cancel()
+            elif channel := channels.get(number):
+                channel.cancel()
     os._exit(0)
 
 

@@ -4,21 +4,21 @@ import os
 import threading
 
 
-def process_number(line):
+def process_number(channel):
     return os.getpid()
 
 
-def loop_forever(line):
+def loop_forever(channel):
     while True:
         pass
 
 
-def crash(line):
+def crash(channel):
     os._exit(1)
 
 
-def wait_until_cancelled(line):
+def wait_until_cancelled(channel):
     cancelled = threading.Event()
-    line.on_cancel(cancelled.set)
-    line.send("waiting")
+    channel.on_cancel(cancelled.set)
+    channel.send("waiting")
     cancelled.wait()

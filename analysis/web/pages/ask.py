@@ -8,10 +8,21 @@ from nicegui import ui
 
 from ..project import Project
 from ..stored import Answer
-from ..tasks.questions import QUESTIONS, TUNE, Asked, Question
-from .widgets import Region, Status, box, button, command_box, empty_state, heading, text_box
+from ..tasks.questions import QUESTIONS, TUNE, Question, QuestionDetails
+from .widgets import (
+    Drawn,
+    Region,
+    Status,
+    box,
+    button,
+    choice,
+    command_box,
+    empty_state,
+    heading,
+    text_box,
+)
 
-_MOST_FINDINGS = 6
+_EFFORTS = {True: "Quick", False: "Full"}
 
 
 class AskView:
@@ -21,10 +32,16 @@ class AskView:
         with box("page split"):
             with box("stack"):
                 heading("Ask about the rules as you have them")
+                last = project.question_details or QuestionDetails("")
+                with box("line"):
+                    self._games = text_box(
+                        "Games for a question", last.games or "", placeholder="The usual number"
+                    ).classes("grow")
+                    self._is_quick = choice("Effort", _EFFORTS, last.is_quick, lambda _: None)
+                    self._is_quick.props["title"] = "How long learned players and a study work."
                 with box("card questions"):
                     for name, question in QUESTIONS.items():
                         self._add_question(name, question)
-                self._games = text_box("Games", placeholder="As many as the question usually plays")
             with box("stack"):
                 heading("Answers")
                 self._running = Region("stack")
@@ -44,28 +61,33 @@ class AskView:
         project, asking = self._project, self._project.asking
         for each in self._buttons:
             each.set_enabled(not asking.is_busy)
-        self._running.show((asking.is_busy, asking.error, project.asked), self._build_running)
+        self._running.show(
+            (asking.is_busy, asking.error, project.question_details), self._build_running
+        )
         if self._status:
             self._status.update()
-        self._answers.show((list(project.answers), project.asked), self._build_answers)
+        self._answers.show((list(project.answers), project.question_details), self._build_answers)
 
     def _ask(self, question: str, goals: tuple[str, ...] = (), vary: tuple[str, ...] = ()) -> None:
-        self._project.ask(Asked(question, self._games.value.strip() or None, goals, vary))
+        games = self._games.value.strip() or None
+        self._project.ask(QuestionDetails(question, games, self._is_quick.value, goals, vary))
 
     def _build_running(self) -> None:
         project, self._status = self._project, None
-        if project.asked and (project.asking.is_busy or project.asking.error):
+        if project.question_details and (project.asking.is_busy or project.asking.error):
             with box("card"):
                 with box("line"):
-                    heading(QUESTIONS[project.asked.question].title, 3).classes("grow")
+                    heading(QUESTIONS[project.question_details.question].title, 3).classes("grow")
                     if project.asking.is_busy:
                         button("Cancel", project.stop_asking)
                 self._status = Status(project.asking, "Playing.")
-        elif project.asked and project.asking.was_cancelled:
-            ui.label(f"Cancelled: {QUESTIONS[project.asked.question].title}").classes("quiet")
+        elif project.question_details and project.asking.was_cancelled:
+            ui.label(f"Cancelled: {QUESTIONS[project.question_details.question].title}").classes(
+                "quiet"
+            )
 
     def _build_answers(self) -> None:
-        if not self._project.answers and not self._project.asked:
+        if not self._project.answers and not self._project.question_details:
             empty_state(
                 "forum",
                 "Nothing asked yet",
@@ -76,11 +98,7 @@ class AskView:
                 with box("line"):
                     heading(answer.title, 3).classes("grow")
                     ui.label(f"{answer.asked:%d %b, %H:%M}").classes("quiet")
-                ui.label(answer.overview).classes("overview")
-                with box("findings", "ul"):
-                    for finding in answer.findings[:_MOST_FINDINGS]:
-                        with box(tag="li"):
-                            ui.label(finding)
+                Drawn("results.answer", "stack").show(answer)
                 with box("line"):
                     if answer.changes:
                         button("Apply these changes", partial(self._apply, answer), "primary")
@@ -97,7 +115,9 @@ class AskView:
         assert sheet
         figures = project.result.figures if project.result else None
         now = {each.metric: each for each in figures.headlines} if figures else {}
+        groups = [panel for panel in figures.panels if panel.fair] if figures else []
         ends: dict[str, tuple[ui.input, ui.input]] = {}
+        margins: dict[str, ui.input] = {}
 
         def tune() -> None:
             goals = []
@@ -106,7 +126,10 @@ class AskView:
                 if low or high:
                     sign = "%" if now[metric].is_share else ""
                     goals.append(f"{metric}={low and low + sign}..{high and high + sign}")
-            if not (goals or sheet.goals) or not vary.value:
+            for family, typed in margins.items():
+                if margin := typed.value.strip().removesuffix("%"):
+                    goals.append(f"{family}.*=fair+-{margin}%")
+            if not (goals or sheet.goals or sheet.table) or not vary.value:
                 problem.set_text("Set at least one goal, and choose what may change.")
                 return
             self._dialog.close()
@@ -127,6 +150,11 @@ class AskView:
                     low.props["aria-label"] = f"{figure.title}, from"
                     high.props["aria-label"] = f"{figure.title}, to"
                     ends[metric] = low, high
+            for panel in groups:
+                with box("line goal"):
+                    title = f"Wins by {panel.group}, in points from fair"
+                    ui.label(title).classes("grow")
+                    margins[panel.family] = text_box("At most", **{"aria-label": title})
             if sheet.goals:
                 kept = ", ".join(f"{metric} {bounds}" for metric, bounds in sheet.goals.items())
                 ui.label(f"Your rules file adds these goals: {kept}.").classes("quiet")

@@ -77,7 +77,7 @@ def course_chart(course: Course, round_word: str) -> dict[str, Any]:
 
 
 def length_chart(figures: Figures) -> dict[str, Any]:
-    """The longest few games share the last bar, or a stalled one would squeeze all the rest."""
+    """Bars of the games' lengths. The longest few share one, or they would squeeze the rest."""
     sides = figures.lengths.values()
     last, longest = max(map(_usual_longest, sides)), max(map(max, sides))
     rounds = list(range(min(map(min, sides)), last + 1))

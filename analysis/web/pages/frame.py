@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from nicegui import events, ui
 
@@ -25,9 +24,10 @@ from .widgets import (
     box,
     button,
     choice,
-    dress_page,
     heading,
     icon_button,
+    sentence,
+    style_page,
     tab_bar,
 )
 
@@ -37,7 +37,7 @@ _TWEAK, _WATCH = "tweak", "watch"
 
 
 def project_page(project: Project, view: str) -> None:
-    dress_page("tippingpoint")
+    style_page("tippingpoint")
     frame = _Frame(project, view)
     project.changed.subscribe(frame.update)
     frame.update()
@@ -79,16 +79,20 @@ class _Frame:
         self._redo.set_enabled(project.can_redo)
         self._failure.show(project.measuring.error, self._show_failure)
         if sheet is None:
-            self._body.show(
-                (project.measuring.is_busy, project.measuring.doing), self._show_opening
-            )
+            self._body.show(project.measuring.is_busy, self._show_opening)
             return
         if self._title.text != sheet.title:
             self._title.set_text(sheet.title)
             ui.page_title(f"{sheet.title} - tippingpoint")
-        table = sheet.mode, sheet.players, sheet.modes, sheet.strategies, project.found.strategies
+        table = sheet.mode, sheet.players, sheet.modes, sheet.table, sheet.tables
+        players = (
+            sheet.strategies,
+            sheet.table_strategies,
+            project.found.strategies,
+            draft.strategies,
+        )
         self._table.show(
-            (table, draft.every_count, draft.strategies, draft.games), partial(self._choose, sheet)
+            (table, players, draft.every_count, draft.games), partial(self._choose, sheet)
         )
         self._chips.show([(e.text, e.is_wrong) for e in edits_of(project)], self._show_edits)
         self._body.show(self._name, self._build_view)
@@ -125,7 +129,7 @@ class _Frame:
         with box("banner bad").props("role=alert"):
             ui.icon("error_outline")
             with box("grow"):
-                ui.label(project.measuring.error).classes("message")
+                sentence(project.measuring.error).classes("message")
                 kept = " The last good result stays below." if project.result else ""
                 ui.label(
                     f"The games start again when you save a file or make an edit.{kept}"
@@ -136,33 +140,45 @@ class _Frame:
 
     def _choose(self, sheet: Sheet) -> None:
         project, draft = self._project, self._project.draft
-        counts: dict[Any, str] = {count: str(count) for count in sheet.modes[sheet.mode]}
-
-        def set_mode(mode: str) -> None:
-            players = sheet.players if sheet.players in sheet.modes[mode] else None
-            seats = players or min(sheet.modes[mode])
-            project.edit(mode=mode, players=players, strategies=draft.strategies[:seats])
-
-        if len(sheet.modes) > 1:
-            modes = {name: capitalised(name) for name in sheet.modes}
-            choice("Mode", modes, sheet.mode, set_mode).classes("wide")
-        choice("Players", counts, sheet.players, lambda n: project.edit(mode=sheet.mode, players=n))
-        named = [*sheet.strategies, *project.found.strategies, *draft.strategies]
-        choice(
-            "Who plays",
-            {name: name if name in sheet.strategies else Path(name).name for name in named},
-            list(draft.strategies or [sheet.default_strategy]),
-            lambda chosen: project.edit(strategies=tuple(chosen)),
-        ).classes("wide").props["max-values"] = sheet.players
+        if sheet.tables:
+            tables = {label: capitalised(label) for label in sheet.tables} | {"": "Plain rules"}
+            choice("Table", tables, sheet.table, lambda t: project.edit(table=t)).classes("wide")
+        if not sheet.table:
+            self._choose_seats(sheet)
+        if not sheet.table_strategies:
+            named = [*sheet.strategies, *project.found.strategies, *draft.strategies]
+            choice(
+                "Who plays",
+                {name: name if name in sheet.strategies else Path(name).name for name in named},
+                list(draft.strategies or [sheet.default_strategy]),
+                lambda chosen: project.edit(strategies=tuple(chosen)),
+            ).classes("wide").props["max-values"] = sheet.players
         games = draft.games or sheet.default_games
         sizes = {count: f"{count:,}" for count in sorted({*_GAME_COUNTS, games})}
         choice("Games", sizes, games, lambda count: project.edit(games=count))
-        if len(counts) > 1:
+        deal = button("New deals", lambda: project.edit(seed=project.draft.seed + 1), "text")
+        deal.props["title"] = "Play other games, to see whether what you have found was luck."
+        if len(sheet.every_table) > 1:
             ui.switch(
-                "Every player count",
+                "Every table" if sheet.table else "Every player count",
                 value=draft.every_count,
                 on_change=lambda event: project.edit(every_count=event.value),
             ).props("dense size=sm")
+
+    def _choose_seats(self, sheet: Sheet) -> None:
+        project = self._project
+
+        def seat(mode: str, players: int) -> None:
+            counts = sheet.modes[mode]
+            chosen = players if players in counts else None
+            strategies = project.draft.strategies[: chosen or min(counts)]
+            project.edit(mode=mode, players=chosen, strategies=strategies)
+
+        if len(sheet.modes) > 1:
+            modes = {name: capitalised(name) for name in sheet.modes}
+            choice("Mode", modes, sheet.mode, lambda m: seat(m, sheet.players)).classes("wide")
+        counts = {count: str(count) for count in sheet.modes[sheet.mode]}
+        choice("Players", counts, sheet.players, partial(seat, sheet.mode))
 
     def _show_edits(self) -> None:
         project, edits = self._project, edits_of(self._project)

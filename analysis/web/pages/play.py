@@ -7,14 +7,14 @@ from nicegui import ui
 from ....simcore.contract.phrases import player
 from ...inspection.play import new_deal
 from ..project import Project
-from ..tasks.games import Seen, Sitting
+from ..tasks.games import PlayRequest, PlayState
 from .widgets import Drawn, Region, Status, box, button, choice, empty_state
 
 
 class PlayView:
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._shown: Seen | None = None
+        self._shown: PlayState | None = None
         with box("page wide"):
             self._seating = Region("card line")
             self._status = Status(project.playing, "The other players are thinking.")
@@ -32,24 +32,24 @@ class PlayView:
                     self._log = Drawn("table.log", "card log").props("tabindex=0")
 
     def update(self) -> None:
-        project, seen, sheet = self._project, self._project.seen, self._project.sheet
+        project, state, sheet = self._project, self._project.play_state, self._project.sheet
         assert sheet
         self._seating.show((sheet.players, sheet.strategies), self._build_seating)
         self._status.update()
-        is_outdated = seen is not None and not seen.sitting.inputs.has_rules_of(project.inputs)
-        self._notice.show((seen is None, is_outdated), lambda: self._build_notice(is_outdated))
-        self._sitting.set_visibility(seen is not None)
-        if seen and seen is not self._shown:
-            self._shown = seen
+        is_outdated = state is not None and not state.request.inputs.has_rules_of(project.inputs)
+        self._notice.show((state is None, is_outdated), lambda: self._build_notice(is_outdated))
+        self._sitting.set_visibility(state is not None)
+        if state and state is not self._shown:
+            self._shown = state
             self._draw(with_hint=False)
-            self._log.show(seen)
-            self._hint.set_enabled(bool(seen.position.offers))
-            self._undo.set_enabled(bool(seen.sitting.moves))
+            self._log.show(state)
+            self._hint.set_enabled(bool(state.position.offers))
+            self._undo.set_enabled(bool(state.request.moves))
 
     def _build_seating(self) -> None:
         project, sheet = self._project, self._project.sheet
         assert sheet
-        last = project.seen.sitting if project.seen else None
+        last = project.play_state.request if project.play_state else None
         seats = {seat: player(seat) for seat in range(sheet.players)}
         seat = choice(
             "Your seat", seats, last.seat if last and last.seat in seats else 0, lambda _: None
@@ -66,12 +66,12 @@ class PlayView:
         ).classes("wide")
 
         def deal() -> None:
-            project.sit(Sitting(project.inputs, seat.value, tuple(against.value), new_deal()))
+            project.sit(PlayRequest(project.inputs, seat.value, tuple(against.value), new_deal()))
 
         button("Deal a new game", deal, "primary")
 
     def _build_notice(self, is_outdated: bool) -> None:
-        if self._project.seen is None:
+        if self._project.play_state is None:
             empty_state(
                 "event_seat",
                 "Sit down with the players",
@@ -91,12 +91,12 @@ class PlayView:
         self._draw(with_hint=True)
 
     def _move(self, chosen: str) -> None:
-        """It says how many moves came before it, so that a double click is one move."""
+        """`chosen` also says how many moves came before, so that a double click is one move."""
         assert self._shown
-        sitting, (made, place) = self._shown.sitting, map(int, chosen.split())
-        if made == len(sitting.moves):
-            self._project.sit(replace(sitting, moves=(*sitting.moves, place)))
+        request, (made, place) = self._shown.request, map(int, chosen.split())
+        if made == len(request.moves):
+            self._project.sit(replace(request, moves=(*request.moves, place)))
 
     def _take_back(self) -> None:
         assert self._shown
-        self._project.sit(replace(self._shown.sitting, moves=self._shown.sitting.moves[:-1]))
+        self._project.sit(replace(self._shown.request, moves=self._shown.request.moves[:-1]))

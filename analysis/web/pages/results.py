@@ -5,11 +5,13 @@ from typing import Any
 
 from nicegui import ui
 
+from ....simcore.errors import listed
+from ...formatting import code
 from ..project import Project
 from ..tasks.games import Search
 from ..tasks.live import Result
 from .charts import course_chart, length_chart
-from .widgets import Drawn, Region, box, button, command_box, heading
+from .widgets import Drawn, Region, box, button, command_box, heading, sentence
 
 
 class Results:
@@ -17,10 +19,10 @@ class Results:
         self._project, self._go_to_watch = project, go_to_watch
         self._shown: Result | None = None
         self._status = Drawn("results.status", "result-status").props("role=status")
-        self._notice = Region()
+        self._notice = Region("stack")
         with box("figures") as self._figures:
             self._headlines = Drawn("results.headlines")
-            self._counts = Drawn("results.counts")
+            self._tables = Drawn("results.tables")
             with box("panels"):
                 self._charts = Region("contents")
                 self._panels = Drawn("results.panels", "contents", self._watch_like)
@@ -31,31 +33,38 @@ class Results:
         project, result = self._project, self._project.result
         assert project.sheet
         self._status.show(project)
-        self._notice.show(project.sheet.files_changed and not project.draft.before, self._files)
+        files_changed = project.sheet.files_changed and not project.draft.before
+        notices = files_changed, project.sheet.table_changes
+        self._notice.show(notices, lambda: self._build_notices(*notices))
         is_final = bool(result and result.command)
         state = "stale" if not project.is_current else "final" if is_final else "provisional"
         self._figures.classes(replace=f"figures {state}")
-        self._counts.show(sorted(project.by_count.items()))
+        self._tables.show(project.by_table, bool(project.sheet.table))
         self._verdict.show(result, project.is_current)
         if result is None:
             self._headlines.show(None)
         elif result is not self._shown:
             self._shown = result
             self._show(result)
-        shown = dict(sorted(project.by_count.items())).values() or (result,)
+        shown = project.by_table.values() or (result,)
         commands = [each.command for each in shown if each and each.command]
         self._notes.show(
             (commands, result and result.warnings), lambda: self._build_notes(commands)
         )
 
-    def _files(self) -> None:
-        project = self._project
-        if project.sheet and project.sheet.files_changed and not project.draft.before:
+    def _build_notices(self, files_changed: bool, table_changes: tuple[str, ...]) -> None:
+        if files_changed:
             with box("banner"):
                 ui.icon("sync")
                 text = "Your files have changed. Before is how they were when you opened them."
                 ui.label(text).classes("grow")
-                button("Make this the new Before", project.accept_files)
+                button("Make this the new Before", self._project.accept_files)
+        if table_changes:
+            with box("banner"):
+                ui.icon("info_outline")
+                changes = listed(map(code, table_changes))
+                text = f"This table makes its own changes on top of your edits: {changes}."
+                sentence(text).classes("grow")
 
     def _show(self, result: Result) -> None:
         figures = result.figures
@@ -84,11 +93,11 @@ class Results:
 
     def _build_notes(self, commands: list[str]) -> None:
         if commands and self._shown:
+            for warning in self._shown.warnings:
+                sentence(warning).classes("caution")
             ui.label("To get the same figures in a terminal:").classes("quiet")
             for command in commands:
                 command_box(command)
-            for warning in self._shown.warnings:
-                ui.label(warning).classes("caution")
             ui.label(
                 "Computer players played these games, and people play differently. Ranges are 95% "
                 "intervals, which cover the luck of this sample only. In a chart, the line is the "
@@ -101,7 +110,6 @@ class Results:
 
     def _watch_like(self, metric: str) -> None:
         assert self._shown
-        rows = (figure for panel in self._shown.figures.panels for figure in panel.figures)
-        if figure := next((each for each in rows if each.metric == metric), None):
+        if figure := self._shown.figures.by_metric.get(metric):
             self._project.find(Search(**figure.games_like))
             self._go_to_watch()

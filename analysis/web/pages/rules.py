@@ -87,6 +87,8 @@ class _Row:
                     ui.label(house_title(field.house)).classes("tag")
                 elif cell.is_stand_in:
                     ui.label("stand-in").classes("tag assumed")
+                if cell.scope:
+                    ui.label(cell.scope).classes("tag")
                 self._was = ui.label().classes("tag was")
             self._control = self._build_control().classes("control")
             self._control.props["aria-label"] = cell.title

@@ -1,18 +1,20 @@
 """The first page: choosing what to work on."""
 
+from functools import partial
+
 from nicegui import ui
 
 from ....simcore.errors import InputError
 from ....simcore.registry import find_game, game_names
 from ...formatting import counted
-from ..bench import Bench
-from .widgets import ICON, address_of, box, button, dress_page, heading, text_box
+from ..workbench import Workbench
+from .widgets import ICON, Region, address_of, box, button, heading, sentence, style_page, text_box
 
 _MOST_LISTED = 12
 
 
-def start_page(bench: Bench, problem: str = "") -> None:
-    dress_page("tippingpoint")
+def start_page(workbench: Workbench, problem: str = "") -> None:
+    style_page("tippingpoint")
     with box("start", "main"):
         with box("brand"):
             ui.html(ICON, sanitize=False).classes("logo")
@@ -22,8 +24,8 @@ def start_page(bench: Bench, problem: str = "") -> None:
             "Choose a game. Computer players play it thousands of times after every edit you make."
         ).classes("lead")
         if problem:
-            ui.label(problem).classes("problem").props("role=alert")
-        if recent := bench.recent()[:_MOST_LISTED]:
+            _show_problem(problem)
+        if recent := workbench.recent()[:_MOST_LISTED]:
             heading("Carry on")
             with box("links"):
                 for file in recent:
@@ -38,7 +40,11 @@ def start_page(bench: Bench, problem: str = "") -> None:
                     ui.label(game.description)
                     modes = counted(len(game.modes), "mode")
                     ui.label(f"{counts[0]} to {counts[-1]} players, {modes}").classes("quiet")
-        _own_files(bench)
+        _own_files(workbench)
+
+
+def _show_problem(text: str) -> None:
+    sentence(text).classes("problem").props("role=alert")
 
 
 def _link(source: str, icon: str, note: str = "") -> None:
@@ -48,15 +54,15 @@ def _link(source: str, icon: str, note: str = "") -> None:
         ui.label(note).classes("quiet")
 
 
-def _own_files(bench: Bench) -> None:
+def _own_files(workbench: Workbench) -> None:
     def open_typed() -> None:
         try:
-            ui.navigate.to(address_of(bench.folders.checked(path.value.strip().strip('"'))))
+            ui.navigate.to(address_of(workbench.folders.checked(path.value.strip().strip('"'))))
         except InputError as error:
-            problem.set_text(str(error))
+            problem.show(error, partial(_show_problem, str(error)))
 
     heading("Your own")
-    if found := bench.folders.search().rules[:_MOST_LISTED]:
+    if found := workbench.folders.search().rules[:_MOST_LISTED]:
         with box("links"):
             for source in found:
                 _link(source, "code" if source.endswith(".py") else "folder_open")
@@ -64,4 +70,4 @@ def _own_files(bench: Bench) -> None:
         path = text_box("A rules folder, a workbook or a game's .py file").classes("grow")
         path.on("keydown.enter", open_typed)
         button("Open", open_typed)
-    problem = ui.label().classes("problem").props("role=alert")
+    problem = Region()

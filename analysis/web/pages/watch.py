@@ -6,7 +6,7 @@ from itertools import groupby
 from nicegui import ui
 
 from ..project import Project
-from ..tasks.games import PICKS, Frame, Search, Story
+from ..tasks.games import PICKS, Frame, Replay, Search
 from .widgets import Drawn, Region, Status, box, button, choice, icon_button, text_box
 
 _MOST_DIGITS = 12
@@ -30,7 +30,7 @@ def timeline(sides: Mapping[str, Sequence[Frame]]) -> list[dict[str, Frame]]:
 class WatchView:
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._story: Story | None = None
+        self._replay: Replay | None = None
         self._moments: list[dict[str, Frame]] = []
         with box("page wide"):
             with box("card"):
@@ -56,7 +56,7 @@ class WatchView:
         return int(self._slider.value or 0)
 
     def update(self) -> None:
-        project, story = self._project, self._project.story
+        project, replay = self._project, self._project.replay
         project.keep_watching()
         self._status.update()
         figures = project.result.figures if project.result else None
@@ -66,13 +66,13 @@ class WatchView:
             else []
         )
         self._finder.show((panels, project.search), self._build_finder)
-        self._found.show(project.matches, story and story.game)
-        self._transport.set_visibility(story is not None)
-        if story and story is not self._story:
-            self._story, self._moments = story, timeline(story.sides)
-            self._number.set_value(str(story.game))
+        self._found.show(project.matches, replay and replay.game)
+        self._transport.set_visibility(replay is not None)
+        if replay and replay is not self._replay:
+            self._replay, self._moments = replay, timeline(replay.sides)
+            self._number.set_value(str(replay.game))
             self._slider.max = len(self._moments) - 1
-            self._parting.set_visibility(len(story.sides) > 1)
+            self._parting.set_visibility(len(replay.sides) > 1)
             self._go(0)
             self._draw()
 
@@ -118,6 +118,6 @@ class WatchView:
         ui.notify("This game goes the same way under both rule sets.")
 
     def _draw(self) -> None:
-        if self._story:
+        if self._replay:
             place = min(self._place, len(self._moments) - 1)
-            self._tables.show(self._moments[place], self._story.round_word)
+            self._tables.show(self._moments[place], self._replay.round_word)

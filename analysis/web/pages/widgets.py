@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from nicegui import ui
 
+from ...reports.pages import as_html_text
 from ..activity import Activity
 
 ICON = (
@@ -24,6 +25,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_TEMPLATES.filters["text"] = as_html_text
 # The button is about to be drawn again, so the keyboard's focus moves to what holds it.
 _ON_BUTTON = """(event) => {
     const button = event.target.closest("[data-do]");
@@ -81,7 +83,7 @@ class Status:
         self._drawn.show(self._activity, self._usual)
 
 
-def dress_page(title: str) -> None:
+def style_page(title: str) -> None:
     ui.page_title(title)
     ui.add_css(_FOLDER / "workbench.css")
     ui.colors(primary="#0b7a6e")
@@ -93,6 +95,11 @@ def address_of(source: str, view: str = "") -> str:
 
 def box(classes: str = "", tag: str = "div") -> ui.element:
     return ui.element(tag).classes(classes)
+
+
+def sentence(text: str) -> ui.html:
+    """Text from a command, in which what stands between backticks is set in code style."""
+    return ui.html(str(as_html_text(text)), sanitize=False)
 
 
 def heading(text: str, level: int = 2) -> ui.label:

@@ -1,4 +1,4 @@
-"""The figures beside the rules, picked out of a job's totals. Nothing is worked out here."""
+"""The figures beside the rules, picked out of a job's totals."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -8,7 +8,7 @@ import polars as pl
 from ....simcore.contract.outline import Ending, Family, Line
 from ...formatting import capitalised, figure, signed, signed_span, span
 from ...reports.document import FEWEST_GAMES
-from ...statistics.balance import fairness_family
+from ...statistics.balance import Balance, BalanceTest, fairness_family
 from ...statistics.curves import spread_by_round
 from ...statistics.effects import Effect, headline_metrics
 from ...statistics.intervals import Estimate
@@ -17,7 +17,7 @@ from ...statistics.measured import Measured
 BEFORE, AFTER = "Before", "After"
 # A few stalled games would otherwise squeeze all the others into a corner.
 _SMALLEST_SHARE = 0.03
-_MOST_ROWS, _MOST_COURSES = 12, 3
+_MOST_COURSES = 3
 
 
 @dataclass(frozen=True)
@@ -45,16 +45,38 @@ class Figure:
 
 
 @dataclass(frozen=True)
+class Fairness:
+    """The verdict on one group, such as the seats, and the one of them that is furthest from fair.
+
+    Its interval is corrected for all that was checked, and `reference` is what it should be.
+    """
+
+    verdict: str
+    furthest: str
+    reading: Reading
+    reference: str
+
+
+@dataclass(frozen=True)
 class Panel:
+    """The endings, or the wins of each member of a `group`, such as each seat.
+
+    `family` names its metrics in a goal. Where players compete, `fair` is each one's fair share.
+    """
+
     title: str
     figures: list[Figure]
+    group: str = ""
+    family: str = ""
+    fair: float = 0.0
+    fairness: Fairness | None = None
 
     @property
     def longest(self) -> float:
         """The share that fills a bar. It moves in steps, so that bars do not twitch."""
         readings = (each for figure in self.figures for each in (figure.before, figure.after))
         highs = [each.estimate.high for each in readings if each and each.estimate.is_defined]
-        return 0.5 if max(highs, default=1) <= 0.5 else 1.0
+        return 0.5 if max(highs, default=1) <= 0.5 and self.fair <= 0.5 else 1.0
 
 
 @dataclass(frozen=True)
@@ -70,7 +92,6 @@ class Course:
 class Figures:
     """`lengths` gives, for each side, the share of the games that lasted each number of rounds."""
 
-    players: int
     games: int
     round_word: str
     headlines: list[Figure]
@@ -85,7 +106,10 @@ class Figures:
 
 
 def figures_of(arms: Sequence[Measured], effects: Mapping[str, Effect] | None = None) -> Figures:
-    """`arms` are one rule set, or the baseline and a variant. A finished job has `effects`."""
+    """`arms` are one rule set, or the baseline and a variant.
+
+    Only a finished job gives `effects`, which are empty for one rule set. Only it gets verdicts.
+    """
     arm, outline = arms[-1], arms[-1].outline
     sides = dict(zip((BEFORE, AFTER)[-len(arms) :], arms, strict=True))
 
@@ -110,9 +134,11 @@ def figures_of(arms: Sequence[Measured], effects: Mapping[str, Effect] | None = 
     }
     endings = [of(f"end.{end.name}", end.label, ending=end.name) for end in _endings(arms)]
     panels = [Panel("How games end", endings)]
+    tests = {} if effects is None else {each.family.name: each for each in Balance(arm).fairness}
+    fair = 1 / arm.players if outline.competitive else 0.0
     for grouping in outline.groupings:
         family = fairness_family(arm, grouping)
-        if family and family.labels and len(family.labels) <= _MOST_ROWS:
+        if family and family.labels:
             can_find = grouping.name in ("seat", "role", "strategy")
             rows = [
                 of(
@@ -122,9 +148,9 @@ def figures_of(arms: Sequence[Measured], effects: Mapping[str, Effect] | None = 
                 )
                 for metric, label in zip(family.metrics, family.labels, strict=True)
             ]
-            panels.append(Panel(family.title, rows))
+            fairness = _fairness(arm, tests[family.name]) if tests else None
+            panels.append(Panel(family.title, rows, grouping.title, family.name, fair, fairness))
     return Figures(
-        arm.players,
         arm.games,
         outline.round_word,
         [of(metric, titles[metric]) for metric in headline_metrics(outline)],
@@ -136,6 +162,18 @@ def figures_of(arms: Sequence[Measured], effects: Mapping[str, Effect] | None = 
 
 def _reading(estimate: Estimate, family: Family) -> Reading:
     return Reading(estimate, figure(estimate.value, family), span(estimate, family))
+
+
+def _fairness(arm: Measured, test: BalanceTest) -> Fairness | None:
+    if not test.findings:
+        return None
+    label = next(iter(test.beyond or test.findings))
+    return Fairness(
+        test.verdict,
+        capitalised(arm.label_of(test.findings[label].subject)),
+        _reading(test.estimates[label], test.family),
+        figure(test.references[label].value, test.family),
+    )
 
 
 def _endings(arms: Sequence[Measured]) -> list[Ending]:

@@ -13,7 +13,7 @@ from ...inspection.find import find_document
 from ...inspection.play import Position, Session, seated_match
 from ...runner.request import DEFAULT_SEED
 from ...storage.experiment import is_experiment
-from ..worker import Line
+from ..worker import Channel
 from .figures import AFTER, BEFORE
 from .sides import Inputs, Sides, compiled
 
@@ -59,7 +59,7 @@ class Frame:
 
 
 @dataclass(frozen=True)
-class Story:
+class Replay:
     """One deal, as each rule set played it. Each side's last frame is how the game ended."""
 
     game: int
@@ -68,7 +68,7 @@ class Story:
 
 
 @dataclass(frozen=True)
-class Sitting:
+class PlayRequest:
     """A person's game, under the rules of `inputs`. `seat` counts from 0."""
 
     inputs: Inputs
@@ -79,16 +79,16 @@ class Sitting:
 
 
 @dataclass(frozen=True)
-class Seen:
-    sitting: Sitting
+class PlayState:
+    request: PlayRequest
     position: Position
     strategies: list[str]
     round_word: str
 
 
-def find(line: Line, folder: Path, search: Search) -> Matches:
-    """Among the games of a finished result, under the rules after."""
-    with line.slowly("Looking through the games."):
+def find(channel: Channel, folder: Path, search: Search) -> Matches:
+    """Search the games of a finished result, as they went under the edited rules."""
+    with channel.slowly("Looking through the games."):
         found = find_document(
             folder,
             ending=search.ending or None,
@@ -102,11 +102,13 @@ def find(line: Line, folder: Path, search: Search) -> Matches:
     return Matches(found["searched"], found["matching"], games)
 
 
-def tell(line: Line, inputs: Inputs, game: int) -> Story:
+def tell(channel: Channel, inputs: Inputs, game: int) -> Replay:
     sides = Sides(inputs)
     played = {BEFORE: sides.before, AFTER: sides.after} if sides.variant else {AFTER: sides.after}
-    frames = {name: list(_frames(sides.match(line, rules), game)) for name, rules in played.items()}
-    return Story(game, sides.after.readings.round_word, frames)
+    frames = {
+        name: list(_frames(sides.match(channel, rules), game)) for name, rules in played.items()
+    }
+    return Replay(game, sides.after.readings.round_word, frames)
 
 
 def _frames(match: Match, game: int) -> Iterator[Frame]:
@@ -134,15 +136,19 @@ def without_picture(text: str, scene: Scene) -> str:
     return text.partition("\n")[0] if scene.tiles else text
 
 
-def sit(line: Line, sitting: Sitting) -> Seen:
-    """The game is played again from its moves, so it outlives the process."""
-    began = repr(sitting.inputs)
+def _seated(sides: Sides) -> RuleSet:
+    return sides.seating.rules_from(sides.after)
+
+
+def sit(channel: Channel, request: PlayRequest) -> PlayState:
+    """Play a person's game up to their next move. It is replayed, so it outlives the process."""
+    began = repr(request.inputs)
     if (rules := _BEGUN_UNDER.get(began)) is None:
         _BEGUN_UNDER.clear()
-        rules = _BEGUN_UNDER[began] = Sides(sitting.inputs).after
-    with line.slowly("Getting the players ready."):
-        match = seated_match(rules, sitting.opponents, DEFAULT_SEED)
-    session = Session(compiled(line, match), sitting.game, sitting.seat, sitting.moves)
+        rules = _BEGUN_UNDER[began] = _seated(Sides(request.inputs))
+    with channel.slowly("Getting the players ready."):
+        match = seated_match(rules, request.opponents, DEFAULT_SEED)
+    session = Session(compiled(channel, match), request.game, request.seat, request.moves)
     position = session.position()
     position = replace(position, ending=without_picture(position.ending, position.scene))
-    return Seen(sitting, position, session.strategies, rules.readings.round_word)
+    return PlayState(request, position, session.strategies, rules.readings.round_word)

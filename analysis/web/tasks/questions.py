@@ -11,7 +11,7 @@ from ...experiments.explain.request import ExplainRequest
 from ...experiments.learn.request import LearnRequest
 from ...experiments.run.request import RunRequest
 from ...experiments.sensitivity.request import SensitivityRequest
-from ...experiments.study.request import ALL, StudyRequest
+from ...experiments.study.request import ALL, FULL, StudyRequest
 from ...experiments.tune.request import TuneRequest
 from ...formatting import shown
 from ...jobs.reporting import write_report
@@ -19,20 +19,26 @@ from ...jobs.results import document_of
 from ...runner.events import Event, Progress, Stage
 from ...runner.request import Request, TablesRequest
 from ..stored import Answer
-from ..worker import Doing, Line
+from ..worker import Channel
 from .live import carry_out
-from .sheet import path_here
+from .sheet import in_seats, path_here
 from .sides import Inputs, Sides
 
 TUNE, _EXPLAIN = "tune", "explain"
+# As much practice as the learned players of a quick study get.
+_QUICK_LEARNING = 0.25
 
 
 @dataclass(frozen=True)
-class Asked:
-    """The `question` with its details. Only tuning has `goals` and paths to `vary`."""
+class QuestionDetails:
+    """A `question` as it was asked. Only tuning has `goals` and paths to `vary`.
+
+    `is_quick` lowers the effort of learned players and of a study.
+    """
 
     question: str
     games: str | None = None
+    is_quick: bool = True
     goals: Sequence[str] = ()
     vary: Sequence[str] = ()
 
@@ -46,39 +52,42 @@ class Question:
     request: Callable[..., Request]
 
 
-def _full_report(sides: Sides, asked: Asked, **shared: Any) -> Request:
+def _full_report(sides: Sides, details: QuestionDetails, **shared: Any) -> Request:
     if sides.variant:
         return CompareRequest(sides.before, sides.variant, **shared)
     return RunRequest(sides.after, **shared)
 
 
-def _learned(sides: Sides, asked: Asked, **shared: Any) -> Request:
+def _learned(sides: Sides, details: QuestionDetails, **shared: Any) -> Request:
+    # Given strategies, `learn` would learn to beat them, and `compare` would only adapt them.
+    shared |= {"strategies": (), "effort": _QUICK_LEARNING if details.is_quick else 1.0}
     if sides.variant:
         return CompareRequest(sides.before, sides.variant, retrain=True, **shared)
-    # Given strategies, it would learn to beat those, and not to play against itself.
-    return replace(LearnRequest(sides.after, **shared), strategies=())
+    return LearnRequest(sides.after, **shared)
 
 
 QUESTIONS = {
     "sensitivity": Question(
         "What matters most?",
         "Moves every rule and card value one step each way, and ranks them.",
-        lambda sides, asked, **shared: SensitivityRequest(sides.after, **shared),
+        lambda sides, details, **shared: SensitivityRequest(sides.after, **shared),
     ),
     "cards": Question(
         "What is each card worth?",
         "Takes each card out of the game, and forbids it to one player.",
-        lambda sides, asked, **shared: CardsRequest(sides.after, **shared),
+        lambda sides, details, **shared: CardsRequest(sides.after, **shared),
     ),
     _EXPLAIN: Question(
         "Why are games lost?",
         "Finds what sets lost games and winners apart, and tests the rules behind it.",
-        lambda sides, asked, **shared: RunRequest(sides.after, **shared),
+        lambda sides, details, **shared: RunRequest(sides.after, **shared),
     ),
     TUNE: Question(
         "Tune to my goals",
         "Searches for the smallest changes that meet the goals you set.",
-        lambda sides, asked, **shared: TuneRequest(sides.after, asked.vary, asked.goals, **shared),
+        lambda sides, details, **shared: TuneRequest(
+            sides.after, details.vary, details.goals, **shared
+        ),
     ),
     "learned": Question(
         "Check with learned players",
@@ -88,7 +97,9 @@ QUESTIONS = {
     "study": Question(
         "A whole study",
         "Every player count, with the worst problems tested again and a repair tried.",
-        lambda sides, asked, **shared: StudyRequest(sides.after, **shared),
+        lambda sides, details, **shared: StudyRequest(
+            sides.after, effort="quick" if details.is_quick else FULL, **shared
+        ),
     ),
     "report": Question(
         "The full report",
@@ -98,49 +109,58 @@ QUESTIONS = {
 }
 
 
-def answer(line: Line, inputs: Inputs, asked: Asked, out: Path) -> Answer:
-    """Sends Progress, and what it is Doing."""
+def request_for(sides: Sides, details: QuestionDetails, out: Path) -> Request:
+    """The command for a question, at the page's table or at all if the page plays them all."""
+    shared = sides.options | {"games": details.games, "out": out}
+    request = QUESTIONS[details.question].request(sides, details, **shared)
+    if (
+        sides.draft.every_count
+        and isinstance(request, TablesRequest)
+        and details.question != _EXPLAIN
+    ):
+        return request if sides.seating.name else sides.at_table(replace(request, players=ALL))
+    return sides.at_table(request)
+
+
+def answer(channel: Channel, inputs: Inputs, details: QuestionDetails, out: Path) -> Answer:
+    """Carry out the question, and send each Stage and Progress on the way."""
 
     def hear(event: Event) -> None:
-        if isinstance(event, Progress):
-            line.send(event)
-        elif isinstance(event, Stage):
-            line.send(Doing(event.text))
+        if isinstance(event, Progress | Stage):
+            channel.send(event.text if isinstance(event, Stage) else event)
 
-    sides, question = Sides(inputs), QUESTIONS[asked.question]
-    sides.match(line, sides.after)
-    shared = {"strategies": inputs.draft.strategies, "games": asked.games, "out": out}
-    request = question.request(sides, asked, **shared)
-    if asked.question == _EXPLAIN:
-        request = replace(request, rules=sides.alone(sides.after))
-    elif inputs.draft.every_count and isinstance(request, TablesRequest):
-        request = replace(request, players=ALL)
+    sides = Sides(inputs)
+    sides.match(channel, sides.after)
+    request = request_for(sides, details, out)
     # A command may compile other players, or think for long between two batches of games.
-    with line.slowly(""):
-        played = carry_out(line, request, hear)
-        if asked.question == _EXPLAIN:
+    with channel.long_timeout():
+        played = carry_out(channel, request, hear)
+        if details.question == _EXPLAIN:
             played = carry_out(
-                line, ExplainRequest(out, out=out.with_name(f"{out.name}-why")), hear
+                channel, ExplainRequest(out, out=out.with_name(f"{out.name}-why")), hear
             )
-        line.send(Doing("Drawing the report."))
+        channel.send("Drawing the report.")
         page, document = write_report(played, None), document_of(played)
+    grid = document.scorecard and document.scorecard.as_table()
     return Answer(
-        title=question.title,
+        title=QUESTIONS[details.question].title,
+        grid=tuple(map(tuple, (grid.columns, *grid.rows))) if grid else (),
+        warnings=tuple(document.warnings),
         overview=document.overview,
-        findings=tuple(each.text for each in document.findings or document.listed),
+        findings=tuple(each.text for each in document.listed or document.findings),
         command=document.command,
         report=page.resolve().relative_to(out.parent.resolve()).as_posix(),
-        changes=_tuned(sides, played) if asked.question == TUNE else {},
+        changes=_tuned(sides, played) if details.question == TUNE else {},
     )
 
 
 def _tuned(sides: Sides, played: Any) -> dict[str, str]:
-    """The winner's values, under the paths that the sheet has for them."""
-    changes = {}
+    """The winner's values by their paths on the page. Those of a named table cannot be edited."""
+    rules, changes = in_seats(sides, sides.unchanged), {}
     for path, (_, value) in played.result.winner.differs.items():
+        if path.partition(":")[0] in rules.book.tables:
+            return {}
         name, _, seat = path.partition(".seat.")
-        is_rule = name in sides.unchanged.game.values
-        changes[path_here(sides.unchanged, name, int(seat or 0)) if is_rule else path] = shown(
-            value
-        )
+        is_rule = name in rules.game.values
+        changes[path_here(rules, name, int(seat or 0)) if is_rule else path] = shown(value)
     return changes

@@ -12,8 +12,8 @@ from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.values import Choice, Number, Reference, Source, Switch, Value, in_words
 from ....strategies.lineup import default_strategy, strategies_of
 from ...experiments.shared.factors import ROUND_CAP
-from ...formatting import capitalised, shown
-from .sides import Sides
+from ...formatting import capitalised, counted, shown
+from .sides import Sides, usual_games
 
 Kind = Literal["number", "switch", "choice", "text", "file"]
 
@@ -40,8 +40,9 @@ class Cell:
     """One value as it is typed: without the draft's changes, and in the rules compared with.
 
     `before` is None where those rules do not have it. One seat's value has as its `whole` the path
-    that sets every seat's, if they are all alike. `other_path` is the one that a rule would have
-    if it did, or did not, differ by table.
+    that sets every seat's, if they are all alike. `other_paths` are those that a rule would have
+    if it did, or did not, differ by mode or player count. `scope` says so if an edit holds at only
+    this player count.
     """
 
     path: str
@@ -51,7 +52,8 @@ class Cell:
     before: str | None
     is_stand_in: bool
     whole: str = ""
-    other_path: str = ""
+    other_paths: tuple[str, ...] = ()
+    scope: str = ""
 
 
 @dataclass(frozen=True)
@@ -64,13 +66,22 @@ class Deck:
 
 @dataclass(frozen=True)
 class Sheet:
-    """`modes` give their player counts, and `houses` are those that the rules files bring."""
+    """What the page needs to know about the rules.
+
+    `modes` give their player counts. `tables` are the labels of those that the rules file names,
+    and `table` is the chosen one, with its own `table_strategies` and `table_changes`. `houses`
+    are the house rules that the rules files bring.
+    """
 
     game: str
     title: str
     modes: dict[str, list[int]]
     mode: str
     players: int
+    tables: list[str]
+    table: str
+    table_strategies: tuple[str, ...]
+    table_changes: tuple[str, ...]
     strategies: dict[str, str]
     default_strategy: str
     default_games: int
@@ -79,7 +90,6 @@ class Sheet:
     rules: list[Cell]
     decks: list[Deck]
     goals: dict[str, str]
-    cautions: list[str]
     opened: str
     files_changed: bool
 
@@ -87,9 +97,24 @@ class Sheet:
     def has_stand_ins(self) -> bool:
         return any(cell.is_stand_in for cell in self.cells.values())
 
+    @property
+    def label(self) -> str:
+        """The name of the table that the page shows."""
+        return self.table or counted(self.players, "player")
+
+    @property
+    def every_table(self) -> dict[str, dict[str, object]]:
+        """By label, how a draft chooses each named table, or else each player count."""
+        if self.table:
+            return {label: {"table": label} for label in self.tables}
+        return {
+            counted(count, "player"): {"mode": self.mode, "players": count}
+            for count in self.modes[self.mode]
+        }
+
     def renamed(self, changes: dict[str, str]) -> dict[str, str]:
         """An edit keeps its slider when a saved file makes its rule differ by table, or not."""
-        paths = {cell.other_path: cell.path for cell in self.rules}
+        paths = {other: cell.path for cell in self.rules for other in cell.other_paths}
         return {paths.get(path, path): given for path, given in changes.items()}
 
     @cached_property
@@ -98,8 +123,14 @@ class Sheet:
         return {cell.path: cell for cell in (*self.rules, *cards)}
 
 
+def in_seats(sides: Sides, rules: RuleSet) -> RuleSet:
+    """`rules` in the mode and player count of the page's table, but without its changes."""
+    return replace(sides.seating, name="").rules_from(rules)
+
+
 def sheet_of(sides: Sides) -> Sheet:
-    rules, game = sides.unchanged, sides.unchanged.game
+    rules, before = (in_seats(sides, each) for each in (sides.unchanged, sides.before))
+    game = rules.game
     in_play = [
         name for name, deck in game.decks.items() if rules.mode in (deck.modes or [rules.mode])
     ]
@@ -109,35 +140,38 @@ def sheet_of(sides: Sides) -> Sheet:
         {mode.name: list(mode.players) for mode in game.modes},
         rules.mode,
         rules.players,
+        list(sides.named_tables),
+        sides.seating.label,
+        sides.table.strategies,
+        sides.table.changes,
         strategies_of(game),
         default_strategy(game),
         usual_games(rules),
         not game.plugin,
         {rule.name: rule.description for rule in house_rules_of(sides.base.book)},
-        list(_rule_cells(rules, sides.before)),
-        [_deck(rules, sides.before, name) for name in in_play],
+        list(_rule_cells(rules, before)),
+        [_deck(rules, before, name) for name in in_play],
         {metric: str(bounds) for metric, bounds in rules.book.goals.items()},
-        [caution.text for caution in rules.book.cautions],
         sides.opened,
         sides.files_changed,
     )
 
 
-def usual_games(rules: RuleSet) -> int:
-    """Half of what a command plays, since two rule sets are played after every edit."""
-    return max(rules.game.default_games // 2, 1)
-
-
 def path_here(rules: RuleSet, name: str, seat: int = 0) -> str:
-    """A value that differs by mode or player count is changed only for those that are played."""
-    others = {value for at, value in rules.book.values[name].items() if seat in (0, at.seat)}
-    everywhere, here = _paths(rules, name, seat)
-    return here if len(others) > 1 else everywhere
+    """The path that changes a value wherever it is the same as here, as far as a path can.
+
+    That is everywhere, or else in this mode, or else only at this player count.
+    """
+    values = [(at.mode, v) for at, v in rules.book.values[name].items() if seat in (0, at.seat)]
+    everywhere, in_mode, at_count = _paths(rules, name, seat)
+    if len({value for _, value in values}) == 1:
+        return everywhere
+    return in_mode if len({v for mode, v in values if mode == rules.mode}) == 1 else at_count
 
 
-def _paths(rules: RuleSet, name: str, seat: int) -> tuple[str, str]:
-    of_seat = f".seat.{seat}" if seat else ""
-    return f"{name}{of_seat}", f"{name}.{rules.mode}.players.{rules.players}{of_seat}"
+def _paths(rules: RuleSet, name: str, seat: int) -> tuple[str, ...]:
+    of_seat, in_mode = f".seat.{seat}" if seat else "", f"{name}.{rules.mode}"
+    return tuple(path + of_seat for path in (name, in_mode, f"{in_mode}.players.{rules.players}"))
 
 
 def _field(rules: RuleSet, name: str, declared: Value) -> Field:
@@ -170,15 +204,17 @@ def _rule_cells(rules: RuleSet, before: RuleSet) -> Iterator[Cell]:
         for seat in (0, *seats) if whole else seats:
             sourced = rules.values[name if whole else f"{name}.seat.{seat}"]
             earlier = before.values.get(name) or before.values.get(f"{name}.seat.{seat}")
+            here, paths = path_here(rules, name, seat), _paths(rules, name, seat)
             yield Cell(
-                here := path_here(rules, name, seat),
+                here,
                 f"{field.title}, seat {seat}" if seat else field.title,
                 field,
                 shown(sourced.value),
                 shown(earlier.value) if earlier else None,
                 sourced.source == Source.ASSUMED and not declared.ruling and name != ROUND_CAP,
                 whole if seat else "",
-                next(path for path in _paths(rules, name, seat) if path != here),
+                tuple(path for path in paths if path != here),
+                f"{counted(rules.players, 'player')} only" if here == paths[-1] else "",
             )
 
 

@@ -10,10 +10,9 @@ from ...experiments.compare.request import CompareRequest
 from ...experiments.shared.variants import read_variant
 from ...jobs.results import Experiment
 from ...runner.events import Progress
-from ..worker import Line
+from ..worker import Channel
 from .figures import Figure, Figures, figures_of
 from .live import carry_out
-from .sheet import usual_games
 from .sides import Inputs, Sides
 
 
@@ -33,28 +32,27 @@ class SideBySide:
         return list({figure.metric: figure for some in shown for figure in some}.values())
 
 
-def write_folder(line: Line, inputs: Inputs, folder: Path, xlsx: bool = False) -> Path:
+def write_folder(channel: Channel, inputs: Inputs, folder: Path, xlsx: bool = False) -> Path:
     return write_rules(Sides(inputs).after, folder, xlsx=xlsx)
 
 
-def side_by_side(line: Line, inputs: Inputs, folders: Sequence[str], out: Path) -> SideBySide:
+def side_by_side(channel: Channel, inputs: Inputs, folders: Sequence[str], out: Path) -> SideBySide:
     sides, refused = Sides(inputs), {}
     for folder in folders:
         try:
-            sides.match(line, read_variant(sides.before, sides.load(folder)).rules)
+            sides.match(channel, read_variant(sides.seating.rules_from(sides.before), folder).rules)
         except InputError as error:
             refused[folder] = str(error)
     played = [folder for folder in folders if folder not in refused]
     if not played:
         return SideBySide(None, {}, refused)
-    sides.match(line, sides.before)
-    games, strategies = inputs.draft.games or usual_games(sides.source), inputs.draft.strategies
-    request = CompareRequest(
-        sides.alone(sides.before), played, strategies=strategies, games=games, out=out
+    sides.match(channel, sides.before)
+    request = sides.at_table(CompareRequest(sides.before, played, out=out, **sides.options))
+    compared = carry_out(
+        channel, request, lambda e: channel.send(e) if isinstance(e, Progress) else None
     )
-    compared = carry_out(line, request, lambda e: line.send(e) if isinstance(e, Progress) else None)
     assert isinstance(compared, Experiment)
     baseline = compared.arms[0]
     figures = [figures_of([baseline, v.arm], v.effects) for v in compared.result.variants]
     by_folder = dict(zip(played, figures, strict=True))
-    return SideBySide(figures_of([baseline]), by_folder, refused, compared.document.command)
+    return SideBySide(figures_of([baseline], {}), by_folder, refused, compared.document.command)

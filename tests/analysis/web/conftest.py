@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import tippingpoint as tp
 from tippingpoint.analysis.web import stored
-from tippingpoint.analysis.web.bench import home_of
+from tippingpoint.analysis.web.workbench import home_of
 
 from support.workbench import BROWSER_FLAGS, PATIENCE_MS, Server, Tab
 

@@ -88,6 +88,8 @@ def test_the_final_figures_are_those_of_the_command_that_is_shown(tab, case, rep
     (variant,) = told["variants"]
     shares = [row.get_attribute("data-metric") for row in tab.page.locator(".bars").all()]
     assert "win_share.seat.2" in shares
+    assert ("win_share_per_seat.starting_card.Farm" in shares) == (case is ONE_EARTH)
+    shares = [each for each in shares if ".starting_card." not in each or each.endswith("Farm")]
     for metric in "win_rate", *shares:
         assert tab.figure(metric, "before") == percent(told["baseline"]["metrics"][metric]["value"])
         assert tab.figure(metric, "after") == percent(variant["metrics"][metric]["value"])
@@ -224,7 +226,10 @@ def test_other_tables_are_chosen_and_every_count_is_played(tab):
     tab.page.get_by_role("switch", name="Every player count").click()
     tab.final("-p 5 ")
     expect(tab.page.locator(".counts tr.done")).to_have_count(3)
-    for _ in range(3):
+    tab.shows(".counts tr:has-text('5 players')", "Uneven")
+    tab.press("New deals")
+    tab.final("--seed 1")
+    for _ in range(4):
         tab.press("Undo")
     expect(tab.page.locator(".counts")).to_have_count(0)
     assert "random" not in tab.final("-p 4 ")
@@ -247,8 +252,8 @@ def test_a_version_is_a_rules_folder_to_compare_go_back_to_and_export(tab, case)
     tab.shows(".banner", "Written to")
     (home,) = tab.server.folder.glob(f"workbench/{case.source[:7]}*")
     assert list(home.glob("exports/b-tuesday-b/*.xlsx"))
-    for shelf in "versions", "exports":
-        assert tp.load_rules(home / shelf / "b-tuesday-b").values[case.path].value == case.value
+    for subfolder in "versions", "exports":
+        assert tp.load_rules(home / subfolder / "b-tuesday-b").values[case.path].value == case.value
     tab.press("Go back to this")
     tab.final("versions/b-tuesday-b")
     expect(tab.rule(case.title)).to_have_value(str(case.value))
@@ -269,11 +274,13 @@ def test_tuning_ends_in_changes_that_can_be_applied(tab, case):
     ask(tab, "Tune to my goals")
     tab.page.get_by_label("Length in rounds, from").fill(f"{length - 0.4:.1f}")
     tab.page.get_by_label("Length in rounds, to").fill(f"{length + 0.4:.1f}")
+    tab.page.get_by_label("Wins by seat, in points from fair").fill("45")
     tab.page.get_by_label("What may change").fill(case.title)
     tab.page.get_by_role("option", name=case.title, exact=True).click()
     tab.page.get_by_role("heading", name="Tune to my goals", level=2).click()
     tab.press("Tune")
     tab.shows(".answer .command", f"tippingpoint tune {case.source}")
+    tab.shows(".answer .command", "win_share.seat.*=")
     tab.press("Apply these changes")
     tab.final(f"={case.value} ")
 

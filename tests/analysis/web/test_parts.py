@@ -8,10 +8,14 @@ from pathlib import Path
 import pytest
 
 import tippingpoint as tp
+from tippingpoint.analysis.experiments.shared.variants import read_variant
+from tippingpoint.analysis.runner.events import Monitor
+from tippingpoint.analysis.runner.runner import Runner
 from tippingpoint.analysis.web import stored
 from tippingpoint.analysis.web.folders import Folders
 from tippingpoint.analysis.web.pages.cards import pasted_values
-from tippingpoint.analysis.web.tasks.questions import QUESTIONS, Asked
+from tippingpoint.analysis.web.pages.widgets import _TEMPLATES
+from tippingpoint.analysis.web.tasks.questions import QuestionDetails, request_for
 from tippingpoint.analysis.web.tasks.sheet import sheet_of
 from tippingpoint.analysis.web.tasks.sides import Inputs, Sides
 from tippingpoint.analysis.web.worker import TaskCancelledError, TaskError, Worker
@@ -26,9 +30,9 @@ def sides_of(home, source="one-earth", **draft):
     return Sides(Inputs(str(source), home, stored.Draft(**draft), revision=0))
 
 
-def with_worker(steps, patience):
+def with_worker(steps, timeout):
     async def run():
-        worker = Worker(patience)
+        worker = Worker(timeout)
         try:
             await steps(worker)
         finally:
@@ -40,16 +44,16 @@ def with_worker(steps, patience):
 
 
 @pytest.mark.parametrize(
-    ("task", "patience", "message"),
+    ("task", "timeout", "message"),
     [(tasks.loop_forever, 0.5, "endless loop"), (tasks.crash, 600, "stopped unexpectedly")],
 )
-def test_a_worker_that_hangs_or_crashes_is_reported_and_replaced(task, patience, message):
+def test_a_worker_that_hangs_or_crashes_is_reported_and_replaced(task, timeout, message):
     async def steps(worker):
         with pytest.raises(TaskError, match=message):
             await worker.start(print, task).result()
         assert await worker.start(print, tasks.process_number).result()
 
-    with_worker(steps, patience)
+    with_worker(steps, timeout)
 
 
 def test_a_cancelled_task_ends_and_its_worker_stays_warm():
@@ -88,6 +92,42 @@ def test_an_edit_to_a_value_that_differs_by_table_leaves_the_other_tables_alone(
     assert costs == [2, 3, 4]
 
 
+def test_an_edit_to_a_value_that_differs_only_by_mode_reaches_every_player_count(tmp_path):
+    cells = {cell.title: cell for cell in sheet_of(sides_of(tmp_path)).rules}
+    currency, target = cells["Starting currency"], cells["Prosperity target"]
+    assert (currency.scope, target.scope) == ("", "4 players only")
+    after = sides_of(tmp_path, changes={currency.path: "1"}).after
+    assert {after.changed(players=n).values["starting_currency"].value for n in (3, 4, 5)} == {1}
+    solo = tp.load_rules("one-earth", mode="solo", changes=after.changes)
+    assert solo.values["starting_currency"].value != 1
+
+
+def test_a_named_table_brings_its_players_and_its_changes_win_over_edits(tmp_path):
+    (file := tmp_path / "rules.toml").write_text(
+        'game = "one-earth"\n[tables.duel]\nplayers = 2\n'
+        '[tables.hard]\nplayers = [3, 5]\nstrategies = ["greedy"]\nchanges = ["refresh_cost=6"]'
+    )
+    first = sheet_of(sides_of(tmp_path, file))
+    assert (first.table, first.mode) == ("duel", "two-player")
+    assert list(first.every_table) == ["duel", "hard, 3 players", "hard, 5 players"]
+
+    def played(**draft):
+        sides = sides_of(tmp_path, file, changes={"refresh_cost": "1", "market_size": "5"}, **draft)
+        runner = Runner(request_for(sides, QuestionDetails("report"), tmp_path), Monitor())
+        variant = read_variant(runner.setup.rules, sides.variant).rules
+        values = [variant.values[name].value for name in ("refresh_cost", "market_size")]
+        return len(runner.seatings), variant.players, runner.setup.strategies, values
+
+    assert played(table="hard, 5 players") == (1, 5, ["greedy"], [6, 5])
+    assert played(table="") == (1, 4, [], [1, 5])
+    assert played(every_count=True) == (3, 2, [], [1, 5])
+
+
+def test_a_commands_backticks_are_set_as_code_and_a_designers_text_stays_text():
+    findings = _TEMPLATES.get_template("results.html").module.findings
+    assert "&lt;b&gt;: try <code>--retrain</code>" in findings(["<b>: try `--retrain`"])
+
+
 def test_typed_text_is_one_value_and_never_a_second_change(tmp_path):
     sides = sides_of(
         tmp_path, changes={"prosperity_target": "22;house=other.py", "refresh_cost": "3"}
@@ -98,13 +138,13 @@ def test_typed_text_is_one_value_and_never_a_second_change(tmp_path):
 
 def test_learned_players_check_the_change_if_there_is_one(tmp_path):
     def command(**draft):
-        sides = sides_of(tmp_path, **draft)
-        request = QUESTIONS["learned"].request(sides, Asked("learned"), strategies=["random"])
-        return request.command_line(sides.before)
+        sides = sides_of(tmp_path, strategies=["random"], seed=2, **draft)
+        return request_for(sides, QuestionDetails("learned"), tmp_path).command_line(sides.before)
 
-    assert command().startswith("tippingpoint learn one-earth")
-    assert "random" not in command()
-    assert "--try prosperity_target=22 --retrain" in command(changes={"prosperity_target": "22"})
+    plain, changed = command(), command(changes={"prosperity_target": "22"})
+    assert plain.startswith("tippingpoint learn one-earth")
+    assert "--try prosperity_target=22 --effort 0.25 --retrain --seed 2" in changed
+    assert "random" not in plain + changed
 
 
 def test_a_pasted_block_must_fit_and_may_name_its_cards(tmp_path):

@@ -13,8 +13,11 @@ from .stored import PROJECT_FILE, ProjectFile
 from .worker import Worker
 
 
-class Bench:
-    """A long question has a process of its own, so that cancelling it can end that process."""
+class Workbench:
+    """The open projects, with a worker for edits (`quick`) and one for questions (`slow`).
+
+    Questions have a process of their own, so that cancelling one can end that process.
+    """
 
     def __init__(self, folders: Folders) -> None:
         self.folders, self.quick, self.slow = folders, Worker(), Worker()
@@ -32,7 +35,7 @@ class Bench:
         return self._projects[source]
 
     def recent(self) -> list[ProjectFile]:
-        """Those that can still be opened, the latest first."""
+        """The saved projects whose rules can still be opened, the latest first."""
         paths = sorted(Path(HOME).glob(f"*/{PROJECT_FILE}"), key=lambda p: -p.stat().st_mtime)
         found = []
         for path in paths:
