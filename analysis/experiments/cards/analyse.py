@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from ....simcore.contract.outline import Outline
+from ....simcore.totals.counting import X
 from ...statistics.differences import combined_difference, negated
 from ...statistics.effects import Effect, headline_metrics
 from ...statistics.intervals import ALPHA, Estimate, mean, proportion, rate
@@ -296,7 +297,7 @@ def _roles(arms: Sequence[Measured], metrics: Sequence[str], tests: int) -> Iter
             worth = [negated(removal["win_rate"].unadjusted), negated(removal["win_rate"].adjusted)]
         else:
             worth = [Estimate(), Estimate()]
-        taken = proportion(seated[1], baseline.games)
+        taken = proportion(seated[X], baseline.games)
         yield Worth(
             deck=f"{grouping.title.lower()}s",
             name=role,

@@ -42,9 +42,9 @@ def _worth(name: str, deck: str, pieces: Sequence[Worth], words: str) -> Iterato
     if not (pieces := [piece for piece in pieces if piece.per_offer.is_defined]):
         return
     rows = [(p.name, shown(p.cost), change_with_span(p.per_offer), p.verdict) for p in pieces]
-    table = Table(("", "Cost", "Worth in points (95% interval)", "Verdict"), rows)
+    table = Table(("", "Cost", "Worth in percentage points (95% interval)", "Verdict"), rows)
     each_offer = "" if pieces[0].is_role else " each time it is offered"
-    axis = f"Points that it adds to {words}{each_offer}, with 95% intervals"
+    axis = f"Percentage points that it adds to {words}{each_offer}, with 95% intervals"
     if (
         len(
             priced := [

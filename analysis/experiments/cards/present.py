@@ -78,7 +78,7 @@ def present(valuation: Valuation) -> Document:
         title=f"what each card{' and role' if numbers['role'] else ''} is worth",
         overview=overview,
         headlines={
-            f"Worth of {piece.name}, in points": Point(
+            f"Worth of {piece.name}, in percentage points": Point(
                 change_with_span(piece.sure_per_offer),
                 badges=[Badge(piece.verdict, "poor")] if piece.verdict else [],
             )
@@ -190,7 +190,9 @@ def _why_seldom(card: Worth, words: str) -> str:
     text += f" ({span(card.uptake, A_SHARE)})."
     if card.if_taken.is_defined:
         change = change_with_span(card.if_taken)
-        text += f" Taking it once, at the first chance, changes {words} by {change} points."
+        text += (
+            f" Taking it once, at the first chance, changes {words} by {change} percentage points."
+        )
     return text
 
 

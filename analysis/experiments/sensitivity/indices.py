@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import stdtrit
 
 from ....simcore.contract.outline import Family
 from ....simcore.rules.titles import Titles
 from ...statistics.effects import tolerance_of
-from ...statistics.intervals import ALPHA, Estimate
+from ...statistics.intervals import ALPHA, Estimate, student_t
 from ...storage.experiment import Record
 
 METHODS = MORRIS, SOBOL = "morris", "sobol"
@@ -125,9 +124,7 @@ def morris_indices(
         effects[factor].append(math.copysign(np.ptp(along), along.argmax() - along.argmin()))
     samples, sizes = len(effects[0]), np.abs(effects)
     mu, size, sigma = np.mean(effects, axis=1), sizes.mean(axis=1), np.std(effects, axis=1, ddof=1)
-    half_width = (
-        stdtrit(samples - 1, 1 - alpha / 2) * sizes.std(axis=1, ddof=1) / math.sqrt(samples)
-    )
+    half_width = student_t(samples - 1, alpha) * sizes.std(axis=1, ddof=1) / math.sqrt(samples)
     # Noise can only add to an index, and by no more than its own.
     low = (size - half_width - size[-1] - half_width[-1]).clip(0)
     # The relative error of a standard deviation, over this many samples.

@@ -100,7 +100,7 @@ def _findings(each: Indices, is_morris: bool, titles: Titles) -> Iterator[Statem
     text = f"{each.title}: {_named([top], titles)} {verb.format(_written(each, top.total.value))}"
     text += f" ({_cells(each, top, titles)[2]})."
     if entangled := [index for index in clear if index.entangled]:
-        own = ", or on where in its own range it is" * is_morris
+        own = ", or on where in its own range it is" if is_morris else ""
         text += f" The effect of {_named(entangled, titles)} depends on the other values{own}."
     yield Statement(each.metric, text, float(max(each.sizes)))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ....simcore.errors import InputError, find
+from ....simcore.rules.columns import Decimal
 from ....simcore.rules.paths import split_path
 from ....simcore.rules.ruleset import RuleSet
 from ....simcore.rules.values import Choice, Number
@@ -74,12 +75,12 @@ def _one_at_a_time(runner: Runner, factors: list[Factor], metrics: list[str]) ->
         sourced = runner.setup.rules.values.get(factor.path)
         for setting in (each for each in factor.settings if each != factor.current):
             change = factor.change(setting)
-            is_number = isinstance(factor.declared, Number) and factor.current is not None
+            is_number = isinstance(factor.declared, Number | Decimal) and factor.current is not None
             tags = {
                 "path": factor.name,
                 "from": factor.current,
                 "to": setting,
-                "lower": is_number and int(setting or 0) < int(factor.current or 0),
+                "lower": is_number and float(setting or 0) < float(factor.current or 0),
                 "source": sourced and sourced.source.value,
             }
             with runner.unless_forbidden(change.text):

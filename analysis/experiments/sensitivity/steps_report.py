@@ -63,7 +63,8 @@ def _findings(effects: Sequence[Effect], titles: Titles) -> Iterator[Statement]:
     for largest, *_ in list(moved.values())[:_MOST_FINDINGS_A_METRIC]:
         tags = largest.arm.tags
         now = "" if tags["from"] is None else f"now {value_in_words(tags['from'])}"
-        now += ", which is our guess" * (tags["source"] == Source.ASSUMED)
+        if tags["source"] == Source.ASSUMED:
+            now += ", which is our guess"
         change = f"{titles.phrase(largest.arm.label)}{now and f' ({now})'}"
         text = f'With {change}, "{largest.title}" goes {told(largest)}.'
         yield Statement(largest.metric, text, largest.size)
@@ -75,7 +76,9 @@ def _brief(ranked: dict[str, list[Effect]], titles: Titles) -> Iterator[list[str
         for effect in effects[:_MOST_ROWS_A_METRIC]:
             if effect.verdict == "matters":
                 family = effect.family
-                change = signed(effect.unadjusted.value, family) + " pts" * (family.kind == "rate")
+                change = signed(effect.unadjusted.value, family) + (
+                    " pts" if family.kind == "rate" else ""
+                )
                 yield [
                     titles.caption(effect.arm.label),
                     effect.title,

@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from ....simcore.engine.match import Player
 from ....simcore.errors import InputError, find, fold
+from ....simcore.rules import columns
 from ....simcore.rules.changes import Change, matching_cards, read_changes
 from ....simcore.rules.conditions import read_condition
 from ....simcore.rules.drawings import Drawing
@@ -166,11 +167,21 @@ def _read_factors(rules: RuleSet, text: str, steps: int | None) -> tuple[list[Fa
 
 
 def around(path: str, current: Scalar, declared: Value, steps: int) -> Factor:
-    """A number's neighbours, or all of a switch's or a choice's settings."""
+    """A number's neighbours, or all of a switch's or a choice's settings.
+
+    A decimal's step is a tenth of itself.
+    """
     settings: list[Scalar] = [current]
     if isinstance(declared, Number) and current is not None:
         near = (int(current) + step * declared.step for step in range(-steps, steps + 1))
         settings = [number for number in near if declared.low <= number <= declared.high]
+    elif isinstance(declared, columns.Decimal) and current:
+        tenths = (float(current) * (10 + step) / 10 for step in range(-steps, steps + 1))
+        settings = [
+            declared.parse(f"{n:.12g}")
+            for n in sorted(tenths)
+            if declared.low <= n <= declared.high
+        ]
     elif isinstance(declared, Switch):
         settings = [False, True]
     elif isinstance(declared, Choice):
@@ -186,10 +197,10 @@ def _matches(rules: RuleSet, parts: list[Part]) -> Iterator[tuple[str, Scalar, V
     if name in game.decks:
         if len(parts) != 3:
             raise InputError(f"A card's value is written {name}.CARD.COLUMN.")
-        cards, columns = rules.book.decks[name], game.columns[name]
-        column = find(rest[1].replace("-", "_"), columns, f"column of {name}")
+        cards, of_deck = rules.book.decks[name], game.columns[name]
+        column = find(rest[1].replace("-", "_"), of_deck, f"column of {name}")
         for card in matching_cards(parts[1], cards, name):
-            yield join_path(name, card, column), cards[card][column], columns[column]
+            yield join_path(name, card, column), cards[card][column], of_deck[column]
     elif name in game.values:
         declared = game.values[name]
         condition = read_condition(" ".join(rest), game, declared)

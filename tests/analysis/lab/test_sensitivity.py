@@ -5,6 +5,8 @@ from SALib.sample import morris, sobol
 import tippingpoint as tp
 from tippingpoint.analysis.experiments.sensitivity import indices as interactions
 from tippingpoint.analysis.experiments.sensitivity.procedure import _every_factor
+from tippingpoint.analysis.experiments.shared.factors import around
+from tippingpoint.simcore.rules.columns import Decimal
 
 UNREAD = "easy_prosperity_target"
 
@@ -16,6 +18,13 @@ def test_by_default_every_number_and_ruling_is_tried(rules):
     assert "max_rounds" not in factors
     for path, each in rules.values.items():
         assert not each.declared.ruling or len(factors[path].settings) > 1
+
+
+@pytest.mark.parametrize(
+    ("now", "tried"), [("1.5", ["1.35", "1.5", "1.65"]), (2, ["1.8", 2]), (0, [0])]
+)
+def test_a_decimal_is_stepped_by_a_tenth_of_itself_within_its_range(now, tried):
+    assert around("tax", now, Decimal(description="Tax.", low=0, high=2), 1).settings == tried
 
 
 def test_a_planted_value_ranks_first_and_an_unread_one_shows_nothing(rules):
