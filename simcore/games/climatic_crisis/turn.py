@@ -1,8 +1,9 @@
 """Steps 3.1 and 3.2: income, then buying, selling and purifying."""
 
+from ...compiled.arithmetic import lowest_bit
 from ...compiled.kernels import kernel
 from ...contract.actions import Options, action, kind_of, number_of, offer
-from .board import BLACK, GREEN
+from .board import BLACK, GREEN, ROW_STRIDE
 from .debts import may_be_rescued
 from .picks import ask_for_picks
 from .rules import Rules, TokenPhase
@@ -44,18 +45,40 @@ def offer_land_near_home(state: State, rules: Rules, options: Options) -> None:
 
 
 @kernel
+def rows_within_reach(state: State, rules: Rules, seat: int) -> int:
+    """A bit for each row that holds a tile of `seat`, or is next to one that does."""
+    held = 0
+    for row in range(rules.board.height):
+        held |= (state.rows[row].held[seat] != 0) << row
+    return (held | held << 1 | held >> 1) & (1 << rules.board.height) - 1
+
+
+@kernel
+def offer_sales_and_purchases(options: Options, row: int, own: int, on_sale: int) -> None:
+    """In one loop, since the processor guesses wrong at the end of each."""
+    both = own | on_sale << ROW_STRIDE
+    while both:
+        place, both = lowest_bit(both), both & both - 1
+        kind = Do.SELL.value + (Do.BUY.value - Do.SELL.value) * (place // ROW_STRIDE)
+        offer(options, action(kind, 0, 0, row * ROW_STRIDE + place % ROW_STRIDE))
+
+
+@kernel
 def offer_trades(state: State, rules: Rules, options: Options) -> None:
     seat, turn, money = state.seat, state.turn, state.money[state.seat]
     may_buy = (turn.bought < rules.tiles_per_turn) & (money >= next_tile_price(state, rules))
     may_purify = (turn.purified < rules.purifications_per_turn) & (money >= rules.purify_price)
     offer(options, action(Do.DONE))
     if state.tiles[seat]:
-        for row in range(rules.board.height):
+        rows = rows_within_reach(state, rules, seat)
+        while rows:
+            row, rows = lowest_bit(rows), rows & rows - 1
             here, reach = state.rows[row], beside(state, rules, seat, row)
-            if reach | here.held[seat]:
-                offer_tiles(options, Do.SELL, row, here.held[seat])
-                offer_tiles(options, Do.BUY, row, here.held[GREEN] & reach * may_buy)
-                offer_tiles(options, Do.PURIFY, row, here.held[BLACK] & reach * may_purify)
+            offer_sales_and_purchases(
+                options, row, here.held[seat], here.held[GREEN] & reach * may_buy
+            )
+            offer_tiles(options, Do.PURIFY, row, here.held[BLACK] & reach * may_purify)
+
     else:
         offer(options, action(Do.RESCUE), may_be_rescued(state, rules) and not turn.rescued)
         if may_buy:

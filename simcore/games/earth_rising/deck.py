@@ -24,6 +24,7 @@ class Pile(Record):
     copies: list[Int8] = array(CARDS)
     cards: list[Int8] = array(CARDS)
     ranks: list[Int32] = array(CARDS + _LANES)
+    every_rank: list[Int32] = array(CARDS + _LANES)
 
 
 @kernel
@@ -46,9 +47,9 @@ def whole_vectors(cards: int) -> int:
 def shuffle_pile(pile: Pile, rules: Rules, key: int) -> None:
     stock, size = rules.stock, 0
     for card in range(whole_vectors(stock.size)):
-        pile.ranks[card] = rank_of(stock, card, key)
+        pile.every_rank[card] = rank_of(stock, card, key)
     for card in range(stock.size):
-        pile.ranks[size] = pile.ranks[card]
+        pile.ranks[size] = pile.every_rank[card]
         size += stock.copy[card] < pile.copies[stock.row[card]]
     pile.size = size
     for spare in range(size, size + _LANES):
@@ -93,18 +94,19 @@ def deal_unseen(state: State, hidden: Hidden, rules: Rules) -> None:
 @kernel
 def refresh(state: State, hidden: Hidden, rules: Rules) -> None:
     """Shuffle the discard pile into the deck."""
-    size = strikes = 0
+    pile, strikes = scratch(Pile), 0
     for card in range(CARDS):
-        state.undrawn[card] += state.discarded[card]
+        pile.copies[card] = state.undrawn[card] = state.undrawn[card] + state.discarded[card]
         state.discarded[card] = 0
         state.known[card] = UNKNOWN
-        size += state.undrawn[card]
     for card in range(FIRST_STRIKE, CARDS):
         strikes += state.undrawn[card]
-    state.deck_size, state.strikes_in_deck = size, strikes
     state.set_aside = state.influence_discarded = 0
     state.history.shuffles += 1
-    deal_unseen(state, hidden, rules)
+    shuffle_pile(pile, rules, mix(hidden.shuffle_key, state.history.shuffles))
+    state.deck_size, state.strikes_in_deck = pile.size, strikes
+    for place in range(pile.size):
+        hidden.deck[place] = pile.cards[pile.size - 1 - place]
 
 
 @kernel

@@ -94,19 +94,16 @@ def has_team_mate(state: State) -> bool:
 def offer_card_actions(state: State, rules: Rules, options: Options) -> None:
     hand, can_give = state.hands[state.active], has_team_mate(state)
     for place in range(hand.size):
-        if not is_first_copy(hand, place):
-            continue
-        card = hand.cards[place]
+        card, is_new = hand.cards[place], is_first_copy(hand, place)
         name, sector, side = rules.id_of[card], rules.sector_of[card], state.side[card]
-        offer(options, action(Do.GIVE, 0, name, 0), can_give)
-        if hand.of_sector[sector] > extra_cards(rules, state.active, sector):
-            can_create = (side == OFF_BOARD) & has_room(state.areas[sector], rules)
-            can_flip = (side == UNSUSTAINABLE) & state.has_token[card]
-            offer(options, action(Do.CREATE, name, name, 0), can_create)
-            offer(options, action(Do.DISBAND, name, name, 0), side == UNSUSTAINABLE)
-            offer(
-                options, action(Do.FLIP, name, name, 0), can_flip & rules.protest_flip_needs_cards
-            )
+        can_pay = is_new & (hand.of_sector[sector] > extra_cards(rules, state.active, sector))
+        can_create = can_pay & (side == OFF_BOARD) & has_room(state.areas[sector], rules)
+        can_disband = can_pay & (side == UNSUSTAINABLE)
+        can_flip = can_disband & state.has_token[card] & rules.protest_flip_needs_cards
+        offer(options, action(Do.GIVE, 0, name, 0), is_new & can_give)
+        offer(options, action(Do.CREATE, name, name, 0), can_create)
+        offer(options, action(Do.DISBAND, name, name, 0), can_disband)
+        offer(options, action(Do.FLIP, name, name, 0), can_flip)
 
 
 @kernel
