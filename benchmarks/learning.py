@@ -195,7 +195,7 @@ CASES = {
         partial(
             planted,
             "climatic-crisis",
-            [("green_token_price=20", "GREEN_TOKEN"), ("sale_price=0", "SELL")],
+            [("green_token_price=20", "GREEN_TOKEN"), ("red_token_money=0", "RED_TOKEN")],
             200,
         ),
     ],

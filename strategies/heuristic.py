@@ -68,7 +68,8 @@ class Heuristic:
     It can write to `scores` only. The loop adds a random amount from 0 to `noise` to each score
     and plays the highest. There must be a preset called "balanced". In a game with a commons to
     ruin, `commons` names the preset that guards it and the one that rides free. If it
-    `gives_chances`, each option is instead played in proportion to its score.
+    `gives_chances`, each option is instead played in proportion to its score. `as_guide` replaces
+    the weights that would keep a learner from finding out for itself whether something pays.
     """
 
     rate: Callable[..., None]
@@ -77,6 +78,7 @@ class Heuristic:
     noise: float
     commons: tuple[str, str] | None = None
     gives_chances: bool = False
+    as_guide: Mapping[str, float] = field(default_factory=dict)
 
     @cached_property
     def entry(self) -> Entry:

@@ -171,7 +171,9 @@ def read_learned(path: Path, rules: RuleSet, *, warns: bool = True) -> Network:
 
 def guide_for(rules: RuleSet, is_guided: bool = True) -> Player:
     """The player that a learner starts from."""
-    return read_player(rules, default_strategy(rules.game) if is_guided else RANDOM)
+    if not is_guided or not (heuristic := heuristic_of(rules.game)):
+        return read_player(rules, RANDOM)
+    return weighted(rules, read_player(rules, DEFAULT), heuristic.as_guide)
 
 
 def _training_with(rules: RuleSet, settings: Mapping[str, float]) -> Training:

@@ -38,4 +38,6 @@ def rate(state: State, rules: Rules, weights: Weights, options: Options, scores:
             scores.of[option] = rate_politics(outlook, state, rules, weights, chosen)
 
 
-HEURISTIC = Heuristic(rate, Weights, PRESETS, noise=0.1, commons=("green", "free-rider"))
+HEURISTIC = Heuristic(
+    rate, Weights, PRESETS, noise=0.1, commons=("green", "free-rider"), as_guide={"sincerity": 0.0}
+)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ....simcore.engine.match import Match, Player
-from ....strategies.lineup import guide_for
+from ....strategies.lineup import line_up
 from ...runner.arms import Arm, fresh_seed
 from ...runner.runner import Runner
 from ...storage.players import kept_name
@@ -41,7 +41,7 @@ def play_relearned(runner: Runner, learners: Learners, arms: Sequence[Arm], game
 def _lesson(runner: Runner, match: Match, learner: Player, most_games: int) -> dict[str, Any]:
     """How much better `learner` does than the usual player, among usual players or as a team."""
     rules, objective = match.rules, settle_objective(match.rules, None)
-    seats, usual = rules.players if objective == TEAM else 1, guide_for(rules)
+    seats, usual = rules.players if objective == TEAM else 1, line_up(rules)[0]
     before = replace(match, players=[usual] * rules.players, seed=fresh_seed(match.seed, "check"))
     trainee = Trainee(before, tuple(range(seats)), objective)
     first, after = trainee.arm("the usual player", before), trainee.seating(learner)

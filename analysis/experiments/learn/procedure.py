@@ -11,7 +11,7 @@ from ....simcore.errors import InputError
 from ....simcore.files import write_whole
 from ....strategies.learned.network import SUFFIX, Network, read_network
 from ....strategies.learned.training import STAGES, Training
-from ....strategies.lineup import guide_for, learned_player, read_learned
+from ....strategies.lineup import guide_for, learned_player, line_up, read_learned
 from ...runner.arms import Arm, fresh_seed
 from ...runner.events import Progress, Stage
 from ...runner.request import read_game_count
@@ -35,7 +35,7 @@ def play(request: LearnRequest, runner: Runner) -> Record:
     setup, rules = runner.setup, runner.setup.rules
     count = None if request.games is None else read_game_count(request.games)
     training = _training(request, setup)
-    usual = training.rivals[0] if training.rivals else guide_for(rules)
+    usual = training.rivals[0] if training.rivals else line_up(rules)[0]
     stages = _stages(training, runner)
     learner = learned_player(rules, stages[-1], LEARNER)
     write_whole(runner.folder / PLAYER_FILE, stages[-1].content)
