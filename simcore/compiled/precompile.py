@@ -1,11 +1,12 @@
 """Compiling in two processes at once, since numba compiles one function at a time."""
 
-import os
 import pickle
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
+
+from loky import cpu_count
 
 from . import cache
 from .kernels import Entry
@@ -51,7 +52,7 @@ def _can_be_sent(entry: Entry) -> bool:
 
 
 def _start_helper(entries: Sequence[Entry]) -> subprocess.Popen[bytes] | None:
-    if not entries or (os.cpu_count() or 1) < 2 or not cache.is_writable():
+    if not entries or cpu_count() < 2 or not cache.is_writable():
         return None
     try:
         with tempfile.TemporaryFile() as orders:

@@ -5,6 +5,7 @@ Nothing here has a position in a sequence. A game derives one key for each sourc
 """
 
 import hashlib
+from functools import lru_cache
 
 import numpy as np
 
@@ -37,6 +38,7 @@ def fraction(key: int) -> float:
     return (key & 2**53 - 1) * 2.0**-53
 
 
+@lru_cache(maxsize=4096)
 def key_of(name: str) -> int:
     """A key that depends on `name` alone, on every machine."""
     return int(np.frombuffer(hashlib.sha256(name.encode()).digest(), "<i8")[0])

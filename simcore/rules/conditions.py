@@ -33,7 +33,12 @@ class Condition(NamedTuple):
     seat: int | None = None
 
     def holds(self, setting: Setting) -> bool:
-        return all(part in (None, actual) for part, actual in zip(self, setting, strict=True))
+        mode, players, seat = setting
+        return (
+            self.mode in (None, mode)
+            and self.players in (None, players)
+            and self.seat in (None, seat)
+        )
 
     @property
     def strength(self) -> list[bool]:
@@ -89,14 +94,15 @@ def condense(table: Mapping[Setting, Scalar]) -> dict[Condition, Scalar]:
     first_mode = next(iter(table)).mode
     usual = Counter(value for setting, value in table.items() if setting.mode == first_mode)
     cases = {Condition(): usual.most_common(1)[0][0]}
-    if len(set(table.values())) == 1:
-        return cases
+    current = dict.fromkeys(table, cases[Condition()])
     for parts in ("mode",), ("mode", "players"), ("seat",), ("mode", "players", "seat"):
+        if current == table:
+            break
         candidates = (Condition(**{part: getattr(s, part) for part in parts}) for s in table)
         for condition in dict.fromkeys(candidates):
-            current = expand(cases, table)
             covered = [setting for setting in table if condition.holds(setting)]
             commonest, right_after = Counter(table[s] for s in covered).most_common(1)[0]
             if condition.seat != 0 and right_after > sum(current[s] == table[s] for s in covered):
                 cases[condition] = commonest
+                current = expand(cases, table)
     return cases

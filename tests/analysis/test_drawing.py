@@ -1,7 +1,4 @@
-import os
 from functools import partial
-
-import pytest
 
 from tippingpoint.analysis.reports.document import Exhibit, Table
 from tippingpoint.analysis.reports.render_pool import RenderPool
@@ -16,13 +13,12 @@ def images(*draws):
     return [chart.image for chart in charts]
 
 
-@pytest.mark.skipif(os.cpu_count() == 1, reason="one core gets no helper")
-def test_a_second_process_draws_from_the_last_chart(tmp_path):
+def test_a_second_process_draws_from_the_last_chart(tmp_path, two_cores):
     sign = tmp_path / "the last is drawn"
     *_, last = images(partial(after, sign), partial(leaving, sign), signed)
     assert last.isdigit()
     assert last != signed()
 
 
-def test_charts_that_cannot_be_sent_are_drawn_here():
+def test_charts_that_cannot_be_sent_are_drawn_here(two_cores):
     assert images(lambda: b"first", None, signed) == [b"first", None, signed()]

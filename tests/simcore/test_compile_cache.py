@@ -126,20 +126,18 @@ def test_with_checks_on_a_number_too_large_for_its_field_is_an_error():
         Entry(store, "a test", writes=(0,))(Counter(), 128)
 
 
-def test_a_second_process_leaves_its_share_in_the_cache(folder, compilations, monkeypatch):
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+def test_a_second_process_leaves_its_share_in_the_cache(folder, compilations, two_cores):
     elsewhere = Entry(below, "a test elsewhere")
     precompile([Entry(store, "a test", writes=(0,))], [elsewhere])
     assert (compilations, elsewhere(2**31, 10)) == (["a test"], 5)
 
 
 def test_an_entry_that_cannot_be_sent_leaves_the_second_process_the_rest(
-    folder, compilations, monkeypatch
+    folder, compilations, two_cores
 ):
     def local(number: int) -> int:
         return number + 1
 
-    monkeypatch.setattr(os, "cpu_count", lambda: 2)
     unsendable, sendable = Entry(local, "a local test"), Entry(below, "a test elsewhere")
     precompile([], [unsendable, sendable])
     assert (compilations, unsendable(1), sendable(2**31, 10)) == (["a local test"], 2, 5)

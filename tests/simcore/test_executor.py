@@ -36,6 +36,7 @@ def test_a_tick_that_comes_early_does_not_make_a_quick_job_look_slow(monkeypatch
 
 
 def test_threads_keep_to_a_containers_quota(monkeypatch):
+    monkeypatch.delenv("LOKY_MAX_CPU_COUNT")
     monkeypatch.setattr(os, "cpu_count", lambda: 64)
     monkeypatch.setattr(os, "sched_getaffinity", lambda pid: range(64), raising=False)
     monkeypatch.setattr("loky.backend.context._cpu_count_cgroup", lambda cores: 3)
