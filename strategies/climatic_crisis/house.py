@@ -1,8 +1,8 @@
 """What the heuristic makes of a choice that a house rule offers."""
 
+from ...simcore.compiled.arithmetic import bit_count
 from ...simcore.compiled.scratch import scratch
 from ...simcore.contract.actions import Scores
-from ...simcore.games.climatic_crisis.bits import how_many
 from ...simcore.games.climatic_crisis.board import BLACK
 from ...simcore.games.climatic_crisis.rules import Rules
 from ...simcore.games.climatic_crisis.state import State
@@ -28,7 +28,7 @@ def appraise(before: State, after: State, rules: Rules, weights: Weights, scores
     spared = 1.0 * (before.tiles[BLACK] - after.tiles[BLACK])
     for row in range(rules.board.height):
         front = threatened(before, rules, row)
-        trees = how_many(after.rows[row].trees & front) - how_many(before.rows[row].trees & front)
+        trees = bit_count(after.rows[row].trees & front) - bit_count(before.rows[row].trees & front)
         spared += weights.trees * trees
     crises = (before.counter - after.counter) / rules.crisis_at
     crises += int(after.crisis_prevented) - int(before.crisis_prevented)

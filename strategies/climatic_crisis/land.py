@@ -1,9 +1,9 @@
 """Which tiles to buy, sell, purify and pick."""
 
+from ...simcore.compiled.arithmetic import bit_count
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.scratch import scratch
 from ...simcore.contract.actions import Options, Scores, kind_of, number_of
-from ...simcore.games.climatic_crisis.bits import how_many
 from ...simcore.games.climatic_crisis.board import BLACK, GREEN, ROW_STRIDE
 from ...simcore.games.climatic_crisis.cards import BossEffect
 from ...simcore.games.climatic_crisis.endings import can_be_outnumbered
@@ -34,7 +34,7 @@ def pull_of_black(state: State, rules: Rules, tile: int) -> float:
     row, near = tile // ROW_STRIDE, 0
     window = (1 << 2 * SIGHT + 1) - 1 << tile % ROW_STRIDE >> SIGHT
     for other in range(max(row - SIGHT, 0), min(row + SIGHT + 1, rules.board.height)):
-        near += how_many(state.rows[other].held[BLACK] & window)
+        near += bit_count(state.rows[other].held[BLACK] & window)
     return PULL * near
 
 

@@ -1,8 +1,8 @@
 """How the game stands for the player to move, worked out once for each decision."""
 
+from ...simcore.compiled.arithmetic import bit_count
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.records import Record
-from ...simcore.games.climatic_crisis.bits import how_many
 from ...simcore.games.climatic_crisis.board import BLACK
 from ...simcore.games.climatic_crisis.endings import net_worth
 from ...simcore.games.climatic_crisis.preview import (
@@ -58,7 +58,7 @@ def survey(outlook: Outlook, state: State, rules: Rules, weights: Weights) -> No
     for row in range(rules.board.height):
         black, reach = state.rows[row].held[BLACK], beside(state, rules, seat, row)
         outlook.reachable.masks[row], outlook.unreached.masks[row] = black & reach, black & ~reach
-        outlook.in_reach += how_many(black & reach)
+        outlook.in_reach += bit_count(black & reach)
     for other in range(rules.players):
         richest = max(richest, net_worth(state, rules, other) * (other != seat))
     outlook.lead = net_worth(state, rules, seat) - richest

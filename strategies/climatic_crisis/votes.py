@@ -1,7 +1,7 @@
 """Whether and how to punish."""
 
+from ...simcore.compiled.arithmetic import bit_count
 from ...simcore.compiled.kernels import kernel
-from ...simcore.games.climatic_crisis.bits import how_many
 from ...simcore.games.climatic_crisis.debts import could_raise
 from ...simcore.games.climatic_crisis.endings import net_worth
 from ...simcore.games.climatic_crisis.punishments import tax_due
@@ -17,7 +17,7 @@ def rate_punishment(
     outlook: Outlook, state: State, rules: Rules, weights: Weights, punishment: int
 ) -> float:
     """Against 0 for a pardon. `loss` is what the offender's net worth would fall by."""
-    seat, offender, voters = state.seat, state.active, how_many(opponents(state, rules))
+    seat, offender, voters = state.seat, state.active, bit_count(opponents(state, rules))
     land = state.tiles[offender]
     # Of each dollar that the offender loses, this much would have gone to the common cause.
     use = -worth_of_money(outlook, state, weights, offender, -1)

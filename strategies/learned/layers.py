@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...simcore.compiled.arithmetic import lowest_bit
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.records import Int16, Record, array
 from ...simcore.compiled.vectors import (
@@ -9,7 +10,6 @@ from ...simcore.compiled.vectors import (
     Row,
     lane,
     load,
-    lowest_bit,
     positive_lanes,
     store,
     total,

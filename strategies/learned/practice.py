@@ -2,6 +2,7 @@
 
 import math
 
+from ...simcore.compiled.arithmetic import lowest_bit
 from ...simcore.compiled.kernels import Entry, kernel
 from ...simcore.compiled.pointers import record_at
 from ...simcore.compiled.records import Int32, Record, array
@@ -10,7 +11,6 @@ from ...simcore.compiled.vectors import (
     Row,
     lane,
     load,
-    lowest_bit,
     positive_lanes,
     roots,
     set_lane,

@@ -7,6 +7,7 @@ which it is taken. Seats are counted from the mover, so that one network serves 
 import math
 from enum import IntEnum
 
+from ...simcore.compiled.arithmetic import lowest_bit
 from ...simcore.compiled.kernels import kernel
 from ...simcore.compiled.pointers import record_at
 from ...simcore.compiled.records import Int8, Int16, Record, array
@@ -14,7 +15,6 @@ from ...simcore.compiled.vectors import (
     LANES,
     Block,
     differing_bytes,
-    lowest_bit,
     without_lowest_bit,
 )
 from ...simcore.contract.actions import card_of, kind_of, number_of, target_of

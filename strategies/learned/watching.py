@@ -2,10 +2,11 @@
 
 import math
 
+from ...simcore.compiled.arithmetic import lowest_bit
 from ...simcore.compiled.kernels import Entry, kernel
 from ...simcore.compiled.pointers import call, copy_bytes, record_at
 from ...simcore.compiled.records import Int16, Int32, Record, array
-from ...simcore.compiled.vectors import LANES, differing_bytes, lowest_bit, without_lowest_bit
+from ...simcore.compiled.vectors import LANES, differing_bytes, without_lowest_bit
 from ...simcore.contract.chance import below, mix
 from ...simcore.contract.records import PLAYING, GameRules, GameState
 from ...simcore.engine.loop import Plan, Workspace, advance, begin, choose, refuse_endless_round

@@ -73,7 +73,8 @@ def _at_a_table(problem: TableProblem) -> Wording:
     elif test.alarm and test.alarm.heading:
         title, first = test.alarm.heading, capitalised(first[len(test.alarm.heading) + 2 :])
     elif label and test.family.name != "end":
-        title = f"Too {'common' if test.worst.direction == 'higher' else 'rare'}: {label}"
+        how = "common" if test.worst.direction == "higher" else "rare"
+        title = f"Too {how}: {test.family.title_of(label)}"
     else:
         title = table.title_of(problem.metric)
     text = " ".join(

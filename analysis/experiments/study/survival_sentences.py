@@ -80,7 +80,8 @@ def stand_ins_detail(survival: Survival, titles: Titles) -> str:
         return "no other set of them gave games to measure it in"
     detail = f"found again in {seen['holds']} of {counted(survival.measured_sets, 'plausible set')}"
     if probe.subject and not (probe.family or probe.metric == "end.stalled"):
-        detail = f"for {probe.subject}, {detail}"
+        family = robustness.draws[0].families.get(probe.metric.removesuffix(f".{probe.subject}"))
+        detail = f"for {family.title_of(probe.subject) if family else probe.subject}, {detail}"
     if seen["fails"]:
         detail += f", ruled out in {seen['fails']}"
     if seen["undefined"]:

@@ -177,12 +177,6 @@ def differing_bytes(typing_context: Any, one: Any, other: Any) -> Any:
 
 
 @intrinsic
-def lowest_bit(typing_context: Any, bits: Any) -> Any:
-    """The place of the lowest bit that is set. There must be one."""
-    return types.int64(types.int64), lambda _, ir, __, given: ir.cttz(*given, cgutils.true_bit)
-
-
-@intrinsic
 def without_lowest_bit(typing_context: Any, bits: Any) -> Any:
     """numba takes `bits - 1` never to overflow, which it does when only the top bit is set."""
 

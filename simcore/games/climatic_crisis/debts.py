@@ -1,8 +1,8 @@
 """Payments that a player cannot refuse: forced sales, the rescue and elimination."""
 
+from ...compiled.arithmetic import bit_count
 from ...compiled.kernels import kernel
 from ...contract.actions import Options, action, kind_of, number_of, offer
-from .bits import how_many
 from .board import GREEN
 from .rules import Rules
 from .state import Do, Phase, State
@@ -59,7 +59,7 @@ def close_account(state: State, rules: Rules) -> None:
     bill = state.bill
     if bill.is_tax:
         creditors = opponents(state, rules)
-        each_gains(state, rules, creditors, (bill.amount - bill.owed) // how_many(creditors))
+        each_gains(state, rules, creditors, (bill.amount - bill.owed) // bit_count(creditors))
     bill.owed = 0
     call_next_payer(state, rules)
 

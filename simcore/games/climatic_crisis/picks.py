@@ -1,8 +1,8 @@
 """Choosing, one at a time, the tiles that a card, perk or punishment acts on."""
 
+from ...compiled.arithmetic import bit_count
 from ...compiled.kernels import kernel
 from ...contract.actions import Options
-from .bits import how_many
 from .board import BLACK, GREEN, ROW_STRIDE
 from .rules import Rules
 from .state import Do, Phase, State
@@ -39,7 +39,7 @@ def targets(state: State, rules: Rules, phase: int, row: int) -> int:
 def count_targets(state: State, rules: Rules, phase: int) -> int:
     count = 0
     for row in range(rules.board.height):
-        count += how_many(targets(state, rules, phase, row))
+        count += bit_count(targets(state, rules, phase, row))
     return count
 
 

@@ -1,9 +1,9 @@
 """What a move would do to the board, for strategies to weigh."""
 
+from ...compiled.arithmetic import bit_count
 from ...compiled.kernels import kernel
 from ...compiled.records import Int32, Record, array
 from ...compiled.scratch import scratch
-from .bits import how_many
 from .board import BLACK, GREEN, MAX_SIDE, ROW_STRIDE
 from .cards import BossEffect
 from .rules import Rules
@@ -39,7 +39,7 @@ def count_around(rules: Rules, area: Area, tile: int) -> int:
     slant = touching(rules, row + 1, 0, bit)
     above = area.masks[row - 1] if row else 0
     level = area.masks[row] & (bit | touching(rules, row, bit, 0))
-    return how_many(level) + how_many(above & slant) + how_many(area.masks[row + 1] & slant)
+    return bit_count(level) + bit_count(above & slant) + bit_count(area.masks[row + 1] & slant)
 
 
 @kernel
@@ -65,7 +65,7 @@ def foresee_spread(threat: Threat, state: State, rules: Rules) -> None:
         once, twice = _overlap(0, 0, black, black, black)
         once, twice = _overlap(once, twice, above, left, right)
         once, twice = _overlap(once, twice, below, left, right)
-        threat.front += how_many(at_risk & once)
+        threat.front += bit_count(at_risk & once)
         threat.safe.masks[row] = at_risk & ~once
         threat.barely.masks[row] = (at_risk | black) & once & ~twice
         above = black

@@ -1,8 +1,8 @@
 """Red tokens: the opponents' vote, and the six punishments."""
 
+from ...compiled.arithmetic import bit_count
 from ...compiled.kernels import kernel
 from ...contract.actions import Options, action, kind_of, number_of, offer
-from .bits import how_many
 from .debts import charge
 from .picks import ask_for_picks
 from .rules import Rules
@@ -60,7 +60,7 @@ def vote(state: State, rules: Rules, chosen: int) -> None:
 
 @kernel
 def tax_due(state: State, rules: Rules) -> int:
-    return rules.tax * how_many(opponents(state, rules))
+    return rules.tax * bit_count(opponents(state, rules))
 
 
 @kernel

@@ -1,9 +1,9 @@
 """Counting what happens in a game. None of this affects play."""
 
+from ...compiled.arithmetic import lowest_bit
 from ...compiled.kernels import kernel
 from ...compiled.records import Int16, Int32, Record, array, size_with
 from ...contract.actions import MAX_ROWS, kind_of, number_of
-from .bits import first_column
 from .board import BLACK, MAX_TILES, SEATS
 from .endings import net_worth
 from .events import can_complete
@@ -116,5 +116,5 @@ def conclude(state: State, rules: Rules, tally: Tally) -> None:
     for row in range(rules.board.height):
         black = state.rows[row].held[BLACK]
         while black:
-            tally.ends_black[row * rules.board.width + first_column(black)] = True
+            tally.ends_black[row * rules.board.width + lowest_bit(black)] = True
             black &= black - 1

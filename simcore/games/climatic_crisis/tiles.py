@@ -1,8 +1,8 @@
 """Which tiles touch, and tiles changing hands."""
 
+from ...compiled.arithmetic import bit_count, lowest_bit
 from ...compiled.kernels import kernel
 from ...contract.actions import Options, action, offer
-from .bits import first_column, how_many
 from .board import BLACK, GREEN, HOLDERS, ROW_STRIDE, SEATS, Row
 from .rules import Rules
 from .state import Do, State
@@ -92,14 +92,14 @@ def blacken(state: State, row: int, mask: int) -> None:
     lost = mask & ~here.trees
     here.trees &= ~mask
     for holder in range(BLACK):
-        state.tiles[holder] -= how_many(here.held[holder] & lost)
+        state.tiles[holder] -= bit_count(here.held[holder] & lost)
         here.held[holder] &= ~lost
     here.held[BLACK] |= lost
-    state.tiles[BLACK] += how_many(lost)
+    state.tiles[BLACK] += bit_count(lost)
 
 
 @kernel
 def offer_tiles(options: Options, kind: Do, row: int, mask: int) -> None:
     while mask:
-        offer(options, action(kind, 0, 0, row * ROW_STRIDE + first_column(mask)))
+        offer(options, action(kind, 0, 0, row * ROW_STRIDE + lowest_bit(mask)))
         mask &= mask - 1

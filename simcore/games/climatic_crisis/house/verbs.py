@@ -2,13 +2,13 @@
 
 from typing import Any
 
+from ....compiled.arithmetic import bit_count
 from ....compiled.kernels import kernel
 from ....contract.records import NOBODY
 from ....house.asking import ask_for_place, offer_number
 from ....house.hooks import Verb
 from ....usercode.questions import offering
 from .. import rotation, table, tiles
-from ..bits import how_many
 from ..board import BLACK, GREEN, HOLDERS, ROW_STRIDE, SEATS
 from ..rules import Rules
 from ..state import Phase
@@ -72,7 +72,7 @@ def trees(state: State, rules: Rules, player: int) -> int:
     """How many of the player's tiles have a tree."""
     count = 0
     for row in range(rules.board.height):
-        count += how_many(state.rows[row].held[player] & state.rows[row].trees)
+        count += bit_count(state.rows[row].held[player] & state.rows[row].trees)
     return count
 
 
@@ -199,7 +199,7 @@ def spread(state: State, rules: Rules) -> int:
     """The black tiles spread now, as in a Climate Crisis."""
     reached = 0
     for row in range(rules.board.height if rules.spread_distance else 0):
-        reached += how_many(tiles.threatened(state, rules, row))
+        reached += bit_count(tiles.threatened(state, rules, row))
     rotation.spread(state, rules)
     for row in range(rules.board.height):
         state.rows[row].fresh &= ~state.rows[row].held[BLACK]

@@ -65,10 +65,10 @@ def offer(words: Words, state: State, action: int) -> Offer:
     cost, prosperity, emissions = preview(state, words.rules, action)
     effects = {f"${cost}": cost, f"Prosperity {prosperity:+}": prosperity}
     effects[f"Emissions {emissions:+}"] = emissions
-    return Offer(_deed(words, state, action), ", ".join(text for text in effects if effects[text]))
+    return Offer(_label(words, state, action), ", ".join(text for text in effects if effects[text]))
 
 
-def _deed(words: Words, state: State, action: int) -> str:
+def _label(words: Words, state: State, action: int) -> str:
     row, target, number = card_row(action), target_row(action), number_of(action)
     match kind := Do(kind_of(action)):
         case Do.FUND_PROJECT:
