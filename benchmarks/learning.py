@@ -202,7 +202,10 @@ CASES = {
     "rising": [
         partial(team, "earth-rising", None, 4_000),
         partial(
-            planted, "earth-rising", [("clean_up=12", "CLEAN_UP"), ("clean_up=1", "CLEAN_UP")], 400
+            planted,
+            "earth-rising",
+            [("sustainable_relief=2", "CREATE"), ("clean_up=1", "CLEAN_UP")],
+            400,
         ),
     ],
     "rising-quickplay": [partial(team, "earth-rising", "quickplay", 4_000)],

@@ -1,9 +1,9 @@
-"""Teaching a network, in stages. Each depends only on the network that the last one left."""
+"""Teaching a network, in stages. Each depends only on the networks that the earlier ones left."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import cycle, islice
+from itertools import combinations, cycle, islice
 
 import numpy as np
 
@@ -45,6 +45,7 @@ _TRACE = 0.6
 # Players who each wait for another to end the game are made more impatient, until so few stall.
 _FEW_STALLS, _MOST_IMPATIENCE = 0.01, 5.0
 _TRUSTS, _MOST_TRIAL_GAMES = (1.0, 0.3), 4000
+_ERRORS_TO_GO_BACK = 2
 _WEIGHTS, _SURVEY, _GAMES, _ORDER, _TRIAL = range(5)
 # Is told, after each batch of games, what share of the training is done.
 Report = Callable[[float], None]
@@ -78,7 +79,7 @@ class Training:
         precompile([WATCH, LEARN_BATCH], [PLAY_BATCH])
 
     def finished(self, report: Report = lambda share: None) -> Network:
-        *_, network = self.stages(self.first(), report)
+        *_, network = self.stages([], report)
         return network
 
     def first(self) -> Network:
@@ -93,13 +94,14 @@ class Training:
         draws = np.random.default_rng(self._key(_WEIGHTS, 0)).random(network.weights.shape)
         return network_of(header, (2 * draws - 1) * math.sqrt(3) * spread)
 
-    def stages(self, network: Network, report: Report = lambda share: None) -> Iterator[Network]:
-        """The network after each stage that it has yet to go through."""
-        for stage in range(network.header.stage, STAGES):
+    def stages(self, done: Sequence[Network], report: Report) -> Iterator[Network]:
+        """The network after each stage that is not yet `done`."""
+        networks, network = list(done), done[-1] if done else self.first()
+        for stage in range(len(done), STAGES):
             if stage in _REFITTED_BEFORE and not self.start:
                 network = self._refitted(network, stage)
-            network = self._practised(network, stage, report)
-            yield self._trusted(network) if stage == STAGES - 1 else network
+            networks.append(network := self._practised(network, stage, report))
+            yield self._trusted(self._strongest(networks)) if stage == STAGES - 1 else network
         report(1.0)
 
     @property
@@ -166,6 +168,31 @@ class Training:
         return network.changed(
             decisions=decisions, rounds=rounds, impatience=impatience, games=games, stage=stage + 1
         )
+
+    def _strongest(self, networks: Sequence[Network]) -> Network:
+        """The last stage's network, unless an earlier one does clearly better in a round robin.
+
+        With no guide, a learner can slide into a style that does well only against itself.
+        """
+        last, seats = networks[-1], self.rules.players
+        if self.guide.rate or self.rivals or not (self.rules.is_competitive and self._is_for_wins):
+            return last
+        pairs = list(combinations(range(len(networks)), 2))
+        practised = last.header.games - networks[0].header.games
+        games = range(min(practised // (10 * len(pairs)) + 1, _MOST_TRIAL_GAMES))
+        # Wins above the fair share, times the seats.
+        leads = [0] * len(networks)
+        for earlier, later in pairs:
+            rival = replace(self.guide, label="an earlier stage", learned=networks[earlier])
+            match = replace(self, rivals=[rival])._match(networks[later], self._key(_TRIAL, later))
+            outcomes = match.play(games).outcomes
+            own = outcomes["first"] * (outcomes["player"] == LEARNER)
+            lead = int(seats * own.sum() - outcomes["first"].sum())
+            leads[later], leads[earlier] = leads[later] + lead, leads[earlier] - lead
+        error = math.sqrt(2 * (len(networks) - 1) * len(games) * (seats - 1))
+        leads[-1] += int(_ERRORS_TO_GO_BACK * error)
+        best = networks[leads.index(max(leads))]
+        return best.changed(games=last.header.games, stage=STAGES)
 
     def _trusted(self, network: Network) -> Network:
         """A team's heuristic may be better than all that was learned, so both are given a trial."""

@@ -27,6 +27,7 @@ from tippingpoint.simcore.totals.choices import count_choices
 from tippingpoint.strategies.learned import cache as player_cache
 from tippingpoint.strategies.learned.choosing import Mind
 from tippingpoint.strategies.learned.fields import numbers_of
+from tippingpoint.strategies.learned.layers import MOVERS, VALUES
 from tippingpoint.strategies.learned.network import from_content, read_network
 from tippingpoint.strategies.learned.survey import refitted
 from tippingpoint.strategies.learned.training import Training
@@ -112,13 +113,26 @@ def test_it_beats_a_heuristic_that_it_was_not_shown_and_follows_a_planted_bargai
     assert after[trap] < before[trap] - 0.2
 
 
+def test_a_training_that_loses_its_way_goes_back_to_its_strongest_stage(monkeypatch):
+    rules = load_rules(EXAMPLES / "village.py", players=2)
+    training = Training(rules, guide_for(rules, False), effort=0.02)
+    *stages, sound = training.stages([], print)
+    ruined = sound.changed(games=20_000)
+    ruined.weights[VALUES:MOVERS] *= -1
+    monkeypatch.setattr(Training, "_practised", lambda *_: ruined)
+    (kept,) = training.stages(stages, print)
+    assert (kept.header.stage, kept.header.games) == (10, 20_000)
+    match = Match(rules, [seated(kept), seated(ruined)], 1)
+    assert credit_of_the_first(match, 200).mean() > 0.8
+
+
 def test_a_seed_gives_one_player_on_any_threads_and_after_a_stop_at_any_stage(
     tmp_path, monkeypatch
 ):
     rules = dice_match(players=3).rules
     trainings = [Training(rules, RANDOM, effort=0.01, seed=seed) for seed in (0, 1)]
-    stages = list(trainings[0].stages(trainings[0].first()))
-    *_, resumed = trainings[0].stages(from_content(stages[2].content, "a checkpoint"))
+    stages = list(trainings[0].stages([], print))
+    *_, resumed = trainings[0].stages([from_content(s.content, "saved") for s in stages[:3]], print)
     monkeypatch.setattr(player_cache.cache, "folder", lambda: tmp_path)
     together = player_cache.taught(trainings, threads=2)
     assert stages[-1].content == resumed.content == together[0].content != together[1].content

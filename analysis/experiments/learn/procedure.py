@@ -96,7 +96,7 @@ def _stages(training: Training, runner: Runner) -> list[Network]:
         runner.monitor.emit(Progress(int(STEPS * share), STEPS, "steps"))
 
     runner.monitor.emit(Stage("Teaching a player these rules..."))
-    for network in training.stages(stages[-1] if stages else training.first(), report):
+    for network in training.stages(tuple(stages), report):
         write_whole(paths[len(stages)], network.content)
         stages.append(network)
     return stages

@@ -144,7 +144,7 @@ def test_a_robust_run_and_the_ladder_seat_three_trainings(village):
 def test_a_study_of_a_game_without_a_strategy_is_played_by_a_learner(tmp_path):
     path = edited("village.py", tmp_path, ("    strategies=[planner],\n", ""))
     rules = tp.load_rules(path, changes="buildings.Chapel.points=16")
-    study = tp.study(rules, players=2, games=10_000)
+    study = tp.study(rules, players=2, games=16_000)
     assert study.design.lineups[0][0].learned
     assert study.table.loc[0, ["title", "learned_play"]].tolist() == [
         "Chapel is a must-have",

@@ -81,7 +81,7 @@ def study_trying(monkeypatch, *switches, length=10, games=60_000):
 
 
 def test_each_option_is_judged_at_every_player_count_and_comes_with_its_costs(monkeypatch):
-    study = study_trying(monkeypatch, "toll", "trio", "parade", games=300_000)
+    study = study_trying(monkeypatch, "toll", "trio", "parade", games=600_000)
     results = {each.stored.change: each.result for each in study.result.tweaks}
     assert results == {"parade=true": "cures", "trio=true": "helps", "toll=true": "harms"}
     cure, half = study.document.json["tweak"]["options"]
