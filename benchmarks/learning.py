@@ -204,7 +204,7 @@ CASES = {
         partial(
             planted,
             "earth-rising",
-            [("sustainable_relief=2", "CREATE"), ("clean_up=1", "CLEAN_UP")],
+            [("away_extra_cards=0", "DISBAND"), ("clean_up=1", "CLEAN_UP")],
             400,
         ),
     ],
