@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
-from ..formatting import amount, figure, signed, signed_span
+from ..formatting import amount, figure, percent, signed, signed_span
 from ..statistics.effects import MEAN_TOLERANCE, SHARE_TOLERANCE, SMALLEST_MEAN, Effect
 from ..statistics.measured import Measured, typical_saving
 from .document import Table
+
+_MANY_STALLS = 0.1
 
 
 def the_rest(effects: Sequence[Effect], subject: str, title: str = "") -> Iterator[str]:
@@ -59,6 +61,17 @@ def told(effect: Effect) -> str:
         least = amount(effect.lower_bound, effect.family)
         return f"{text}; it is at least {least}, which may be too little to matter"
     return text
+
+
+def stall_caution(effect: Effect) -> str:
+    """A sentence to follow an effect, if it comes with many more games that never end."""
+    before, after = (each["end.stalled"].value for each in effect.sides)
+    if after - before < _MANY_STALLS:
+        return ""
+    return (
+        f" But {percent(after, 0)} of games then stall, which may be a habit of these players and "
+        "not the rule's doing."
+    )
 
 
 def saving_note(arms: Iterable[Measured]) -> list[str]:

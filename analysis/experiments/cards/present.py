@@ -197,7 +197,7 @@ def _why_seldom(card: Worth, words: str) -> str:
 
 
 def _with_span(size: Estimate) -> str:
-    return f"{amount(size.value, A_SHARE)} ({signed_span(size, A_SHARE).replace('+', '')})"
+    return f"{points(size.value)} ({signed_span(size, A_SHARE).replace('+', '')})"
 
 
 def _by_cost(pieces: Sequence[Worth]) -> Iterator[str]:

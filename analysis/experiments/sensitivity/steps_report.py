@@ -9,7 +9,7 @@ from ....simcore.rules.values import Source
 from ...charts.effects import in_units, tornado_chart
 from ...formatting import capitalised, code, counted, first_few, signed, signed_span
 from ...reports.document import Document, Exhibit, Section, Statement, Table, headed
-from ...reports.effects import effect_method, saving_note, the_rest, told
+from ...reports.effects import effect_method, saving_note, stall_caution, the_rest, told
 from ...statistics.effects import Effect
 from ...statistics.rows import metrics_of
 from .steps import Sensitivity, by_path
@@ -66,7 +66,7 @@ def _findings(effects: Sequence[Effect], titles: Titles) -> Iterator[Statement]:
         if tags["source"] == Source.ASSUMED:
             now += ", which is our guess"
         change = f"{titles.phrase(largest.arm.label)}{now and f' ({now})'}"
-        text = f'With {change}, "{largest.title}" goes {told(largest)}.'
+        text = f'With {change}, "{largest.title}" goes {told(largest)}.{stall_caution(largest)}'
         yield Statement(largest.metric, text, largest.size)
 
 

@@ -110,7 +110,7 @@ def cards_intro(evidence: Evidence) -> Iterator[str]:
         yield (
             f"Of {counted(len(effects), 'card')} taken out of the game one at a time, {len(moved)} "
             f"clearly changed how often it is won. Without {name_of(moved[0])}, "
-            f"{before_and_after(moved[0])}."
+            f"{before_and_after(moved[0])}"
         )
     elif effects:
         yield (

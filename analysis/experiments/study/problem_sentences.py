@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ....simcore.errors import listed
 from ....simcore.rules.titles import Titles, value_in_words
 from ...formatting import A_SHARE, capitalised, code, counted, first_few, percent, points, span
+from ...reports.effects import stall_caution
 from ...statistics.effects import Effect
 from ...statistics.measured import SEAT_GAP
 from ...statistics.significance import TOLERANCE
@@ -158,11 +159,11 @@ def _of_a_ruling(problem: RulingProblem) -> Wording:
     path, (title, now, other) = top.arm.tags["path"], moved_value(top, evidence.titles)
     text = (
         f"We took the {title} to be {now}. If it should be {other}, "
-        f"{before_and_after(top)}. ({code(path)}: {evidence.meaning(path)})"
+        f"{before_and_after(top)} ({code(path)}: {evidence.meaning(path)})"
     )
     if named := [f"the {evidence.titles.of(effect.arm.tags['path'])}" for effect in others]:
         text += f" Other readings matter for {first_few(named, _MOST_NAMED)} too."
-    brief = f"If the {title} is {other}, {before_and_after(top)}."
+    brief = f"If the {title} is {other}, {before_and_after(top)}"
     return Wording(
         "An unclear rule changes the result", with_count(evidence, problem.players, text), brief
     )
@@ -175,17 +176,16 @@ def moved_value(effect: Effect, titles: Titles) -> tuple[str, str, str]:
 
 
 def before_and_after(effect: Effect) -> str:
-    """As in "the game is won 12% of the time, not 61%"."""
-    row, outline = effect.row(), effect.arm.outline
+    """The end of a sentence, as in "12% of games are won, not 61%."."""
+    before, after = (effect.row()[side] for side in ("before", "after"))
     if effect.metric == "win_rate":
-        return f"{percent(row['after'], 0)} of games are won, not {percent(row['before'], 0)}"
-    if effect.metric == SEAT_GAP:
-        return (
-            f"the best seat leads the worst by {points(row['after'])}, not {points(row['before'])}"
-        )
-    return (
-        f"a game lasts {row['after']:.1f} {outline.round_word}s on average, not {row['before']:.1f}"
-    )
+        text = f"{percent(after, 0)} of games are won, not {percent(before, 0)}"
+    elif effect.metric == SEAT_GAP:
+        text = f"the best seat leads the worst by {points(after)}, not {points(before)}"
+    else:
+        rounds = f"{effect.arm.outline.round_word}s"
+        text = f"a game lasts {after:.1f} {rounds} on average, not {before:.1f}"
+    return f"{text}.{stall_caution(effect)}"
 
 
 def plural(noun: str) -> str:

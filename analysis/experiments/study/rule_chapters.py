@@ -78,7 +78,7 @@ def changes_explained(evidence: Evidence, of_rulings: bool) -> list[str]:
             if effect.verdict == "matters" and tags["path"] not in found:
                 title, old, new = moved_value(effect, evidence.titles)
                 found[tags["path"]] = (
-                    f"If the {title} is {new} instead of {old}, {before_and_after(effect)}. "
+                    f"If the {title} is {new} instead of {old}, {before_and_after(effect)} "
                     f"({code(tags['path'])}: {evidence.meaning(tags['path'])})"
                 )
     return list(found.values())[:_MOST_EXPLAINED]

@@ -284,7 +284,7 @@ def _rules(evidence: Evidence) -> Said | None:
         for top in evidence.effects(metric, of_rulings=False)[:1]:
             if top.verdict == "matters":
                 title, old, new = moved_value(top, evidence.titles)
-                return "fact", f"If the {title} is {new} instead of {old}, {before_and_after(top)}."
+                return "fact", f"If the {title} is {new} instead of {old}, {before_and_after(top)}"
     if evidence.effects("win_rate", of_rulings=False):
         return "fact", "No single step of a rule was shown to change wins, fairness or length."
     return None

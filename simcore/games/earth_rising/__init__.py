@@ -11,7 +11,7 @@ from .narration import Narrator
 from .readings import readings
 from .rules import CHARACTERS, Rules, check, prepare
 from .setup import redeal, setup
-from .state import ACTION_TITLES, Do, Hidden, State
+from .state import ACTION_TITLES, MOVE_TITLES, Do, Hidden, State
 from .tally import Point, Tally, conclude, observe, watch
 
 GAME = Game(
@@ -66,6 +66,7 @@ GAME = Game(
     actions=Do,
     meanings=MEANINGS,
     action_titles=ACTION_TITLES,
+    move_titles=MOVE_TITLES,
     role_word="character",
     stand_ins="The rulebook's text shows neither the board nor the standard game's goal. We "
     "inferred the board from its examples, and take the goal to be flipping every Burden.",

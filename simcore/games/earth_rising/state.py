@@ -96,6 +96,20 @@ ACTION_TITLES: dict[int, str] = {
 }
 
 
+MOVE_TITLES: dict[tuple[int, int], str] = {
+    (Phase.ACT, Do.DONE): "end the turn's actions",
+    (Phase.LOOK, Do.DONE): "decline to look at an extra card",
+    (Phase.LAST_MOVES, Do.DONE): "leave a move of Strain unused",
+    (Phase.LATE_TRANSFORM, Do.DONE): "decline a free flip after the Strain",
+    (Phase.PAY, Do.DISCARD): "pay with a card",
+    (Phase.DISCARD, Do.DISCARD): "discard down to the hand limit",
+    (Phase.RECIPIENT, Do.HAND_TO): "choose who is given a card",
+    (Phase.INVEST, Do.HAND_TO): "hand on an extra card",
+    (Phase.MOVE, Do.MOVE_STRAIN): "move Strain during the actions",
+    (Phase.LAST_MOVES, Do.MOVE_STRAIN): "move Strain after the actions",
+}
+
+
 @kernel
 def pair(sector: int, detail: int) -> int:
     """Two numbers as one. `divmod(number, SECTORS)` gives back (detail, sector)."""

@@ -143,8 +143,8 @@ _SHARING = Family(
         Alarm(
             side="below",
             level=0.05,
-            text="A Technology is shared in only {value} of the chances to, since sharing gives "
-            "its buyer nothing in return",
+            text="Technologies are hardly ever shared: players take only {value} of their chances "
+            "to share one, since they get nothing in return",
         ),
     ),
 )

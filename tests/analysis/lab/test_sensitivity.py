@@ -27,6 +27,16 @@ def test_a_decimal_is_stepped_by_a_tenth_of_itself_within_its_range(now, tried):
     assert around("tax", now, Decimal(description="Tax.", low=0, high=2), 1).settings == tried
 
 
+def test_an_effect_that_comes_from_stalled_games_says_so():
+    rules = tp.load_rules("one-earth", mode="advanced")
+    hoarding, ending = (
+        tp.sensitivity(rules, vary, games=200).findings["text"]
+        for vary in ("currency_per_point=1", "prosperity_target=30")
+    )
+    assert "of games then stall" in hoarding[0]
+    assert "stall" not in ending[0]
+
+
 def test_a_planted_value_ranks_first_and_an_unread_one_shows_nothing(rules):
     vary = ["prosperity_target", UNREAD, "refresh_cost", "criticals_reset"]
     result = tp.sensitivity(
