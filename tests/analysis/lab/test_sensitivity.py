@@ -31,7 +31,7 @@ def test_an_effect_that_comes_from_stalled_games_says_so():
     rules = tp.load_rules("one-earth", mode="advanced")
     hoarding, ending = (
         tp.sensitivity(rules, vary, games=200).findings["text"]
-        for vary in ("currency_per_point=1", "prosperity_target=30")
+        for vary in ("currency_per_point=1", "projects_per_turn=1")
     )
     assert "of games then stall" in hoarding[0]
     assert "stall" not in ending[0]
