@@ -87,6 +87,10 @@ class Project:
     def inputs(self) -> Inputs:
         return Inputs(self.source, self.home, self.draft, self._revision, self._opened)
 
+    @property
+    def _to_describe(self) -> object:
+        return self._revision, self.draft.model_dump(include=_SHEET_PARTS)
+
     def value_of(self, cell: Cell) -> str:
         return self.draft.changes.get(cell.path, self.draft.changes.get(cell.whole, cell.value))
 
@@ -96,7 +100,8 @@ class Project:
             changes.pop(path, None)
             for seat in [each for each in changes if each in cells and cells[each].whole == path]:
                 del changes[seat]
-            cell = cells.get(path)
+            # Just after a reset, the sheet still shows values that the rules no longer have.
+            cell = cells.get(path) if self._described == self._to_describe else None
             if cell is None or given.strip() != changes.get(cell.whole, cell.value):
                 changes[path] = given.strip()
         paths, when = self._last_edit
@@ -164,7 +169,7 @@ class Project:
         self.measuring.begin(self._measure)
 
     async def _measure(self) -> None:
-        wanted = self._revision, self.draft.model_dump(include=_SHEET_PARTS)
+        wanted = self._to_describe
         if self._described != wanted or not self.sheet:
             self.sheet = await self.measuring.run(live.describe, self.inputs)
             self._described, self._opened = wanted, self.sheet.opened

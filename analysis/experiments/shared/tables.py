@@ -165,7 +165,7 @@ def _overview(each: dict[str, Document]) -> str:
     if len(clear) == len(each):
         return f"There is no finding at any of the {len(each)} tables."
     if not clear:
-        return f"There are findings at all {len(each)} tables. The largest come first."
+        return "There are findings at every table. The largest come first."
     return f"There are findings at {len(each) - len(clear)} of the {len(each)} tables."
 
 

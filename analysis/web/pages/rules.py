@@ -109,7 +109,9 @@ class _Row:
             return choice("", options, cell.value, self._set)
         if field.kind == "file":
             return ui.label(cell.value).props('title="Export the rules, and edit its text file."')
-        typed = text_box("", inputmode="numeric", title=field.allowed).classes("number")
+        # A value that is set later arrives once the page connects, over anything typed by then.
+        value = self._project.value_of(cell)
+        typed = text_box("", value, inputmode="numeric", title=field.allowed).classes("number")
         return typed.on("change", lambda event: self._set(str(event.args)))
 
     def _build_slider(self) -> ui.slider:

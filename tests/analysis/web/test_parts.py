@@ -4,6 +4,7 @@ import asyncio
 import socket
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -15,6 +16,7 @@ from tippingpoint.analysis.web import stored
 from tippingpoint.analysis.web.folders import Folders
 from tippingpoint.analysis.web.pages.cards import pasted_values
 from tippingpoint.analysis.web.pages.widgets import _TEMPLATES
+from tippingpoint.analysis.web.project import Project
 from tippingpoint.analysis.web.tasks.questions import QuestionDetails, request_for
 from tippingpoint.analysis.web.tasks.sheet import sheet_of
 from tippingpoint.analysis.web.tasks.sides import Inputs, Sides
@@ -126,6 +128,19 @@ def test_a_named_table_brings_its_players_and_its_changes_win_over_edits(tmp_pat
 def test_a_commands_backticks_are_set_as_code_and_a_designers_text_stays_text():
     findings = _TEMPLATES.get_template("results.html").module.findings
     assert "&lt;b&gt;: try <code>--retrain</code>" in findings(["<b>: try `--retrain`"])
+
+
+def test_an_edit_is_kept_though_an_outdated_sheet_already_shows_its_value(monkeypatch):
+    monkeypatch.setattr(Project, "_move_to", lambda self, draft: setattr(self, "draft", draft))
+    project = Project.__new__(Project)
+    sheet = SimpleNamespace(cells={"length": SimpleNamespace(value="7", whole="")})
+    vars(project).update(sheet=sheet, draft=stored.Draft(base="versions/short"), _revision=0)
+    vars(project).update(_described=project._to_describe, _past=[], _last_edit=((), 0.0))
+    project.set_values({"length": "7"})
+    assert project.draft.changes == {}
+    project.start_from("", "")
+    project.set_values({"length": "7"})
+    assert project.draft.changes == {"length": "7"}
 
 
 def test_typed_text_is_one_value_and_never_a_second_change(tmp_path):
